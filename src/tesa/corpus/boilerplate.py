@@ -1,0 +1,32 @@
+"""Text in a record that says nothing about its subject: placeholders and section labels."""
+
+import re
+from dataclasses import replace
+
+from tesa.corpus.document import Document
+
+_PLACEHOLDER = re.compile(
+    r"[\s\[(]*+(?:no (?:abstract|title|description)(?: is)?(?: available| provided)?"
+    r"|(?:(?:abstract|title) )?(?:not available|unavailable)|n/a|)[\s\]).]*+",
+    re.IGNORECASE,
+)
+_LABEL_WORD = (
+    "(?:aims?|background|conclusions?|context|design|discussion|findings|importance|interpretation|"
+    "interventions?|introduction|limitations|main|materials?|measurements|measures?|methodology|methods?|"
+    "objectives?|outcomes?|participants|patients|purpose|relevance|results?|settings?|significance|study|"
+    "subjects|summary)"
+)
+_LABEL = rf"(?=[A-Z])(?i:{_LABEL_WORD}(?:(?:,? and |, | & |/| ){_LABEL_WORD}){{0,4}}) ?:\s*"
+_FIRST_LABEL = re.compile(_LABEL)
+_LATER_LABEL = re.compile(rf"\.\s*+{_LABEL}")
+
+
+def without_boilerplate(document: Document) -> Document:
+    """Blank a title or abstract that only stands in for one, and drop labels such as `METHODS:`."""
+    title = "" if _PLACEHOLDER.fullmatch(document.title) else document.title
+    abstract = "" if _PLACEHOLDER.fullmatch(document.abstract) else document.abstract
+    if label := _FIRST_LABEL.match(abstract):
+        abstract = _LATER_LABEL.sub(". ", abstract[label.end() :]).rstrip()
+    if title == document.title and abstract == document.abstract:
+        return document
+    return replace(document, title=title, abstract=abstract)

@@ -1,0 +1,39 @@
+"""What readers yield."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One record of a corpus, as plain text.
+
+    `origin` names the space that `id` belongs to: "pubmed" for PMIDs, and otherwise one file.
+    """
+
+    id: str
+    title: str
+    abstract: str = ""
+    keywords: tuple[str, ...] = ()
+    origin: str = ""
+
+    @property
+    def key(self) -> str:
+        """The record's identity: a later document with the same key is a revision of this one."""
+        return _key(self.origin, self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """An order to drop an earlier document."""
+
+    id: str
+    origin: str = ""
+
+    @property
+    def key(self) -> str:
+        """The key of the document to drop."""
+        return _key(self.origin, self.id)
+
+
+def _key(origin: str, id: str) -> str:
+    return f"{origin}:{id}" if origin else id

@@ -1,0 +1,77 @@
+"""Corpus files on disk, plain or compressed."""
+
+import bz2
+import codecs
+import gzip
+import hashlib
+import io
+import lzma
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from tesa.errors import TesaError
+
+_BUFFER_BYTES = 1 << 16
+_DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ\x00": lzma.open,
+}
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    """An open file, as a reader gets it."""
+
+    path: Path
+    stream: BinaryIO
+    """The decompressed bytes, from the start."""
+    head: bytes
+    """The first of those bytes, without a byte order mark or leading white space."""
+    position: Callable[[], int]
+    """Gives the number of bytes read from the disk."""
+
+    @property
+    def origin(self) -> str:
+        """A name for the id space of this file alone."""
+        return hashlib.blake2b(os.fsencode(self.path.resolve()), digest_size=6).hexdigest()
+
+    def error(self, line: int, cause: str) -> TesaError:
+        return TesaError(f"{self.path}, line {line}: {cause}")
+
+
+def without_lead(data: bytes) -> bytes:
+    """Drop a byte order mark and blank lines from the start of a file."""
+    return data.removeprefix(codecs.BOM_UTF8).lstrip()
+
+
+@contextmanager
+def open_file(path: Path) -> Iterator[CorpusFile]:
+    """Open a file, and turn any failure to read or decompress it into a `TesaError`."""
+    with ExitStack() as stack:
+        try:
+            raw = stack.enter_context(io.BufferedReader(io.FileIO(path), _BUFFER_BYTES))
+        except OSError as error:
+            raise TesaError(f"{path}: {error.strerror}") from error
+        position = raw.tell if raw.seekable() else lambda: 0
+        try:
+            stream = stack.enter_context(_decompressed(raw))
+            yield CorpusFile(path, stream, without_lead(stream.peek()), position)
+        except EOFError as error:
+            raise TesaError(f"{path}, byte {position():,}: the compressed data is truncated") from error
+        except (OSError, zlib.error, lzma.LZMAError) as error:
+            raise TesaError(f"{path}, before byte {position():,}: the file is damaged ({error})") from error
+
+
+def _decompressed(raw: "io.BufferedReader[Any]") -> "io.BufferedReader[Any]":
+    start = raw.peek()
+    for magic, decompressor in _DECOMPRESSORS.items():
+        if start.startswith(magic):
+            return io.BufferedReader(decompressor(raw), _BUFFER_BYTES)
+    return raw

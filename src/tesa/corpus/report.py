@@ -1,0 +1,54 @@
+"""Counts of what was read and skipped."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Report:
+    """Filled in by `read`, and from `revised` on by the index that takes the documents."""
+
+    files: int = 0
+    records: int = 0
+    """All records met, the empty ones included. A deletion is not a record."""
+    no_abstract: int = 0
+    """Kept, with a title alone."""
+    no_title: int = 0
+    """Kept, with an abstract alone."""
+    empty: int = 0
+    """Skipped, having neither."""
+    other_files: int = 0
+    """Files in a folder that were passed over, because no format goes by their names."""
+    revised: int = 0
+    deleted: int = 0
+    shared_ids: int = 0
+    """Records with the same id as a record of another file. Both are kept."""
+    documents: int = 0
+
+    def summary(self) -> str:
+        """Say it in one line.
+
+        >>> Report(files=1, records=1200, no_abstract=30, deleted=2, documents=1198).summary()
+        'Read 1,200 records from 1 file: 30 with no abstract, 2 deleted; 1,198 documents kept.'
+        """
+        notes = [
+            (self.no_abstract, "with no abstract"),
+            (self.no_title, "with no title"),
+            (self.empty, "skipped for having neither title nor abstract"),
+            (self.revised, "revised"),
+            (self.deleted, "deleted"),
+            (self.shared_ids, "with an id that another file also uses (both kept)"),
+        ]
+        line = f"Read {_counted(self.records, 'record')}"
+        if self.files:
+            line += f" from {_counted(self.files, 'file')}"
+        if details := ", ".join(f"{count:,} {what}" for count, what in notes if count):
+            line += f": {details}"
+        if self.other_files:
+            line += f"; {_counted(self.other_files, 'file')} of another type skipped"
+        if self.documents:
+            line += f"; {_counted(self.documents, 'document')} kept"
+        return f"{line}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
