@@ -1,0 +1,1 @@
+"""Text to terms: one analysis for corpora, thesauri and queries."""

@@ -1,0 +1,82 @@
+"""Learning which runs of words are terms."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from tesa.analysis.stream import Stream, Vocabulary
+from tesa.analysis.words import BREAK, FILLER_KEYS, is_label
+from tesa.storage import Array
+
+_LONGEST = 5
+_COHESION = 0.25  # normalised PMI across the phrase's weakest joint
+_FREE_SHARE = 0.12  # of occurrences that no word extends, on each side: `type 2` and `cell lung` have none
+_OF_COHESION = 0.4  # `of` joins almost any two nouns, so it takes more to make a term
+
+
+def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> list[str]:
+    """The keys of runs that are frequent, hold together, and often stand with no other word attached."""
+    names = vocabulary.key_list
+    keys = vocabulary.key_of[sample.tokens]
+    label = np.array([is_label(name) and len(name) < 3 for name in names])
+    attaches = vocabulary.is_word & ~np.array([name in FILLER_KEYS for name in names])
+    usable = vocabulary.is_word | label | np.array([name == "of" for name in names])
+
+    counts: Counter[tuple[str, ...]] = Counter()
+    counts.update({(names[key],): n for key, n in enumerate(np.bincount(keys).tolist()) if n >= min_count})
+    phrases = []
+    for length, starts, runs in _frequent_runs(keys, usable, min_count):
+        count = np.bincount(runs)
+        free_left = np.bincount(runs, ~attaches[keys[starts - 1]]) / count
+        free_right = np.bincount(runs, ~attaches[keys[starts + length]]) / count
+        free = np.minimum(free_left, free_right) >= _FREE_SHARE
+        example = np.empty(len(count), np.int64)
+        example[runs] = starts
+        rows = keys[example[:, None] + np.arange(length)].tolist()
+        for row, n, is_free in zip(rows, count.tolist(), free.tolist(), strict=True):
+            run = tuple(names[key] for key in row)
+            counts[run] = n
+            if is_free and _well_formed(run):
+                needed = _OF_COHESION if "of" in run else _COHESION
+                if _cohesion(run, counts, len(keys)) >= needed:
+                    phrases.append(" ".join(run))
+    return phrases
+
+
+def _frequent_runs(keys: Array, usable: Array, min_count: int) -> Iterator[tuple[int, Array, Array]]:
+    """For each length, where the frequent runs start and which run each is. Only frequent runs grow."""
+    frequent = usable & (np.bincount(keys, minlength=len(usable)) >= min_count)
+    starts = np.flatnonzero(frequent[keys])
+    runs = keys[starts].astype(np.int64)
+    for length in range(2, _LONGEST + 1):
+        grows = np.flatnonzero(np.diff(starts) == 1)
+        starts = starts[grows]
+        _, runs, counts = np.unique(
+            runs[grows] << 32 | keys[starts + length - 1], return_inverse=True, return_counts=True
+        )
+        kept = counts >= min_count
+        starts, runs = starts[kept[runs]], (np.cumsum(kept) - 1)[runs[kept[runs]]]
+        if not len(starts):
+            return
+        yield length, starts, runs
+
+
+def _well_formed(run: tuple[str, ...]) -> bool:
+    first, last = run[0], run[-1]
+    if first in ("of", "a", "i") or last == "of" or BREAK in run or first.isdigit():
+        return False
+    if last in FILLER_KEYS - _HEADS or (first in FILLER_KEYS and not is_label(run[1])):
+        return False
+    if "of" in run and (run[run.index("of") + 1] in ("a", "i") or is_label(last)):
+        return False
+    return any(not is_label(key) and key != "of" and key not in FILLER_KEYS for key in run)
+
+
+_HEADS = frozenset({"factor", "effect", "analyze", "method", "change", "type", "review", "study"})
+"""Keys of the fillers that do end terms: `risk factor`, `climate change`, `cohort study`."""
+
+
+def _cohesion(run: tuple[str, ...], counts: Counter[tuple[str, ...]], total: int) -> float:
+    by_chance = max(counts[run[:cut]] * counts[run[cut:]] for cut in range(1, len(run))) / total
+    return float(np.log(counts[run] / by_chance) / np.log(total / counts[run]))

@@ -1,0 +1,120 @@
+"""Many texts as one array of token numbers, so that the work on a corpus is done in numpy."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, pairwise
+from typing import Self
+
+import numpy as np
+
+from tesa.analysis.words import BREAK, fold, is_word, split
+from tesa.storage import Array, Strings, gather, named, offsets_of, section
+
+_BLOCK_TOKENS = 2_000_000  # bounds the temporary arrays of one step
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Texts laid end to end. Each ends with a break, so nothing matches across two of them."""
+
+    tokens: Array
+    """Numbers of spellings in a `Vocabulary`."""
+    offsets: Array
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def take(self, texts: Array) -> "Stream":
+        offsets = offsets_of(self.offsets[texts + 1] - self.offsets[texts])
+        tokens = np.empty(offsets[-1], np.int32)
+        for first, last in _cuts(offsets):
+            tokens[offsets[first] : offsets[last]] = self.tokens[gather(self.offsets, texts[first:last])[0]]
+        return Stream(tokens, offsets)
+
+    def blocks(self) -> Iterator["Stream"]:
+        for first, last in _cuts(self.offsets):
+            offsets = self.offsets[first : last + 1]
+            yield Stream(self.tokens[offsets[0] : offsets[-1]], offsets - offsets[0])
+
+    def owners(self) -> Array:
+        """For each token, the number of its text."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.offsets))
+
+
+def _cuts(offsets: Array) -> Iterable[tuple[int, int]]:
+    inner = np.searchsorted(offsets, np.arange(_BLOCK_TOKENS, offsets[-1], _BLOCK_TOKENS))
+    return pairwise([0, *sorted({*inner.tolist(), len(offsets) - 1})])
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Every token as it was spelled, and the key that each folds to."""
+
+    spellings: Strings
+    keys: Strings
+    """Sorted, so that a key's number does not depend on the order of the documents."""
+    key_of: Array
+    """For each spelling, its key's number."""
+    is_word: Array
+    """For each key, whether it is a term by itself."""
+
+    @classmethod
+    def of(cls, spellings: list[str]) -> Self:
+        folded = list(map(fold, spellings))
+        keys = {key: number for number, key in enumerate(sorted({BREAK, *folded}))}
+        return cls(
+            Strings.of(spellings),
+            Strings.of(keys, findable=True),
+            np.array([keys[key] for key in folded], np.int32),
+            np.array([is_word(key) for key in keys], bool),
+        )
+
+    @cached_property
+    def key_list(self) -> list[str]:
+        return list(self.keys)
+
+    @cached_property
+    def spelling_list(self) -> list[str]:
+        return list(self.spellings)
+
+    def to_arrays(self) -> dict[str, Array]:
+        strings = named("spellings", self.spellings.arrays) | named("keys", self.keys.arrays)
+        return strings | {"key_of": self.key_of, "is_word": self.is_word}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
+        spellings, keys = (Strings(section(arrays, name)) for name in ("spellings", "keys"))
+        return cls(spellings, keys, arrays["key_of"], arrays["is_word"])
+
+
+class Encoder:
+    """Numbers each new spelling as it is met."""
+
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        for spelling in [*known, BREAK]:
+            self._numbers[spelling]
+
+    def encode(self, text: str) -> "array[int]":
+        return array("i", [*map(self._numbers.__getitem__, split(text)), self._numbers[BREAK]])
+
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(list(self._numbers))
+
+
+class StreamWriter:
+    """Grows a `Stream`, text by text."""
+
+    def __init__(self, start: Stream | None = None) -> None:
+        self._tokens = array("i", start.tokens.tobytes() if start else b"")
+        self._offsets = array("q", start.offsets.tolist() if start else [0])
+
+    def add(self, tokens: "array[int]") -> None:
+        self._tokens += tokens
+        self._offsets.append(len(self._tokens))
+
+    def stream(self) -> Stream:
+        return Stream(np.frombuffer(self._tokens, np.int32), np.frombuffer(self._offsets, np.int64))

@@ -1,0 +1,1 @@
+"""Indexed corpora: the `Index` protocol and its implementations."""

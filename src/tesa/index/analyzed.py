@@ -1,0 +1,83 @@
+"""A corpus after analysis: the token streams that indexes and graphs are made from."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from tesa.analysis.stream import Encoder, Stream, StreamWriter, Vocabulary
+from tesa.corpus import Deletion, Document, Report
+from tesa.errors import TesaError
+from tesa.storage import Array, Strings, named, section
+
+
+@dataclass(frozen=True)
+class AnalyzedCorpus:
+    vocabulary: Vocabulary
+    titles: Stream
+    """Keywords follow the title, each after a break."""
+    abstracts: Stream
+    """A document with no abstract has its title here."""
+    ids: Strings
+    origins: Strings
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {
+            **named("vocabulary", self.vocabulary.to_arrays()),
+            **named("titles", vars(self.titles)),
+            **named("abstracts", vars(self.abstracts)),
+            **named("ids", self.ids.arrays),
+            **named("origins", self.origins.arrays),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
+        return cls(
+            Vocabulary.from_arrays(section(arrays, "vocabulary")),
+            Stream(**section(arrays, "titles")),
+            Stream(**section(arrays, "abstracts")),
+            Strings(section(arrays, "ids")),
+            Strings(section(arrays, "origins")),
+        )
+
+
+def analyze(
+    records: Iterable[Document | Deletion], report: Report, base: AnalyzedCorpus | None = None
+) -> AnalyzedCorpus:
+    """Analyse records in order, after those of `base`. A revision or deletion undoes the earlier record."""
+    encoder = Encoder(base.vocabulary.spellings if base else ())
+    titles = StreamWriter(base.titles if base else None)
+    abstracts = StreamWriter(base.abstracts if base else None)
+    live = (
+        {identity: n for n, identity in enumerate(zip(base.origins, base.ids, strict=True))} if base else {}
+    )
+    written = len(live)
+    for record in records:
+        replaces = live.pop((record.origin, record.id), None) is not None
+        if isinstance(record, Deletion):
+            report.deleted += replaces
+            continue
+        report.revised += replaces
+        live[record.origin, record.id] = written
+        written += 1
+        title = encoder.encode(record.title)
+        for keyword in record.keywords:
+            title += encoder.encode(keyword)
+        titles.add(title)
+        abstracts.add(encoder.encode(record.abstract) if record.abstract else title)
+
+    if not live:
+        raise TesaError(f"no documents to work with: {report.summary()}")
+    report.documents = len(live)
+    stated = Counter(id for origin, id in live if not origin.endswith("#"))  # a line number is no id
+    report.shared_ids = stated.total() - len(stated)
+    streams = [titles.stream(), abstracts.stream()]
+    if written > len(live):
+        streams = [stream.take(np.fromiter(live.values(), np.int64)) for stream in streams]
+    ids, origins = Strings.of(id for _, id in live), Strings.of(origin for origin, _ in live)
+    return AnalyzedCorpus(encoder.vocabulary(), streams[0], streams[1], ids, origins)

@@ -1,0 +1,96 @@
+"""One field of the embedded index: which documents hold a word or a phrase, and how often."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+import numpy as np
+from scipy import sparse
+
+from tesa.analysis.matcher import Matcher, tally
+from tesa.analysis.stream import Stream, Vocabulary
+from tesa.analysis.words import is_word
+from tesa.index.protocol import TermVectors
+from tesa.storage import Array
+
+
+def word_counts(stream: Stream, vocabulary: Vocabulary) -> sparse.csr_array:
+    """How often each word (column, by its key's number) occurs in each text (row)."""
+    blocks = []
+    for block in stream.blocks():
+        keys = vocabulary.key_of[block.tokens]
+        kept = vocabulary.is_word[keys]
+        blocks.append(tally(block.owners()[kept], keys[kept], (len(block), len(vocabulary.keys))))
+    return sparse.vstack(blocks, format="csr")
+
+
+def invert(stream: Stream, vocabulary: Vocabulary) -> dict[str, Array]:
+    """The arrays of a `Postings`: the word counts in compressed sparse columns, and the texts' lengths."""
+    counts = word_counts(stream, vocabulary)
+    lengths = counts @ np.ones(counts.shape[1], np.int32)
+    columns = counts.tocsc()
+    return {
+        "starts": columns.indptr,
+        "documents": columns.indices,
+        "counts": columns.data,
+        "lengths": lengths,
+    }
+
+
+@dataclass(frozen=True)
+class Postings:
+    stream: Stream
+    vocabulary: Vocabulary
+    starts: Array
+    documents: Array
+    counts: Array
+    lengths: Array
+
+    @cached_property
+    def mean_length(self) -> float:
+        return float(self.lengths.sum() / max(np.count_nonzero(self.lengths), 1))
+
+    def of(self, term: str) -> tuple[Array, Array]:
+        """The documents that hold a term, in order, and its count in each."""
+        names = term.split(" ")
+        keys = [self.vocabulary.keys.find(name) for name in names]
+        words = [key for key, name in zip(keys, names, strict=True) if is_word(name)]
+        if -1 in keys or not words:
+            return self.documents[:0], self.counts[:0]
+        runs = [slice(self.starts[key], self.starts[key + 1]) for key in words]
+        if len(keys) == 1:
+            return self.documents[runs[0]], self.counts[runs[0]]
+
+        candidates = intersection([self.documents[run] for run in runs])
+        texts = self.stream.take(candidates)
+        found = self.vocabulary.key_of[texts.tokens]
+        at = np.flatnonzero(found == keys[0])
+        for key in keys[1:]:
+            at = at[found[at + 1] == key] + 1
+        holders, counts = np.unique(np.searchsorted(texts.offsets, at, "right") - 1, return_counts=True)
+        return candidates[holders], counts
+
+    def vectors(self, documents: Array, phrases: Sequence[str]) -> TermVectors:
+        return term_vectors(self.stream.take(documents), self.vocabulary, phrases)
+
+
+def term_vectors(texts: Stream, vocabulary: Vocabulary, phrases: Sequence[str]) -> TermVectors:
+    counts = word_counts(texts, vocabulary)
+    if phrases:
+        counts = sparse.hstack([counts, Matcher(phrases, vocabulary).count(texts)], format="csr")
+    used, columns = np.unique(counts.indices, return_inverse=True)
+    words = len(vocabulary.keys)
+    terms = [vocabulary.keys[n] if n < words else phrases[n - words] for n in used.tolist()]
+    return TermVectors(
+        sparse.csr_array((counts.data, columns, counts.indptr), (len(texts), len(terms))), terms
+    )
+
+
+def intersection(sets: Sequence[Array]) -> Array:
+    """What sorted arrays have in common. The cost follows the shortest."""
+
+    def within(few: Array, many: Array) -> Array:
+        kept: Array = few[many.take(np.searchsorted(many, few), mode="clip") == few]
+        return kept
+
+    return reduce(within, sorted(sets, key=len))

@@ -1,0 +1,68 @@
+"""What measures and expanders may ask of an indexed corpus.
+
+Terms are keys, as `tesa.analysis.words.term_key` makes them; a key with spaces is a phrase.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, runtime_checkable
+
+from tesa.progress import Progress, silent
+from tesa.storage import Array
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+    from tesa.index.analyzed import AnalyzedCorpus
+
+Field = Literal["title", "abstract", "any"]
+Scoring = Literal["classic", "bm25"]
+Mode = Literal["create", "append", "replace"]
+
+DOC_VECTOR_SIZE = 10_000
+"""The paper's M."""
+
+
+class DocVectors(NamedTuple):
+    """One row for each query, one column for each document that any of them kept."""
+
+    scores: "sparse.csr_array"
+    documents: Array
+    """The index's own handles, to be passed back to it."""
+
+
+class TermVectors(NamedTuple):
+    """One row for each document, one column for each term that any of them holds."""
+
+    counts: "sparse.csr_array"
+    terms: list[str]
+
+
+@runtime_checkable
+class Index(Protocol):
+    """A corpus with titles and abstracts kept apart. Every call takes a batch."""
+
+    def __len__(self) -> int:
+        """The number of documents."""
+
+    def doc_vectors(
+        self,
+        queries: Sequence[Mapping[str, float]],
+        size: int = DOC_VECTOR_SIZE,
+        scoring: Scoring = "classic",
+    ) -> DocVectors:
+        """The `size` best documents for each query, which is a set of terms with weights.
+
+        `classic` scores abstracts by Σ √tf · idf² / √length. `bm25` adds up BM25 on titles and on abstracts.
+        """
+
+    def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
+        """Counts of the words, and of the given phrases, in the documents' titles and keywords."""
+
+    def abstract_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
+        """Counts of the words, and of the given phrases, in the documents' abstracts."""
+
+    def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
+        """For each group of terms, the exact number of documents that hold them all."""
+
+    def analyzed(self, progress: Progress = silent) -> "AnalyzedCorpus":
+        """The whole corpus as token numbers, for work that needs all of it."""

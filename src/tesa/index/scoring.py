@@ -1,0 +1,63 @@
+"""The weights of a term in a document, and keeping the largest entries of sparse rows."""
+
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from tesa.storage import Array, offsets_of
+
+_K1, _B = 1.2, 0.75  # Lucene's defaults
+
+
+def classic(count: Array, length: Array, frequency: int, documents: int) -> Array:
+    """Lucene's classic score without `coord`: √tf · idf² / √length."""
+    idf = 1 + np.log(documents / (frequency + 1))
+    weights: Array = np.sqrt(count / np.maximum(length, 1)) * idf**2
+    return weights
+
+
+def bm25_idf(frequency: Array | float, documents: int) -> Array:
+    idf: Array = np.log1p((documents - frequency + 0.5) / (frequency + 0.5))
+    return idf
+
+
+def bm25_saturation(count: Array, relative_length: Array) -> Array:
+    """BM25 without the IDF, in 0..1. The length is relative to the mean."""
+    return count / (count + _K1 * (1 - _B + _B * relative_length))
+
+
+def largest(values: Array, limit: int) -> Array:
+    """The positions, in order, of the `limit` largest values. Ties go to the earlier position."""
+    if len(values) <= limit:
+        return np.arange(len(values))
+    bar = np.partition(values, -limit)[-limit]
+    kept = np.flatnonzero(values >= bar)
+    if excess := len(kept) - limit:
+        kept = np.delete(kept, np.flatnonzero(values[kept] == bar)[-excess:])
+    return kept
+
+
+def keep_largest(matrix: sparse.csr_array, limits: int | Array) -> sparse.csr_array:
+    """Each row's largest entries; `limits` is one number, or one for each row."""
+    limits = np.broadcast_to(limits, matrix.shape[:1])
+    rows = zip(pairwise(matrix.indptr.tolist()), limits.tolist(), strict=True)
+    kept = [start + largest(matrix.data[start:end], limit) for (start, end), limit in rows]
+    at = np.concatenate([np.zeros(0, np.int64), *kept])
+    indptr = offsets_of([len(row) for row in kept]).astype(matrix.indices.dtype)
+    return sparse.csr_array((matrix.data[at], matrix.indices[at], indptr), matrix.shape)
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Each row at length 1; an empty row stays empty."""
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
+
+
+def scale_rows(matrix: sparse.csr_array, factors: Array) -> sparse.csr_array:
+    return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+
+
+def with_values(matrix: sparse.csr_array, values: Array) -> sparse.csr_array:
+    """The same cells with other values."""
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)

@@ -1,0 +1,1 @@
+"""How related two texts are: one measure a file."""

@@ -1,0 +1,199 @@
+"""The file that holds a graph or an index: a JSON header, then named arrays. See docs/graph-format.md."""
+
+import fcntl
+import json
+import mmap
+import os
+import struct
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tesa.errors import TesaError
+
+Array = NDArray[Any]
+StrPath = str | os.PathLike[str]
+
+_PREFIX = struct.Struct("<12sIQ")  # magic, format version, length of the header
+_CHECKSUM = struct.Struct("<I")
+_ALIGNMENT = 64
+
+
+def _magic(kind: str) -> bytes:
+    return f"tesa-{kind}".encode().ljust(12, b"\0")
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open a file that takes the place of `path` only once it is whole and on disk."""
+    path = Path(path)
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.draft")
+    try:
+        _remove_abandoned_drafts(path)
+        with draft.open("xb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise TesaError(f"{path}: cannot be written: {error.strerror}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """Delete what killed writers left. A live writer locks its draft before the first byte."""
+    for draft in path.parent.iterdir():
+        if draft.name.startswith(f".{path.name}.") and draft.suffix == ".draft":
+            try:
+                if draft.stat().st_size:
+                    with draft.open("rb") as file:
+                        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        draft.unlink()
+            except OSError:
+                continue
+
+
+def write(
+    path: StrPath, kind: str, version: int, meta: Mapping[str, Any], arrays: Mapping[str, Array]
+) -> None:
+    """Write `arrays` atomically. The same content gives the same bytes."""
+    layout, offset = {}, 0
+    for name, array in sorted(arrays.items()):
+        layout[name] = {"dtype": array.dtype.str, "shape": array.shape, "offset": offset}
+        offset += array.nbytes + -array.nbytes % _ALIGNMENT
+    header = json.dumps({"meta": meta, "arrays": layout}, sort_keys=True).encode()
+    header += b" " * (-(_PREFIX.size + len(header)) % _ALIGNMENT)
+
+    def pieces() -> Iterator[Any]:
+        yield _PREFIX.pack(_magic(kind), version, len(header)) + header
+        for name in layout:
+            yield np.ascontiguousarray(arrays[name]).reshape(-1).view(np.uint8)
+            yield bytes(-arrays[name].nbytes % _ALIGNMENT)
+
+    with replacing(path) as file:
+        checksum = 0
+        for piece in pieces():
+            file.write(piece)
+            checksum = zlib.crc32(piece, checksum)
+        file.write(_CHECKSUM.pack(checksum))
+
+
+def read(path: StrPath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, Array]]:
+    """Check a file and map its arrays into memory, read-only and shared between processes."""
+    try:
+        with Path(path).open("rb") as file:
+            if file.read(12) != _magic(kind):
+                raise TesaError(f"{path}: not a tesa {kind}")
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except OSError as error:
+        raise TesaError(f"{path}: cannot open the {kind}: {error.strerror}") from error
+
+    damaged = TesaError(f"{path}: the {kind} is damaged or cut short; copy or build it again")
+    end = len(data) - _CHECKSUM.size
+    if end < _PREFIX.size:
+        raise damaged
+    _, found, header_size = _PREFIX.unpack_from(data)
+    if found > version:
+        raise TesaError(
+            f"{path}: the {kind} has format version {found}, newer than this tesa reads ({version}); upgrade tesa"
+        )
+    if (zlib.crc32(memoryview(data)[:end]),) != _CHECKSUM.unpack_from(data, end):
+        raise damaged
+
+    start = _PREFIX.size + header_size
+    header = json.loads(data[_PREFIX.size : start])
+    arrays = {
+        name: np.frombuffer(data, at["dtype"], int(np.prod(at["shape"])), start + at["offset"]).reshape(
+            at["shape"]
+        )
+        for name, at in header["arrays"].items()
+    }
+    return header["meta"], arrays
+
+
+def section(arrays: Mapping[str, Array], name: str) -> dict[str, Array]:
+    """The arrays called `name.*`, under their short names."""
+    return {key[len(name) + 1 :]: array for key, array in arrays.items() if key.startswith(name + ".")}
+
+
+def named(name: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    """The inverse of `section`."""
+    return {f"{name}.{key}": array for key, array in arrays.items()}
+
+
+class Strings:
+    """A list of strings kept in arrays, so that it is mapped from a file and not loaded.
+
+    >>> terms = Strings.of(["insulin", "Sjögren"], findable=True)
+    >>> terms[1], terms.find("Sjögren"), terms.find("glucose")
+    ('Sjögren', 1, -1)
+    """
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.arrays = arrays
+        # Indexing a memoryview is several times faster than indexing an array.
+        self._text = arrays["text"].data
+        self._offsets = arrays["offsets"].data
+        self._slots = arrays["slots"].data
+
+    @classmethod
+    def of(cls, strings: Iterable[str], *, findable: bool = False) -> Self:
+        encoded = [string.encode() for string in strings]
+        return cls(
+            {
+                "text": np.frombuffer(b"".join(encoded), np.uint8),
+                "offsets": offsets_of([len(item) for item in encoded]),
+                "slots": _hash_table(encoded if findable else []),
+            }
+        )
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def __getitem__(self, number: int) -> str:
+        return str(self._text[self._offsets[number] : self._offsets[number + 1]], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self)))
+
+    def find(self, string: str) -> int:
+        """The string's position, or -1."""
+        wanted = string.encode(errors="replace")
+        slot = zlib.crc32(wanted) % len(self._slots)
+        while (number := self._slots[slot]) >= 0:
+            if self._text[self._offsets[number] : self._offsets[number + 1]] == wanted:
+                break
+            slot = (slot + 1) % len(self._slots)
+        return number
+
+
+def _hash_table(items: Sequence[bytes]) -> Array:
+    """Linear probing on CRC-32, never more than half full."""
+    slots = [-1] * (2 * len(items) + 1)
+    for number, item in enumerate(items):
+        slot = zlib.crc32(item) % len(slots)
+        while slots[slot] >= 0:
+            slot = (slot + 1) % len(slots)
+        slots[slot] = number
+    return np.array(slots, np.int32)
+
+
+def offsets_of(lengths: Sequence[int] | Array) -> Array:
+    """Where runs of these lengths start when laid end to end, and then where the last one ends."""
+    return np.concatenate([np.zeros(1, np.int64), np.cumsum(lengths, dtype=np.int64)])
+
+
+def gather(offsets: Array, rows: Array) -> tuple[Array, Array]:
+    """The positions that the chosen runs cover, end to end, and the runs' offsets among them."""
+    starts = offsets[rows]
+    lengths = offsets[rows + 1] - starts
+    gathered = offsets_of(lengths)
+    return np.repeat(starts - gathered[:-1], lengths) + np.arange(gathered[-1]), gathered
