@@ -7,7 +7,7 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -32,7 +32,7 @@ def _magic(kind: str) -> bytes:
 def replacing(path: StrPath) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of `path` only once it is whole and on disk."""
     path = Path(path)
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.draft")
+    draft = path.parent / f".{path.name}.{os.urandom(6).hex()}.draft"
     try:
         _remove_abandoned_drafts(path)
         with draft.open("xb") as file:
@@ -44,7 +44,7 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise TesaError(f"{path}: cannot be written: {error.strerror}") from error
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
 
 
@@ -103,7 +103,8 @@ def read(path: StrPath, kind: str, version: int) -> tuple[dict[str, Any], dict[s
     _, found, header_size = _PREFIX.unpack_from(data)
     if found > version:
         raise TesaError(
-            f"{path}: the {kind} has format version {found}, newer than this tesa reads ({version}); upgrade tesa"
+            f"{path}: the {kind} has format version {found}, "
+            f"newer than this tesa reads ({version}); upgrade tesa"
         )
     if (zlib.crc32(memoryview(data)[:end]),) != _CHECKSUM.unpack_from(data, end):
         raise damaged

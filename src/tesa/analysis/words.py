@@ -103,6 +103,8 @@ def _singular(word: str) -> str:
         return english.IRREGULAR_PLURALS[word]
     if len(word) < 4 or word in english.NOT_PLURALS:
         return word
+    if word.endswith("es") and word[:-2] in english.NOT_PLURALS:
+        return word[:-2]
     if word.endswith("ae"):
         return word[:-1]
     if word.endswith("s") and not word.endswith(("ss", "us", "is")) and word[:-1] not in english.STOP_WORDS:
@@ -112,7 +114,7 @@ def _singular(word: str) -> str:
 
 def _ending(word: str) -> str:
     """Cut what a plural leaves in doubt (virus-es, disease-s, diagnos-es), from the singular too."""
-    if len(word) > 4 and word.endswith("ie"):
+    if len(word) > 3 and word.endswith("ie"):
         return word[:-2] + "y"
     if len(word) > 6 and word.endswith("sis"):
         return word[:-3] + "ze" if word.endswith("ysis") else word[:-2]

@@ -29,8 +29,8 @@ def bm25_saturation(count: Array, relative_length: Array) -> Array:
 
 def largest(values: Array, limit: int) -> Array:
     """The positions, in order, of the `limit` largest values. Ties go to the earlier position."""
-    if len(values) <= limit:
-        return np.arange(len(values))
+    if not 0 < limit < len(values):
+        return np.arange(min(len(values), limit))
     bar = np.partition(values, -limit)[-limit]
     kept = np.flatnonzero(values >= bar)
     if excess := len(kept) - limit:
