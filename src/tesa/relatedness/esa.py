@@ -1,0 +1,13 @@
+"""Explicit semantic analysis: texts are related when the same documents match them."""
+
+from scipy import sparse
+
+from tesa.index.protocol import DocVectors
+from tesa.relatedness.base import DocVectorMeasure
+
+
+class Esa(DocVectorMeasure):
+    """The cosine of two doc vectors."""
+
+    def _project(self, found: DocVectors) -> sparse.csr_array:
+        return found.scores
