@@ -6,42 +6,44 @@ def _words(text: str) -> frozenset[str]:
 
 
 STOP_WORDS = _words("""
-    a about above after again against all almost along already also although always am among an and another any
-    anyone anything are aren't around as at be because been before being below between both but by can can't
-    cannot could couldn't did didn't do does doesn't doing don't done down during each eg either else etc even ever
-    every few for from further had hadn't has hasn't have haven't having he hence her here herein hers herself him
-    himself his how however i i'd i'll i'm i've ie if in into is isn't it its itself just least less many may me
-    might more moreover most much must my myself neither no nor not now of off often on once only onto or other
-    others otherwise our ours ourselves out over own per perhaps quite rather same several shall she should
-    shouldn't since so some something such than that the their theirs them themselves then there thereby
-    therefore these they this those though through throughout thus to too toward towards under until up upon
-    us versus very via vs was wasn't we were weren't what whatever when where whereas whether which while who
-    whom whose why will with within without won't would wouldn't yet you you're your yours yourself
+    a about above after again against all almost along already also although always am among an and another
+    any anyone anything are aren't around as at be because been before being below between both but by can
+    can't cannot could couldn't did didn't do does doesn't doing don't done down during each eg either else
+    etc even ever every few for from further had hadn't has hasn't have haven't having he hence her here
+    herein hers herself him himself his how however i i'd i'll i'm i've ie if in into is isn't it its itself
+    just least less many may me might more moreover most much must my myself neither no nor not now of off
+    often on once only onto or other others otherwise our ours ourselves out over own per perhaps quite
+    rather same several shall she should shouldn't since so some something such than that the their theirs
+    them themselves then there thereby therefore these they this those though through throughout thus to too
+    toward towards under until up upon us versus very via vs was wasn't we were weren't what whatever when
+    where whereas whether which while who whom whose why will with within without won't would wouldn't yet
+    you you're your yours yourself
 """)
 """Function words. They are no terms, but survive inside a phrase."""
 
 FILLERS = _words("""
-    able according achieve achieved affect affected affecting aim aimed allow allowed analysis analyzed appear
-    applied approach approximately article aspect assess assessed associated association available background
-    based become best better case cause caused causing certain change common compare compared comparison
-    concerning conclusion conducted consider considered containing current data demonstrate demonstrated describe
-    described determine determined determining developed difference different discuss discussed due effect et al
-    evaluate evaluated evaluation evidence examine examined example exist factor find finding first following
-    found general get give given go going good got help identified identify impact implication important improve
-    improved improving include included including increase increased increasing decrease decreased indicate
-    induced influence insight investigate investigated investigation involve involved involving issue kind know
-    known lead like likely look looking made main make making method need needed new note novel objective
-    observation observed obtain obtained occur one overview paper part particular patient performed play
-    possible potential preliminary present presented problem propose proposed provide provided purpose really
-    recent reduce reduced regarding related relation relationship report reported respectively result resulting
-    review role second see seen show showed shown significant significantly similar studied study subject suggest
-    take taken taking thing three total two four five type use used useful using various want way well
+    able according achieve achieved affect affected affecting aim aimed allow allowed analysis analyzed
+    appear applied approach approximately article aspect assess assessed associated association available
+    background based become best better case cause caused causing certain change common compare compared
+    comparison concerning conclusion conducted consider considered containing current data demonstrate
+    demonstrated describe described determine determined determining developed difference different discuss
+    discussed due effect et al evaluate evaluated evaluation evidence examine examined example exist factor
+    find finding first following found general get give given go going good got help identified identify
+    impact implication important improve improved improving include included including increase increased
+    increasing decrease decreased indicate induced influence insight investigate investigated investigation
+    involve involved involving issue kind know known lead like likely look looking made main make making
+    method need needed new note novel objective observation observed obtain obtained occur one overview
+    paper part particular patient performed play possible potential preliminary present presented problem
+    propose proposed provide provided purpose really recent reduce reduced regarding related relation
+    relationship report reported respectively result resulting review role second see seen show showed shown
+    significant significantly similar studied study subject suggest take taken taking thing three total two
+    four five type use used useful using various want way well
 """)
 """Words that frame a topic and do not name one. Alone, they are never expanded and never added."""
 
 ENGINE_STOP_WORDS = _words("""
-    a an and are as at be but by for if in into is it no not of on or such that the their then there these they
-    this to was will with
+    a an and are as at be but by for if in into is it no not of on or such that the their then there these
+    they this to was will with
 """)
 """What the `english` analyzer of Lucene, and so of Elasticsearch and Solr, removes."""
 

@@ -1,0 +1,37 @@
+"""What a search engine's `english` analyzer makes of a text: the catalogue's view, not ours."""
+
+import re
+import threading
+
+from Stemmer import Stemmer
+
+from tesa.analysis.english import ENGINE_STOP_WORDS
+
+# Unicode's word boundaries, as far as English needs them: 2.5, u.s and don't stay whole.
+_WORD = re.compile(r"\w+(?:(?:(?<=\d)[.,](?=\d)|(?<=[^\W\d])[.:'’](?=[^\W\d]))\w+)*")
+
+
+class _Porter(threading.local):
+    """A stemmer keeps state, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.stem = Stemmer("porter").stemWord
+
+
+_porter = _Porter()
+
+
+def engine_tokens(text: str) -> list[str]:
+    """The stems of a text, with an empty string where a stop word stood.
+
+    >>> engine_tokens("Crohn's disease of the colon")
+    ['crohn', 'diseas', '', '', 'colon']
+    """
+    stem = _porter.stem
+    words = (word[:-2] if word.endswith(("'s", "’s")) else word for word in _WORD.findall(text.lower()))
+    return ["" if word in ENGINE_STOP_WORDS else stem(word) if len(word) > 2 else word for word in words]
+
+
+def stems(text: str) -> str:
+    """Two terms with the same stems find the same documents."""
+    return " ".join(filter(None, engine_tokens(text)))

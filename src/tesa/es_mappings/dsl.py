@@ -1,0 +1,38 @@
+"""The query tree as Elasticsearch and OpenSearch query DSL."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tesa.query.fields import name_and_boost
+from tesa.query.tree import Best, Bonus, Match, Query
+
+_MATCHES: dict[str, dict[str, Any]] = {
+    "any": {"type": "most_fields"},
+    "all": {"type": "cross_fields", "operator": "and", "tie_breaker": 1},
+    "phrase": {"type": "phrase", "tie_breaker": 1},
+}
+
+
+def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
+    if isinstance(query, Match):
+        # Lenient, so that a number or a date among the fields does not fail the search.
+        body = {"query": query.text, "fields": list(query.fields or fields), "lenient": True}
+        if query.boost != 1:
+            body["boost"] = query.boost
+        if query.kind == "wildcard":  # the parser lets through only word characters and *
+            return {"query_string": body}
+        return {"multi_match": body | _MATCHES[query.kind]}
+    if isinstance(query, Best):
+        return {"dis_max": {"queries": [to_dsl(option, fields) for option in query.options]}}
+    if isinstance(query, Bonus):
+        scale = sum(name_and_boost(field)[1] for field in fields)
+        return {
+            "constant_score": {
+                "filter": to_dsl(query.condition, fields),
+                "boost": round(query.score * scale, 4),
+            }
+        }
+    parts = {
+        name: [to_dsl(child, fields) for child in part] for name, part in query._asdict().items() if part
+    }
+    return {"bool": parts or {"must": [{"match_none": {}}]}}

@@ -1,0 +1,73 @@
+"""The answer to one query."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tesa.es_mappings.dsl import to_dsl
+from tesa.es_mappings.lucene import to_lucene
+from tesa.expander.options import Options
+from tesa.query.budget import fit
+from tesa.query.tree import Query
+
+
+class Concept(NamedTuple):
+    """How a part of the query was read. `term` is the graph's name for it, or the text where it has none."""
+
+    text: str
+    start: int
+    end: int
+    term: str
+
+
+class Addition(NamedTuple):
+    """An added term. Its `weight` is against a typed word's 1; `from_` names the concepts that led to it."""
+
+    term: str
+    weight: float
+    relation: str
+    from_: tuple[str, ...]
+    sources: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Expansion:
+    query: str
+    concepts: list[Concept]
+    terms: list[Addition]
+    """Best first."""
+    truncated: bool
+    """Whether something was left out to keep the query within the engine's limit on clauses."""
+    _tree: Query = field(repr=False)
+    _fields: Sequence[str] = field(repr=False)
+
+    def to_elasticsearch(self, fields: Sequence[str] | None = None) -> dict[str, Any]:
+        """Query DSL, to go under `query` as it is."""
+        if fields is None:
+            return to_dsl(self._tree, self._fields)
+        fields = Options(fields=fields).fields
+        return to_dsl(fit(self._tree, fields)[0], fields)
+
+    def to_lucene(self) -> str:
+        """Lucene's query syntax, for `query_string`, Solr and CKAN. The caller names the fields."""
+        return to_lucene(self._tree)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `/expand` answers."""
+        return {
+            "query": self.query,
+            "concepts": [concept._asdict() for concept in self.concepts],
+            "terms": [
+                {
+                    "term": term,
+                    "weight": weight,
+                    "relation": relation,
+                    "from": list(from_),
+                    "sources": sources,
+                }
+                for term, weight, relation, from_, sources in self.terms
+            ],
+            "truncated": self.truncated,
+            "elasticsearch": self.to_elasticsearch(),
+            "lucene": self.to_lucene(),
+        }

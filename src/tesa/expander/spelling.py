@@ -1,0 +1,49 @@
+"""The likely spelling of a word that the graph does not know."""
+
+from bisect import bisect_left
+from functools import lru_cache
+
+import numpy as np
+
+from tesa.expander.reading import Word
+from tesa.graph.frozen import Frozen
+
+_SHORTEST = 5  # shorter words are one edit from too many others
+_TWO_EDITS_FROM = 9
+_ODDS = 100  # a word that the corpus has is a slip only beside one this much commoner
+
+
+class Speller:
+    def __init__(self, frozen: Frozen) -> None:
+        self._frozen = frozen
+        self._words = lru_cache(maxsize=32)(self._starting_with)
+
+    def correct(self, word: Word, text: str) -> int:
+        """The node that `text` was probably meant to be, or -1."""
+        frozen = self._frozen
+        seen = frozen.frequency[word.node] if word.node >= 0 else 0
+        if (
+            len(text) < _SHORTEST
+            or seen > 3
+            or not (word.key.islower() and text.isascii() and text.isalpha())
+        ):
+            return -1
+        if frozen.in_dictionary(word.key):
+            return -1
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        labels, nodes = self._words(word.key[0])
+        edits = 2 if len(text) >= _TWO_EDITS_FROM else 1
+        near = process.extract(text.lower(), labels, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        ranked = [(distance, -frozen.frequency[nodes[n]], nodes[n]) for _, distance, n in near]
+        likely = [item for item in ranked if -item[1] > _ODDS * seen]
+        return min(likely)[2] if likely else -1
+
+    def _starting_with(self, letter: str) -> tuple[list[str], list[int]]:
+        """A slip seldom hits the first letter."""
+        frozen = self._frozen
+        first, last = (bisect_left(frozen.keys, bound) for bound in (letter, chr(ord(letter) + 1)))
+        nodes = (first + np.flatnonzero(frozen.frequency[first:last])).tolist()
+        words = [(label.lower(), node) for node in nodes if (label := frozen.labels[node]).isalpha()]
+        return [label for label, _ in words], [node for _, node in words]

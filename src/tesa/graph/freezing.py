@@ -1,0 +1,89 @@
+"""Packing nodes and edges into the arrays of a `Frozen`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tesa.analysis.engine import stems
+from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
+from tesa.storage import Array, Strings, named, offsets_of
+
+
+class Node(NamedTuple):
+    label: str
+    document_frequency: int = 0
+    catalog_frequency: int = 0
+    focus: float = 1.0
+    """In 0..1: how far the documents that use the term are about it."""
+    addable: bool = True
+    """False for fillers and fragments, which may be typed but are never added."""
+    fragile: bool = False
+    """An engine's analyzer would turn it into something else, as with `AIDS` and `vitamin A`."""
+    variants: tuple[str, ...] = ()
+    """Spellings that a stemmer keeps apart: `tumor`, `tumour`."""
+    vector: Array | None = None
+
+
+class Edges(NamedTuple):
+    """One item for each edge. Nodes are numbered in the order of their keys."""
+
+    origins: Array
+    targets: Array
+    weights: Array
+    relations: Array
+    scores: Array
+    senses: Sequence[str | None]
+
+
+def freeze(
+    nodes: Mapping[str, Node],
+    edges: Edges,
+    cues: Mapping[str, Sequence[str]],
+    dictionary: Iterable[int],
+    meta: Mapping[str, Any],
+) -> Frozen:
+    """`nodes` are by key; `cues` holds, for a sense, the keys of the terms that point to it."""
+    keys = sorted(nodes)
+    rows = [nodes[key] for key in keys]
+    number = {key: n for n, key in enumerate(keys)}
+    vectors = np.zeros(
+        (len(rows), max((len(r.vector) for r in rows if r.vector is not None), default=0)), np.int8
+    )
+    for n, row in enumerate(rows):
+        if row.vector is not None:
+            vectors[n] = np.rint(row.vector * VECTOR_SCALE)
+
+    senses = {sense: n for n, sense in enumerate(sorted({sense for sense in edges.senses if sense}))}
+    cue_nodes = [[number[key] for key in cues.get(sense, ()) if key in number] for sense in senses]
+    weights = _fixed(edges.weights)
+    order = np.lexsort((edges.targets, SCALE - weights, edges.origins))
+    arrays = {
+        **named("keys", Strings.of(keys, findable=True).arrays),
+        **named("labels", Strings.of(row.label for row in rows).arrays),
+        **named("stems", Strings.of(stems(row.label) for row in rows).arrays),
+        **named("variants", Strings.of("\t".join(row.variants) for row in rows).arrays),
+        "document_frequency": np.array([row.document_frequency for row in rows], np.int32),
+        "catalog_frequency": np.array([row.catalog_frequency for row in rows], np.int32),
+        "focus": np.array([row.focus for row in rows], np.float32),
+        "addable": np.array([row.addable for row in rows], bool),
+        "fragile": np.array([row.fragile for row in rows], bool),
+        "vectors": vectors,
+        "edge_starts": offsets_of(np.bincount(edges.origins, minlength=len(rows))),
+        "edge_targets": edges.targets.astype(np.int32)[order],
+        "edge_weights": weights[order],
+        "edge_relations": edges.relations.astype(np.uint8)[order],
+        "edge_scores": _fixed(edges.scores)[order],
+        "edge_senses": np.array([senses[sense] if sense else -1 for sense in edges.senses], np.int32)[order],
+        **named("senses", Strings.of(senses).arrays),
+        "cue_starts": offsets_of([len(row) for row in cue_nodes]),
+        "cues": np.array([node for row in cue_nodes for node in row], np.int32),
+        "dictionary": np.unique(np.fromiter(dictionary, np.uint32)),
+    }
+    return Frozen(meta, arrays)
+
+
+def _fixed(values: Array) -> Array:
+    """In ten-thousandths. Nothing above zero rounds to zero."""
+    fixed: Array = np.rint(values * SCALE).clip(values > 0, SCALE).astype(np.uint16)
+    return fixed

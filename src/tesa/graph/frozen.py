@@ -1,0 +1,75 @@
+"""The graph as arrays: the form in which it is stored, mapped into memory and served."""
+
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from tesa.analysis.words import other_case
+from tesa.storage import Array, Strings, section
+
+FORMAT_VERSION = 1
+
+RELATIONS = ("synonym", "narrower", "broader", "related")
+SYNONYM, NARROWER, BROADER, RELATED = range(4)
+
+SCALE = 10_000
+"""Weights and scores are whole ten-thousandths, so they read back as they were written."""
+VECTOR_SCALE = 127
+
+
+class Frozen:
+    """Nodes are numbered in the order of their keys; a node's edges lie together, strongest first."""
+
+    def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        self.meta, self.arrays = meta, arrays
+        self.sources: list[str] = meta["sources"]
+        self.documents: int = meta["corpus"]["documents"]
+
+        self.keys = Strings(section(arrays, "keys"))
+        self.labels = Strings(section(arrays, "labels"))
+        self.stems = Strings(section(arrays, "stems"))
+        self.variants = Strings(section(arrays, "variants"))
+        self.frequency = arrays["document_frequency"]
+        self.catalog_frequency = arrays["catalog_frequency"]
+        self.focus = arrays["focus"]
+        self.addable = arrays["addable"]
+        self.fragile = arrays["fragile"]
+        self.vectors = arrays["vectors"]
+
+        self.starts = arrays["edge_starts"]
+        self.targets = arrays["edge_targets"]
+        self.weights = arrays["edge_weights"]
+        self.relations = arrays["edge_relations"]
+        self.scores = arrays["edge_scores"]
+        self.edge_senses = arrays["edge_senses"]
+
+        self.senses = Strings(section(arrays, "senses"))
+        self.cue_starts = arrays["cue_starts"]
+        self.cues = arrays["cues"]
+        self.dictionary = arrays["dictionary"]
+
+    def find(self, key: str) -> int:
+        """The node of a key, or -1. A key that is no node is tried in its other case: `hiv`, `ACNE`."""
+        node = self.keys.find(key)
+        if node >= 0 or not key:
+            return node
+        if " " not in key:
+            return self.keys.find(other_case(key))
+        words = (word if self.keys.find(word) >= 0 else other_case(word) for word in key.split(" "))
+        return self.keys.find(" ".join(words))
+
+    def edges(self, node: int) -> slice:
+        return slice(self.starts[node], self.starts[node + 1])
+
+    def edge_sources(self, scores: list[int]) -> dict[str, float]:
+        return {source: score / SCALE for source, score in zip(self.sources, scores, strict=True) if score}
+
+    def in_dictionary(self, key: str) -> bool:
+        """Whether a thesaurus knows the word, even if the corpus does not."""
+        wanted = word_hash(key)
+        at = int(self.dictionary.searchsorted(self.dictionary.dtype.type(wanted)))
+        return at < len(self.dictionary) and bool(self.dictionary[at] == wanted)
+
+
+def word_hash(key: str) -> int:
+    return zlib.crc32(key.encode(errors="replace"))

@@ -1,0 +1,159 @@
+"""The graph as scripts see it."""
+
+from collections.abc import Collection
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from tesa import storage
+from tesa.analysis.words import term_key
+from tesa.errors import OptionError, UnknownTermError
+from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
+from tesa.storage import Array, StrPath
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+class Edge(NamedTuple):
+    """A link from `source` to `term`. `narrower` means that `term` is the narrower of the two."""
+
+    source: str
+    term: str
+    weight: float
+    relation: str
+    sources: dict[str, float]
+    sense: str | None
+
+
+class Group(NamedTuple):
+    """Neighbours that share a sense or a topic, named after the strongest."""
+
+    label: str
+    terms: list[Edge]
+
+
+class Graph:
+    """A read-only graph of terms, safe to share between threads. Get one from `build` or `load`."""
+
+    def __init__(self, frozen: Frozen) -> None:
+        self._frozen = frozen
+
+    def __len__(self) -> int:
+        return len(self._frozen.keys)
+
+    def __contains__(self, term: str) -> bool:
+        return self._frozen.find(term_key(term)) >= 0
+
+    def __repr__(self) -> str:
+        return f"<tesa.Graph: {len(self):,} terms, {len(self._frozen.targets):,} edges>"
+
+    def related(
+        self, term: str, limit: int = 10, *, relations: Collection[str] | None = None, min_weight: float = 0.0
+    ) -> list[Edge]:
+        """A term's strongest edges, best first. An unknown term has none."""
+        if limit < 0:
+            raise OptionError("limit", f"must not be negative, not {limit}")
+        wanted = relation_codes(relations)
+        node = self._frozen.find(term_key(term))
+        if node < 0:
+            return []
+        edges = self._frozen.edges(node)
+        at = np.arange(edges.start, edges.stop)
+        if relations is not None or min_weight:
+            at = at[
+                np.isin(self._frozen.relations[at], wanted) & (self._frozen.weights[at] / SCALE >= min_weight)
+            ]
+        return self._edges(node, at[:limit])
+
+    def path(self, source: str, target: str) -> list[Edge]:
+        """The chain of edges whose weights have the greatest product; empty where there is none."""
+        from tesa.graph.algorithms import strongest_path
+
+        steps = strongest_path(self._frozen, self._node(source), self._node(target))
+        return [self._edges(node, np.array([edge]))[0] for node, edge in steps]
+
+    def groups(self, term: str, limit: int = 40) -> list[Group]:
+        """A term's `limit` strongest neighbours, clustered by sense or topic, the strongest group first."""
+        from tesa.graph.algorithms import clusters
+
+        edges = self.related(term, limit)
+        found = clusters(
+            self._frozen, [self._node(edge.term) for edge in edges], [edge.sense for edge in edges]
+        )
+        return [Group(edges[members[0]].term, [edges[n] for n in members]) for members in found]
+
+    def info(self) -> dict[str, Any]:
+        """The graph's size, its sources, and the settings that it was built with."""
+        frozen = self._frozen
+        return deepcopy(dict(frozen.meta)) | {
+            "format_version": FORMAT_VERSION,
+            "terms": len(self),
+            "edges": len(frozen.targets),
+            "relations": dict(
+                zip(RELATIONS, np.bincount(frozen.relations, minlength=4).tolist(), strict=True)
+            ),
+            "sources": dict(
+                zip(frozen.sources, np.count_nonzero(frozen.scores, axis=0).tolist(), strict=True)
+            ),
+        }
+
+    def to_networkx(self) -> "nx.DiGraph":
+        """A copy with readable terms as nodes. `tesa.from_networkx` turns it back."""
+        from tesa.graph.convert import to_networkx
+
+        return to_networkx(self._frozen)
+
+    @staticmethod
+    def from_networkx(network: "nx.Graph") -> "Graph":
+        """The same as `tesa.from_networkx`."""
+        from tesa.graph.convert import from_networkx
+
+        return from_networkx(network)
+
+    def save(self, path: StrPath) -> None:
+        """Write one file. What was at `path` stays whole until the new file is."""
+        storage.write(path, "graph", FORMAT_VERSION, self._frozen.meta, self._frozen.arrays)
+
+    def _node(self, term: str) -> int:
+        node = self._frozen.find(term_key(term))
+        if node < 0:
+            raise UnknownTermError(f"the graph has no term {term!r}")
+        return node
+
+    def _edges(self, node: int, at: Array) -> list[Edge]:
+        frozen = self._frozen
+        source = frozen.labels[node]
+        columns = (frozen.targets, frozen.weights, frozen.relations, frozen.scores, frozen.edge_senses)
+        return [
+            Edge(
+                source,
+                frozen.labels[target],
+                weight / SCALE,
+                RELATIONS[relation],
+                frozen.edge_sources(scores),
+                frozen.senses[sense] if sense >= 0 else None,
+            )
+            for target, weight, relation, scores, sense in zip(
+                *(c[at].tolist() for c in columns), strict=True
+            )
+        ]
+
+
+def load(path: StrPath) -> Graph:
+    """Open a saved graph. It is mapped into memory, so processes share one copy."""
+    return Graph(Frozen(*storage.read(path, "graph", FORMAT_VERSION)))
+
+
+def frozen_of(graph: Graph) -> Frozen:
+    """The arrays behind a graph, for the layers above. They are no part of the public API."""
+    return graph._frozen
+
+
+def relation_codes(relations: Collection[str] | None) -> list[int]:
+    names = RELATIONS if relations is None else [relations] if isinstance(relations, str) else relations
+    for name in names:
+        if name not in RELATIONS:
+            raise OptionError("relations", f"{name!r} is not one of {', '.join(RELATIONS)}")
+    return [RELATIONS.index(name) for name in names]

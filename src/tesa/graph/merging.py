@@ -1,0 +1,27 @@
+"""How the sources' scores become one weight."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tesa.storage import Array
+
+TRUST = {
+    "tesa_association": 0.6,
+    "tesa_similarity": 0.5,
+    "wordnet": 0.7,
+    "acronym": 0.9,
+}
+THESAURUS_TRUST = 0.9
+"""For every other source: a thesaurus that the user chose fits the domain better than WordNet."""
+
+_HALF_SHARE = 0.04  # a share of a tESA vector is small by nature; this one counts as 0.5
+
+
+def merge(sources: Sequence[str], scores: Array) -> Array:
+    """Noisy-or: an edge is wrong only if each of its sources is. `scores` is edges × sources, in 0..1."""
+    doubt = np.ones(len(scores), np.float32)
+    for source, score in zip(sources, scores.T, strict=True):
+        belief = score / (score + _HALF_SHARE) if source == "tesa_association" else score
+        doubt *= 1 - TRUST.get(source, THESAURUS_TRUST) * belief
+    return 1 - doubt

@@ -1,0 +1,130 @@
+"""Choosing a corpus's terms, and counting them."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from tesa.analysis.matcher import Matcher, tally
+from tesa.analysis.phrases import learn_phrases
+from tesa.analysis.stream import Stream
+from tesa.analysis.words import is_word, join
+from tesa.index.analyzed import AnalyzedCorpus
+from tesa.storage import Array
+
+_SAMPLE_TOKENS = 8_000_000  # phrases are learned from this much of the titles, and of the abstracts
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The words and phrases that a corpus uses. Matrices are documents × terms."""
+
+    keys: list[str]
+    spellings: list[Counter[str]]
+    titles: sparse.csr_array
+    texts: sparse.csr_array
+    """Counts in the title and the abstract together."""
+
+    @cached_property
+    def number(self) -> dict[str, int]:
+        return {key: n for n, key in enumerate(self.keys)}
+
+    @cached_property
+    def frequency(self) -> Array:
+        return document_frequency(self.texts)
+
+    @cached_property
+    def title_frequency(self) -> Array:
+        return document_frequency(self.titles)
+
+
+def document_frequency(counts: sparse.csr_array) -> Array:
+    frequency = np.zeros(counts.shape[1], np.int64)
+    np.add.at(frequency, counts.indices, 1)
+    return frequency
+
+
+def shuffled(corpus: AnalyzedCorpus) -> Array:
+    """The documents in an order that looks random, and does not depend on the order they came in."""
+    return np.argsort([zlib.crc32(id.encode()) for id in corpus.ids], kind="stable")
+
+
+def learned_phrases(corpus: AnalyzedCorpus, order: Array) -> set[str]:
+    phrases = set()
+    for stream, scarce in ((corpus.titles, 2), (corpus.abstracts, 3)):
+        share = _SAMPLE_TOKENS / len(stream.tokens)
+        sample = stream.take(order[: int(len(order) * share) + 1])
+        min_count = scarce + int(np.sqrt(len(sample.tokens) / 1_500_000))
+        phrases.update(learn_phrases(sample, corpus.vocabulary, min_count))
+    return phrases
+
+
+def count_terms(
+    corpus: AnalyzedCorpus, phrases: Iterable[str], listed: Collection[str], min_frequency: int
+) -> Terms:
+    """Count the words and `phrases` that are in `min_frequency` documents, and the `listed` terms in any."""
+    vocabulary = corpus.vocabulary
+    uses = np.zeros(len(vocabulary.spellings), np.int64)
+    for stream in (corpus.titles, corpus.abstracts):
+        np.add.at(uses, stream.tokens, 1)
+    key_uses = np.bincount(vocabulary.key_of, uses, len(vocabulary.keys))
+    words = [vocabulary.key_list[n] for n in np.flatnonzero(vocabulary.is_word & (key_uses >= min_frequency))]
+    keys = sorted(key for key in {*words, *phrases, *listed} if any(map(is_word, key.split(" "))))
+
+    matcher = Matcher(keys, vocabulary)
+    spellings = _Spellings(keys, vocabulary.spelling_list)
+    titles = spellings.count(corpus.titles, matcher)
+    texts = titles + spellings.count(corpus.abstracts, matcher)
+    spelled = spellings.of_phrases()
+    for spelling, key, count in zip(
+        vocabulary.spelling_list, vocabulary.key_of.tolist(), uses.tolist(), strict=True
+    ):
+        if count:
+            spelled[vocabulary.key_list[key]][join([spelling])] += count
+
+    needed = np.array([1 if key in listed else min_frequency for key in keys])
+    kept = np.flatnonzero(document_frequency(texts) >= needed)
+    keys = [keys[n] for n in kept]
+    return Terms(keys, [spelled[key] for key in keys], titles[:, kept], texts[:, kept])
+
+
+class _Spellings:
+    """Counts terms, and notes on the way how each phrase was written."""
+
+    def __init__(self, keys: list[str], tokens: list[str]) -> None:
+        self._keys, self._tokens = keys, tokens
+        self._lengths = np.array([key.count(" ") + 1 for key in keys], np.int32)
+        self._counts: Counter[int] = Counter()
+        self._examples: dict[int, tuple[int, str]] = {}
+
+    def count(self, stream: Stream, matcher: Matcher) -> sparse.csr_array:
+        blocks = []
+        for block in stream.blocks():
+            positions, terms = matcher.find(block)
+            blocks.append(tally(block.owners()[positions], terms, (len(block), len(self._keys))))
+            phrase = self._lengths[terms] > 1
+            self._note(block.tokens, positions[phrase], terms[phrase])
+        return sparse.vstack(blocks, format="csr")
+
+    def _note(self, tokens: Array, positions: Array, terms: Array) -> None:
+        lengths = self._lengths[terms]
+        hashes = np.zeros(len(terms), np.int64)
+        for step in range(lengths.max(initial=0)):
+            going = lengths > step
+            hashes[going] = hashes[going] * 1_000_000_007 + tokens[positions[going] + step] + 1
+        distinct, first, counts = np.unique(hashes, return_index=True, return_counts=True)
+        for hashed, at, count in zip(distinct.tolist(), first.tolist(), counts.tolist(), strict=True):
+            self._counts[hashed] += count
+            if hashed not in self._examples:
+                run = tokens[positions[at] : positions[at] + lengths[at]].tolist()
+                self._examples[hashed] = int(terms[at]), join([self._tokens[token] for token in run])
+
+    def of_phrases(self) -> dict[str, Counter[str]]:
+        spelled: dict[str, Counter[str]] = defaultdict(Counter)
+        for hashed, (term, text) in self._examples.items():
+            spelled[self._keys[term]][text] += self._counts[hashed]
+        return spelled

@@ -1,0 +1,1 @@
+"""A query tree that knows no engine, and the parser of typed queries."""

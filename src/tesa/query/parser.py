@@ -1,0 +1,109 @@
+"""Reading what a user typed. Nothing is a syntax error: what is no operator is text."""
+
+import re
+from typing import NamedTuple
+
+from tesa.query.tree import Match
+
+_DEEPEST = 6  # brackets below this depth only separate words
+
+_PIECE = re.compile(
+    r"""
+    (?P<sign> (?<![^\s(]) [-+] (?=[^\W\d]|["“(]) )?
+    (?: (?P<field> [a-z][A-Za-z0-9_]{0,63} (?:\.[a-z][A-Za-z0-9_]{0,63}){0,4} ) : (?=[\w"“(]) )?
+    (?: ["“] (?P<quoted> [^"“”]+ ) ["”] | (?P<bracket> [()] ) | (?P<word> [^\s()]+ ) )
+    """,
+    re.VERBOSE,
+)
+_WILDCARD = re.compile(r"\w{1,40}(?:\*\w{0,20}){1,2}")
+
+
+class Text(NamedTuple):
+    """A stretch of the query that may be expanded."""
+
+    start: int
+    end: int
+
+
+class Clause(NamedTuple):
+    content: "Text | Match | Group"
+    """A `Match` is kept as typed: a quotation, a field or a wildcard."""
+    required: bool = False
+
+
+class Group(NamedTuple):
+    alternatives: list[list[Clause]]
+    """Joined by OR."""
+    excluded: list[Clause]
+
+
+def parse(query: str, syntax: str = "default") -> Group:
+    """
+    >>> parse("diabetes -insulin").excluded
+    [Clause(content=Text(start=10, end=17), required=False)]
+    """
+    pieces = list(_PIECE.finditer(query)) if syntax == "default" else []
+    operators = {n for n in range(len(pieces)) if _is_operator(pieces, n)}
+    brackets = bool(operators) or any(p["sign"] or (p["field"] and p["bracket"]) for p in pieces)
+    if not brackets and not any(map(_literal, pieces)):
+        return Group([[Clause(Text(0, len(query)))]], [])
+    return _Parser(pieces, operators, brackets).group(0, None)
+
+
+def _is_operator(pieces: list[re.Match[str]], n: int) -> bool:
+    """AND and OR need something on each side, and NOT needs something after it."""
+    word = pieces[n][0]
+    if word not in ("AND", "OR", "NOT") or n + 1 == len(pieces) or pieces[n + 1][0] in (")", "AND", "OR"):
+        return False
+    return word == "NOT" or (n > 0 and pieces[n - 1]["bracket"] != "(")
+
+
+def _literal(piece: re.Match[str], field: str | None = None) -> Match | None:
+    fields = (name,) if (name := piece["field"] or field) else ()
+    if piece["quoted"]:
+        return Match(piece["quoted"], "phrase", fields=fields)
+    if piece["word"] and _WILDCARD.fullmatch(word := piece["word"].rstrip(",.;?!")):
+        return Match(word, "wildcard", fields=fields)
+    return Match(piece["word"], "phrase", fields=fields) if fields and piece["word"] else None
+
+
+class _Parser:
+    def __init__(self, pieces: list[re.Match[str]], operators: set[int], brackets: bool) -> None:
+        self._pieces = enumerate(pieces)
+        self._operators, self._brackets = operators, brackets
+
+    def group(self, depth: int, field: str | None) -> Group:
+        group = Group([[]], [])
+        negate = conjoin = in_text = False
+        for n, piece in self._pieces:
+            clauses = group.alternatives[-1]
+            if n in self._operators:
+                negate, in_text = piece[0] == "NOT", False
+                if piece[0] == "OR":
+                    group.alternatives.append([])
+                conjoin = conjoin or piece[0] == "AND"
+                continue
+
+            content: Text | Match | Group | None = _literal(piece, field)
+            if piece["bracket"] and self._brackets:
+                in_text = False
+                if piece["bracket"] == ")" and depth:
+                    break
+                if piece["bracket"] == ")" or depth == _DEEPEST:
+                    continue
+                content = self.group(depth + 1, piece["field"] or field)
+            elif content is None:
+                content = Text(piece.start("word" if piece["word"] else "bracket"), piece.end())
+
+            last = clauses[-1].content if clauses else None
+            if negate or piece["sign"] == "-":
+                group.excluded.append(Clause(content))
+            elif in_text and not piece["sign"] and isinstance(content, Text) and isinstance(last, Text):
+                clauses[-1] = clauses[-1]._replace(content=Text(last.start, content.end))
+            else:
+                if conjoin and clauses:
+                    clauses[-1] = clauses[-1]._replace(required=True)
+                clauses.append(Clause(content, conjoin or piece["sign"] == "+"))
+            in_text = isinstance(content, Text) and not (negate or piece["sign"])
+            negate = conjoin = False
+        return Group([clauses for clauses in group.alternatives if clauses], group.excluded)

@@ -1,0 +1,50 @@
+"""The query tree. It says what to match and how scores combine; the fields are chosen when it is sent."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+
+class Match(NamedTuple):
+    """Text for the engine to analyse. Its score is summed over the fields."""
+
+    text: str
+    kind: Literal["any", "all", "phrase", "wildcard"] = "any"
+    boost: float = 1.0
+    fields: tuple[str, ...] = ()
+    """Where this is set, it takes the place of the query's fields."""
+    priority: float = float("inf")
+    """When the query is too large, the lowest goes first."""
+
+
+class Best(NamedTuple):
+    """Ways to say one thing: only the best one that matches counts."""
+
+    options: tuple["Query", ...]
+
+
+class Bonus(NamedTuple):
+    """A fixed score for the documents that match."""
+
+    condition: Match
+    score: float
+
+
+class Bool(NamedTuple):
+    """Scores add up. With no `must`, one of `should` has to match."""
+
+    must: tuple["Query", ...] = ()
+    should: tuple["Query", ...] = ()
+    must_not: tuple["Query", ...] = ()
+
+
+Query = Match | Best | Bonus | Bool
+
+
+def leaves(query: Query) -> Iterator[Match]:
+    if isinstance(query, Match):
+        yield query
+    elif isinstance(query, Bonus):
+        yield query.condition
+    else:
+        for child in query.options if isinstance(query, Best) else query.must + query.should + query.must_not:
+            yield from leaves(child)

@@ -1,0 +1,51 @@
+"""Doc vectors in the corpus's latent space: a truncated SVD of its documents."""
+
+import numpy as np
+from scipy import linalg, sparse
+
+from tesa.index.scoring import largest, unit_rows, with_values
+from tesa.storage import Array
+
+_BASIS_TERMS = 30_000  # the most frequent terms span the space; the rest are folded in
+_BASIS_DOCUMENTS = 60_000
+_POWER_STEPS = 2
+
+
+def latent_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
+    """A unit vector for each term (column of `counts`).
+
+    The space is learned from the terms marked in `basis`, in the first documents of the ordering `sample`.
+    """
+    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
+    weights = with_values(counts, np.log1p(counts.data, dtype=np.float32))
+    columns = np.flatnonzero(basis & (frequency > 1))
+    columns = columns[largest(frequency[columns], _BASIS_TERMS)]
+    dimensions = min(dimensions, counts.shape[0] // 2, len(columns) // 2)
+    if dimensions < 2:
+        return np.zeros((counts.shape[1], 0), np.float32)
+
+    documents = weights[:, columns]
+    documents.data *= idf[columns][documents.indices]
+    documents = unit_rows(documents)
+    axes, strengths = _principal_axes(documents[sample[:_BASIS_DOCUMENTS]], dimensions + 1)
+    places = documents @ (axes / np.sqrt(strengths))[:, 1:]  # the first axis is what all documents share
+    places = unit(places)
+    return unit(weights.T @ (places - places.mean(axis=0)))
+
+
+def _principal_axes(matrix: sparse.csr_array, count: int) -> tuple[Array, Array]:
+    """The first right singular vectors and values, by seeded subspace iteration."""
+    width = min(count + 20, *matrix.shape)
+    axes = np.random.default_rng(0).standard_normal((matrix.shape[1], width), np.float32)
+    for _ in range(_POWER_STEPS + 1):
+        axes = linalg.qr(matrix.T @ (matrix @ axes), mode="economic", check_finite=False)[0]
+    projected = matrix @ axes
+    variances, rotation = np.linalg.eigh(projected.T @ projected)
+    strengths = np.sqrt(np.maximum(variances[::-1][:count], 1e-4))
+    return axes @ rotation[:, ::-1][:, :count], strengths
+
+
+def unit(vectors: Array) -> Array:
+    scaled: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled

@@ -1,0 +1,1 @@
+"""WordNet and the user's thesauri, each read into the same entries."""

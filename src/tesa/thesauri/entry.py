@@ -1,0 +1,27 @@
+"""What every thesaurus is read into."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    """One meaning, with its names and its typed links to other entries."""
+
+    id: str
+    names: tuple[str, ...]
+    """Synonyms of one another, the preferred one first."""
+    broader: tuple[str, ...] = ()
+    """Ids. The narrower links are these, read backwards."""
+    related: tuple[str, ...] = ()
+    """Ids."""
+    aliases: tuple[str, ...] = ()
+    """Texts that lead to the names, and are never added themselves."""
+    gloss: str = ""
+    shares: tuple[float, ...] = ()
+    """For each name, how often it has this meaning in general use, where that is known."""
+
+
+class Thesaurus(NamedTuple):
+    source: str
+    """The name that its edges carry, such as `wordnet`."""
+    description: str
+    entries: list[Entry]
