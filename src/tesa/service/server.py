@@ -1,0 +1,82 @@
+"""Running the app under gunicorn."""
+
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.workers.gthread import ThreadWorker
+
+from tesa.errors import TesaError
+from tesa.service.failures import error_response
+
+# The most that gunicorn allows, short of no limit at all.
+MAX_REQUEST_LINE_BYTES = 8190
+# Threads add no speed here. They keep one slow client from holding up a whole worker.
+_THREADS = 4
+
+
+def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str], None]) -> None:
+    """Serve until a signal ends the process. `on_ready` gets the base URL."""
+    listener = _listen(host, port)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    settings = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": workers,
+        "worker_class": _Worker,
+        "threads": _THREADS,
+        "limit_request_line": MAX_REQUEST_LINE_BYTES,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "when_ready": lambda arbiter: on_ready(url),
+    }
+    _Application(app, settings).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bind here, as gunicorn would retry a busy port for five seconds and log each try."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=socket.SOMAXCONN)
+    except (socket.gaierror, UnicodeError) as error:
+        raise TesaError(f"cannot listen on {host}:{port}: no such host") from error
+    except OSError as error:
+        raise TesaError(f"cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}") from error
+
+
+class _Application(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, settings: dict[str, Any]) -> None:
+        self._app = app
+        self._settings = settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            if name in self.cfg.settings:  # older releases have no control socket
+                self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app
+
+
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    """Answers in JSON the requests that gunicorn refuses before the app sees them."""
+
+    def handle_error(self, request: object, client: socket.socket, address: object, error: Exception) -> None:
+        if isinstance(error, LimitRequestLine):
+            limit = f"{MAX_REQUEST_LINE_BYTES:,} bytes"
+            response = error_response(414, f"the request line is over the limit of {limit}; use POST")
+        elif isinstance(error, LimitRequestHeaders):
+            response = error_response(431, "the headers are too large")
+        elif isinstance(error, ParseException):
+            response = error_response(400, "the request is not valid HTTP")
+        else:
+            super().handle_error(request, client, address, error)
+            return
+        head = f"HTTP/1.1 {response.status}\r\nConnection: close\r\n{response.headers}"
+        with suppress(OSError):
+            client.sendall(head.encode() + response.get_data())

@@ -1,0 +1,73 @@
+import json
+import re
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from tesa.service.parsing import MAX_BODY_BYTES
+from tesa.service.server import MAX_REQUEST_LINE_BYTES
+
+SERVE = [sys.executable, "-m", "tesa", "serve", "--workers", "1"]
+
+
+@pytest.fixture(scope="module")
+def port(graph_file):
+    command = [*SERVE, "-g", graph_file, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+        finally:
+            server.terminate()
+        assert server.wait(timeout=30) == 0
+
+
+def ask(port, *request, **options):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
+        connection.request(*request, **options)
+        response = connection.getresponse()
+        assert response.headers["Content-Type"] == "application/json"
+        return response.status, json.load(response)
+
+
+def test_it_expands(port):
+    status, answer = ask(port, "GET", "/expand?q=diabetes")
+    assert status == 200
+    assert "insulin" in [term["term"] for term in answer["terms"]]
+    assert ask(port, "POST", "/expand", '{"q": "diabetes"}') == (200, answer)
+
+
+def test_a_stalled_client_holds_up_no_other(port):
+    with socket.create_connection(("127.0.0.1", port)) as stalled:
+        stalled.sendall(b"GET /hea")
+        assert ask(port, "GET", "/healthz") == (200, {"status": "ok"})
+
+
+def test_a_long_url_is_served_up_to_the_limit_and_then_told_to_post(port):
+    room = MAX_REQUEST_LINE_BYTES - len("GET /expand?q= HTTP/1.1")
+    target = "/expand?q=" + "%20" * (room // 3 - 1) + "a" * (3 + room % 3)
+    assert ask(port, "GET", target)[0] == 200
+    status, answer = ask(port, "GET", target + "a")
+    assert status == answer["error"]["status"] == 414
+    assert "POST" in answer["error"]["message"]
+
+
+def test_bad_headers_are_refused_in_json(port):
+    assert ask(port, "GET", "/healthz", headers={"Cookie": "a" * 9000})[1]["error"]["status"] == 431
+    assert ask(port, "POST", "/expand", headers={"Content-Length": "many"})[1]["error"]["status"] == 400
+
+
+def test_a_chunked_body_has_the_same_limit(port):
+    body = b'{"q": "diabetes"}'.ljust(MAX_BODY_BYTES)
+    assert ask(port, "POST", "/expand", iter([body]))[0] == 200
+    assert ask(port, "POST", "/expand", iter([body, b" "]))[0] == 413
+
+
+def test_a_busy_port_gives_one_line(port, graph_file):
+    command = [*SERVE, "-g", graph_file, "--port", str(port)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == f"tesa: cannot listen on 127.0.0.1:{port}: Address already in use\n"
