@@ -1,0 +1,23 @@
+"""The `tesa` command. Each subcommand imports what it needs when it runs, to keep the start quick."""
+
+import click
+
+from tesa.cli import building, expanding, inspecting, serving
+from tesa.cli.failures import ReportingGroup
+
+
+@click.group(cls=ReportingGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tesa", message="tesa %(version)s")
+def main() -> None:
+    """Learn which terms belong together, and widen search queries with them."""
+
+
+main.add_command(building.build)
+main.add_command(building.download)
+main.add_command(building.index)
+main.add_command(expanding.expand)
+main.add_command(inspecting.info)
+main.add_command(inspecting.path)
+main.add_command(inspecting.relate)
+main.add_command(inspecting.related)
+main.add_command(serving.serve)

@@ -1,0 +1,92 @@
+"""The long commands: `download`, `index` and `build`."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+import tesa
+from tesa.cli.output import print_line
+from tesa.cli.parameters import given
+from tesa.cli.progress_bars import progress_bar
+from tesa.errors import OptionError, TesaError
+
+
+@click.group()
+def download() -> None:
+    """Get a corpus."""
+
+
+@download.command()
+@click.option("--files", type=click.IntRange(min=1), default=1, show_default=True, help="How many files.")
+@click.option("--to", "folder", required=True, metavar="FOLDER", help="Where to put them.")
+@click.option("--url", metavar="URL", help="A mirror of NLM's baseline folder.")
+def pubmed(folder: str, **options: Any) -> None:
+    """Download the newest files of the PubMed baseline.
+
+    Each is checked against its published checksum. Run the command again to resume.
+    """
+    from tesa.corpus.download import download_pubmed
+
+    with progress_bar() as progress:
+        paths, already_there = download_pubmed(Path(folder), progress=progress, **given(options))
+    megabytes = sum(path.stat().st_size for path in paths) / 1e6
+    print_line(
+        f"{folder}: {len(paths) - already_there:,} downloaded, {already_there:,} already there; "
+        f"{megabytes:,.1f} MB verified."
+    )
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--to", "target", required=True, metavar="FOLDER", help="Where to keep the index.")
+@click.option("--append", is_flag=True, help="Add to an index that exists.")
+@click.option("--replace", is_flag=True, help="Replace an index that exists.")
+def index(files: tuple[str, ...], target: str, append: bool, replace: bool) -> None:
+    """Index a corpus of files and folders."""
+    if append and replace:
+        raise OptionError("append", "cannot be combined with --replace")
+    started = time.monotonic()
+    with progress_bar() as progress:
+        report = tesa.write_index(
+            files, target, mode="append" if append else "replace" if replace else "create", progress=progress
+        )
+    print_line(report.summary())
+    print_line(f"Wrote {target} in {time.monotonic() - started:.1f} s.")
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write.")
+@click.option("--no-wordnet", is_flag=True, help="Learn from the corpus alone.")
+def build(sources: tuple[str, ...], output: str, no_wordnet: bool) -> None:
+    """Build a graph from files and folders, or from one index."""
+    started = time.monotonic()
+    _check_writable(Path(output), sources)
+    with progress_bar() as progress:
+        graph = tesa.build(sources, wordnet=not no_wordnet, progress=progress)
+        progress("Writing the graph", 0, None)
+        graph.save(output)
+    info = graph.info()
+    print_line(info["corpus"]["summary"])
+    print_line(
+        f"Wrote {output} in {time.monotonic() - started:.1f} s: {info['terms']:,} terms, "
+        f"{info['edges']:,} edges, {Path(output).stat().st_size / 1e6:,.1f} MB."
+    )
+
+
+def _check_writable(output: Path, sources: Sequence[str]) -> None:
+    """Fail now, and not after minutes of work."""
+    from tempfile import TemporaryFile
+
+    if output.exists():
+        if not output.is_file():
+            raise TesaError(f"{output}: cannot be written: it is not a regular file")
+        if any(Path(source).exists() and output.samefile(source) for source in sources):
+            raise TesaError(f"{output}: cannot be written: it is one of the sources")
+    try:
+        TemporaryFile(dir=output.parent).close()
+    except OSError as error:
+        raise TesaError(f"{output}: cannot be written: {error.strerror}") from error

@@ -1,0 +1,67 @@
+"""The `expand` command."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import tesa
+from tesa.cli.output import print_json, print_line, print_table, scores
+from tesa.cli.parameters import comma_list, given, graph_option, min_weight_option, relations_option
+
+
+def _print_terms(expansion: "tesa.Expansion") -> None:
+    rows = [
+        (term.term, f"{term.weight:.2f}", term.relation, ", ".join(term.from_), scores(term.sources))
+        for term in expansion.terms
+    ]
+    if rows:
+        print_table([("term", "weight", "relation", "from", "sources"), *rows])
+    else:
+        print_line("Nothing to add.")
+
+
+_FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
+    "table": _print_terms,
+    "json": lambda expansion: print_json(expansion.to_dict()),
+    "elasticsearch": lambda expansion: print_json(expansion.to_elasticsearch()),
+    "lucene": lambda expansion: print_line(expansion.to_lucene()),
+}
+
+
+@click.command()
+@click.argument("q", metavar="QUERY", nargs=-1, required=True)
+@graph_option
+@click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="table", show_default=True)
+@click.option(
+    "--fields",
+    multiple=True,
+    callback=comma_list,
+    metavar="LIST",
+    help="The fields to search, such as title^2,abstract.",
+)
+@click.option(
+    "--exact-fields",
+    multiple=True,
+    callback=comma_list,
+    metavar="LIST",
+    help="Unstemmed fields, for terms such as AIDS that an analyzer would damage.",
+)
+@click.option("--strength", metavar="[synonyms|light|normal|broad]", help="How much to add.")
+@click.option("--limit", type=int, help="The most terms to add.")
+@min_weight_option
+@relations_option
+@click.option("--operator", metavar="[or|and]", help="With `and`, every concept must match.")
+@click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
+def expand(q: tuple[str, ...], graph_file: str, form: str, **options: Any) -> None:
+    """Expand a query.
+
+    Put `--` before a query that starts with a hyphen:
+
+    \b
+        tesa expand -g health.tesa -- '-insulin diabetes'
+    """
+    expansion = tesa.Expander(tesa.load(graph_file)).expand(" ".join(q), **given(options))
+    _FORMATS[form](expansion)
+    if expansion.truncated:
+        click.echo("tesa: terms were left out to stay within the engine's clause limit", err=True)
