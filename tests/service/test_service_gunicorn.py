@@ -1,5 +1,7 @@
 import json
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -14,12 +16,16 @@ from tesa.service.server import MAX_REQUEST_LINE_BYTES
 SERVE = [sys.executable, "-m", "tesa", "serve", "--workers", "1"]
 
 
+def announced_port(server):
+    return int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+
+
 @pytest.fixture(scope="module")
 def port(graph_file):
     command = [*SERVE, "-g", graph_file, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+            yield announced_port(server)
         finally:
             server.terminate()
         assert server.wait(timeout=30) == 0
@@ -71,3 +77,16 @@ def test_a_busy_port_gives_one_line(port, graph_file):
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == f"tesa: cannot listen on 127.0.0.1:{port}: Address already in use\n"
+
+
+def test_ctrl_c_stops_it_at_once_and_quietly(graph_file):
+    command = [*SERVE, "-g", graph_file, "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, text=True, process_group=0) as server:
+        address = "127.0.0.1", announced_port(server)
+        with socket.create_connection(address) as stalled:
+            stalled.sendall(b"GET /hea")
+            ask(address[1], "GET", "/healthz")
+            os.killpg(server.pid, signal.SIGINT)
+            assert server.communicate(timeout=10) == ("", "")
+    assert server.returncode == 0

@@ -1,6 +1,7 @@
 """Running the app under gunicorn."""
 
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,7 @@ from tesa.service.failures import error_response
 MAX_REQUEST_LINE_BYTES = 8190
 # Threads add no speed here. They keep one slow client from holding up a whole worker.
 _THREADS = 4
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 
 
 def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str], None]) -> None:
@@ -34,7 +36,17 @@ def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str]
         "control_socket_disable": True,
         "when_ready": lambda arbiter: on_ready(url),
     }
+    # A new worker would lose a signal that came before its handlers are set, and then be slow to stop.
+    os.register_at_fork(before=_hold_signals, after_in_parent=_release_signals)
     _Application(app, settings).run()
+
+
+def _hold_signals() -> None:
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+
+
+def _release_signals() -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -64,9 +76,16 @@ class _Application(BaseApplication):  # type: ignore[misc]
 
 
 class _Worker(ThreadWorker):  # type: ignore[misc]
-    """Answers in JSON the requests that gunicorn refuses before the app sees them."""
+    def init_signals(self) -> None:
+        super().init_signals()
+        _release_signals()
+
+    def handle_quit(self, number: int, frame: object) -> None:
+        """Leave at once on Ctrl-C. Gunicorn's handler takes a lock that the interrupted code may hold."""
+        os._exit(0)
 
     def handle_error(self, request: object, client: socket.socket, address: object, error: Exception) -> None:
+        """Answer in JSON the requests that gunicorn refuses before the app sees them."""
         if isinstance(error, LimitRequestLine):
             limit = f"{MAX_REQUEST_LINE_BYTES:,} bytes"
             response = error_response(414, f"the request line is over the limit of {limit}; use POST")
