@@ -22,7 +22,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 demo: $(DEMO_GRAPH)
-	@for query in diabetes 'heart attack' 'high blood pressure'; do \
+	@for query in diabetes 'high blood pressure' 'breast cancer'; do \
 		printf "\n$$ tesa expand '%s' -g $< --limit 6\n" "$$query"; \
 		$(BIN)/tesa expand "$$query" -g $< --limit 6 || exit; \
 	done
