@@ -1,5 +1,7 @@
 import json
+import os
 
+import engine_server
 import health_corpus
 import pytest
 
@@ -23,3 +25,18 @@ def graph_file(graph, tmp_path_factory):
     path = tmp_path_factory.mktemp("graph") / "health.tesa"
     graph.save(path)
     return path
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """The base URL of a real server. It may be shared, so give indexes unique names and delete them."""
+    if url := os.environ.get("TESA_TEST_ENGINE"):
+        yield url.rstrip("/")
+        return
+    try:
+        engine_server.install()
+    except engine_server.NoEngineError as error:
+        give_up = pytest.fail if os.environ.get("TESA_REQUIRE_ENGINE") else pytest.skip
+        give_up(f"no search engine: {error}; TESA_TEST_ENGINE can name a running one")
+    with engine_server.cluster() as [node]:
+        yield node.url
