@@ -2,59 +2,92 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from tesa.analysis.english import ENGINE_STOP_WORDS
-from tesa.expander.choosing import Choice
+from tesa.analysis.engine import stems
+from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.words import FILLER_KEYS
+from tesa.expander.admitting import Choice
+from tesa.expander.context import Context
 from tesa.expander.options import Options
-from tesa.expander.reading import Mention
-from tesa.expander.tuning import Tuning
+from tesa.expander.reading import Word
 from tesa.query.parser import Clause, Group, Text
 from tesa.query.tree import Best, Bonus, Bool, Match, Query
 
 _CHUNK = re.compile(r"\S+")
-_TYPED = 1.0  # additions' priorities are their weights, which are below this
+_PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
+_TYPED = 1.0  # an addition's priority is its weight, so every typed word outlasts it
+_UNKNOWN_FOCUS = 0.5
+
+
+class _Piece(NamedTuple):
+    query: Query
+    needed: bool
+    """Whether it must match where all concepts are required. A stop word need not."""
 
 
 class Composer:
     """Lives for one query. Typed text is cut only at spaces, so any analyzer finds in it what it would have."""
 
     def __init__(
-        self,
-        query: str,
-        concepts: list[Mention],
-        weights: list[tuple[float, float]],
-        choices: list[Choice],
-        options: Options,
-        tuning: Tuning,
+        self, context: Context, choices: list[Choice], reinforced: Mapping[str, float], options: Options
     ) -> None:
-        """`weights` holds each concept's boost, and how informative it is."""
-        self._query, self._concepts, self._weights = query, concepts, weights
-        self._options, self._tuning = options, tuning
-        self._added: dict[int, list[Match]] = defaultdict(list)
-        for choice in choices:
-            self._added[choice.stands_for].append(self._match(choice))
+        self._context, self._query, self._tuning = context, context.query, context.tuning
+        self._choices, self._options = choices, options
+        self._words = [word for concept in context.concepts for word in concept.words]
+        self._boosts = self._typed_boosts(reinforced)
 
     def compose(self, parsed: Group) -> Bool:
         tree = self._group(parsed, self._options.operator == "and")
-        extra: list[Query] = [*self._added[-1]]
-        spans = [self._query[c.start : c.end] for c in self._concepts if not c.is_filler]
-        if self._added[-1] or len(self._added) > 1:
-            extra.append(Bonus(Match(" ".join(spans), "all", priority=_TYPED), self._tuning.bonus))
+        extra: list[Query] = [self._added(choice) for choice in self._choices if choice.span is None]
+        if self._choices:
+            concepts = [concept for concept in self._context.concepts if concept.expandable]
+            text = " ".join(self._query[concept.start : concept.end] for concept in concepts)
+            rival = max(
+                (c.addition.weight for c in self._choices if "spelling" not in c.addition.sources), default=0
+            )
+            score = round(max(self._tuning.bonus, self._tuning.bonus_slope * rival), 2)
+            extra.append(Bonus(Match(text, "all", priority=_TYPED / 2), score))
         return tree._replace(should=(*tree.should, *extra))
 
-    def _match(self, choice: Choice) -> Match:
+    def _typed_boosts(self, reinforced: Mapping[str, float]) -> dict[Word, float]:
+        """About 1 each: more for a word that documents dwell on or that the votes favour, less for a filler."""
+        frozen, tuning = self._context.frozen, self._tuning
+        focus = {
+            word: (
+                float(frozen.focus[word.node])
+                if word.node >= 0 and frozen.frequency[word.node]
+                else _UNKNOWN_FOCUS
+            )
+            ** tuning.focus_power
+            for word in self._words
+        }
+        mean = sum(focus.values()) / max(len(focus), 1) or 1
+        alone = {concept.words[0] for concept in self._context.concepts if not concept.is_phrase}
+        stem = {word: stems(self._query[word.start : word.end]) for word in self._words}
+        repeats = Counter(stem.values())
+        return {
+            word: max(value / mean, 0.1)
+            * (tuning.filler_weight if word.key in FILLER_KEYS and word in alone else 1)
+            + reinforced.get(stem[word], 0) / repeats[stem[word]]
+            for word, value in focus.items()
+        }
+
+    def _added(self, choice: Choice) -> Match:
         term, weight = choice.addition[:2]
         fields = tuple(self._options.exact_fields) if choice.exact else ()
-        return Match(term, "any" if choice.loose or term.isalnum() else "phrase", weight, fields, weight)
+        return Match(term, "any" if term.isalnum() and term.isascii() else "phrase", weight, fields, weight)
 
     def _group(self, group: Group, conjunctive: bool) -> Bool:
         alternatives = [self._sequence(clauses, conjunctive) for clauses in group.alternatives]
+        alternatives = [alternative for alternative in alternatives if any(alternative)]
         excluded = tuple(self._verbatim(clause) for clause in group.excluded)
         if len(alternatives) == 1:
             return alternatives[0]._replace(must_not=excluded)
-        if conjunctive or any(alternative.must for alternative in alternatives):
-            return Bool((Bool(should=tuple(alternatives)),) if alternatives else (), (), excluded)
+        if any(alternative.must for alternative in alternatives):
+            return Bool((Bool(should=tuple(alternatives)),), (), excluded)
         return Bool((), tuple(part for alternative in alternatives for part in alternative.should), excluded)
 
     def _sequence(self, clauses: list[Clause], conjunctive: bool) -> Bool:
@@ -63,13 +96,12 @@ class Composer:
         for content, required in clauses:
             required = required or conjunctive
             if isinstance(content, Text):
-                needed, optional = self._text(content, required)
-                (must if required else should).extend(needed)
-                should += optional
+                pieces = self._text(content, required)
             else:
                 part = self._group(content, conjunctive) if isinstance(content, Group) else content
-                if any(part):
-                    (must if required else should).append(part)
+                pieces = [_Piece(part, True)] if any(part) else []
+            for piece in pieces:
+                (must if required and piece.needed else should).append(piece.query)
         return Bool(tuple(must), tuple(should))
 
     def _verbatim(self, clause: Clause) -> Query:
@@ -87,53 +119,63 @@ class Composer:
             )
         return Bool((), tuple(alternatives), tuple(map(self._verbatim, content.excluded)))
 
-    def _text(self, text: Text, required: bool) -> tuple[list[Query], list[Query]]:
-        """A clause for each concept, and the clauses that only help the ranking."""
-        chunks = [match.span() for match in _CHUNK.finditer(self._query, text.start, text.end)]
-        starts = [start for start, _ in chunks]
-        units: list[tuple[int, int, list[int]]] = []  # first chunk, last chunk, concepts
-        for n, concept in enumerate(self._concepts):
-            if text.start <= concept.start < text.end:
-                first, last = (bisect_right(starts, at) - 1 for at in (concept.start, concept.end - 1))
-                if units and units[-1][1] == first:
-                    units[-1] = units[-1][0], last, [*units[-1][2], n]
-                else:
-                    units.append((first, last, [n]))
+    def _text(self, text: Text, required: bool) -> list[_Piece]:
+        chunks = list(_CHUNK.finditer(self._query, text.start, text.end))
+        starts = [chunk.start() for chunk in chunks]
+        words: list[list[Word]] = [[] for _ in chunks]
+        for word in self._words:
+            if text.start <= word.start < text.end:
+                words[bisect_right(starts, word.start) - 1].append(word)
+        typed = [self._chunk(chunk[0], inside, required) for chunk, inside in zip(chunks, words, strict=True)]
 
-        main: list[Query] = []
-        optional: list[Query] = []
-        for first, last, members in units:
-            clause = self._unit(self._query[chunks[first][0] : chunks[last][1]], members, required)
-            (optional if all(self._concepts[n].is_filler for n in members) else main).append(clause)
-            optional += [phrase for n in members if (phrase := self._phrase(n))]
+        stand_ins: dict[tuple[int, int], list[Match]] = defaultdict(list)
+        for choice in self._choices:
+            if choice.span and text.start <= choice.span[0] < text.end:
+                reach = bisect_right(starts, choice.span[0]) - 1, bisect_right(starts, choice.span[1] - 1)
+                stand_ins[reach].append(self._added(choice))
+        pieces = _nested(typed, 0, len(typed), stand_ins, required)
 
-        covered = {n for first, last, _ in units for n in range(first, last + 1)}
-        rest = [self._query[start:end] for n, (start, end) in enumerate(chunks) if n not in covered]
-        if not units:
-            return ([], [Match(" ".join(rest))]) if rest else ([], [])
-        for word in rest:
-            is_label = word.lower() not in ENGINE_STOP_WORDS and (len(word) == 1 or not word.isalpha())
-            boost = 1.0 if is_label else self._tuning.stop_weight
-            optional.append(Match(word, boost=boost, priority=_TYPED + boost / 100))
-        return main, optional
+        for concept in self._context.concepts:
+            if concept.is_phrase and text.start <= concept.start < text.end and self._tuning.phrase_weight:
+                boost = self._tuning.phrase_weight
+                pieces.append(
+                    _Piece(Match(self._query[concept.start : concept.end], "phrase", boost, (), boost), False)
+                )
+        return pieces
 
-    def _unit(self, text: str, members: list[int], required: bool) -> Query:
-        boost, information = max(self._weights[n] for n in members)
-        typed = Match(text, "all" if required else "any", boost, priority=_TYPED + 0.1 + information)
-        others = [
-            match._replace(
-                boost=round(match.boost * boost, 4),
-                kind="all" if required and match.kind == "any" else match.kind,
+    def _chunk(self, text: str, words: list[Word], required: bool) -> _Piece:
+        needed = bool(stems(text))
+        if words:
+            boost = sum(self._boosts[word] for word in words) / len(words)
+            information = boost * max(
+                self._context.rarity(word.node) if word.node >= 0 else 10 for word in words
             )
-            for n in members
-            if len(members) == 1 or not required
-            for match in self._added.get(n, ())
-        ]
-        return Best((typed, *others)) if others else typed
+        elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._words:
+            boost, information, needed = self._tuning.stop_weight, 0.01, False
+        else:
+            boost, information = 1.0, 1.0
+        kind = "all" if required and needed and not text.isalnum() else "any"
+        return _Piece(Match(text, kind, round(boost, 2), (), _TYPED + information), needed)
 
-    def _phrase(self, n: int) -> Match | None:
-        concept = self._concepts[n]
-        if " " not in concept.key:
-            return None
-        boost = round(self._tuning.phrase_weight * self._weights[n][0], 4)
-        return Match(self._query[concept.start : concept.end], "phrase", boost, priority=boost)
+
+def _nested(
+    typed: list[_Piece], start: int, end: int, stand_ins: dict[tuple[int, int], list[Match]], required: bool
+) -> list[_Piece]:
+    """The chunks from `start` to `end`. Those that something stands in for become one piece with it."""
+    pieces = []
+    while start < end:
+        reaches = [reach for reach in stand_ins if reach[0] <= start and reach[1] <= end]
+        if not reaches:
+            pieces.append(typed[start])
+            start += 1
+            continue
+        widest = max(reaches, key=lambda reach: reach[1])
+        others, stop = stand_ins.pop(widest), max(widest[1], start + 1)
+        inner = _nested(typed, start, stop, stand_ins, required)
+        must = tuple(piece.query for piece in inner if required and piece.needed)
+        should = tuple(piece.query for piece in inner if not (required and piece.needed))
+        whole = inner[0].query if len(inner) == 1 else Bool(must, should)
+        options = whole.options if isinstance(whole, Best) else (whole,)
+        pieces.append(_Piece(Best((*options, *others)), any(piece.needed for piece in inner)))
+        start = stop
+    return pieces

@@ -11,7 +11,8 @@ from tesa.graph.frozen import SCALE, SYNONYM, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 _SENSE_TEMPERATURE = 0.07  # a sense whose cues are this much nearer the other words is e times likelier
-_BORROW_BELOW = 30  # a term in fewer documents learns from its synonym too
+_NAMED_CUE = 0.3  # added to the cosine where the query has one of the sense's cues itself
+_BORROW_BELOW = 100  # a term in fewer documents learns from its synonym too
 
 
 class Seed(NamedTuple):
@@ -23,82 +24,108 @@ class Seed(NamedTuple):
 
 
 class Context:
-    def __init__(self, frozen: Frozen, concepts: list[Mention], tuning: Tuning) -> None:
-        self._frozen, self._tuning = frozen, tuning
-        self.concepts = concepts
-        self._weights: dict[int, Array] = {}
+    """Lives for one query."""
+
+    def __init__(self, frozen: Frozen, query: str, concepts: list[Mention], tuning: Tuning) -> None:
+        self.frozen, self.query, self.concepts, self.tuning = frozen, query, concepts, tuning
+        self.names = [frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts]
+        self._senses: dict[int, Array | None] = {}
         self.seeds = [seed for n, concept in enumerate(concepts) for seed in self._own_seeds(n, concept)]
+        self._own = list(self.seeds)
         self.seeds += [
             seed for n, concept in enumerate(concepts) for seed in self._borrowed_seeds(n, concept)
         ]
+        self.vector = self._place(self.seeds)
 
-    def vector(self, without: int = -1) -> Array:
-        """The query's place in the latent space, at length 1, or zeros."""
-        seeds = [seed for seed in self.seeds if seed.concept != without]
+    def rarity(self, node: int) -> float:
+        return math.log((self.frozen.documents + 2) / (int(self.frozen.frequency[node]) + 1))
+
+    def edge_weights(self, node: int) -> Array:
+        """The weights of a node's edges, with the senses that the rest of the query points to on top."""
+        weights: Array = self.frozen.weights[self.frozen.edges(node)] / SCALE
+        factors = self.sense_factors(node)
+        return weights if factors is None else weights * factors
+
+    def sense_factors(self, node: int) -> Array | None:
+        """For each of a node's edges, what its weight is multiplied by; None where there is no choice."""
+        if node not in self._senses:
+            self._senses[node] = self._choose_sense(node)
+        return self._senses[node]
+
+    def _choose_sense(self, node: int) -> Array | None:
+        frozen = self.frozen
+        others = [seed for seed in self._own if not self._overlaps(seed, node)]
+        if not others:
+            return None
+        edges = frozen.edges(node)
+        senses = frozen.edge_senses[edges].tolist()
+        # Edges come strongest first, so read backwards each sense is left with its best weight.
+        prior = dict(zip(senses[::-1], frozen.weights[edges].tolist()[::-1], strict=True))
+        prior.pop(-1, None)
+        if len(prior) < 2:
+            return None
+        rest, named = self._place(others), {seed.node for seed in others}
+        evidence = {
+            sense: math.exp(self._nearness(sense, node, rest, named) / _SENSE_TEMPERATURE) for sense in prior
+        }
+        scale = max(prior.values()) / max(prior[sense] * evidence[sense] for sense in prior)
+        return np.array([evidence[sense] * scale if sense >= 0 else 1.0 for sense in senses])
+
+    def _overlaps(self, seed: Seed, node: int) -> bool:
+        return node in (seed.node, self.concepts[seed.concept].node)
+
+    def _nearness(self, sense: int, node: int, rest: Array, named: set[int]) -> float:
+        frozen = self.frozen
+        cues = [
+            cue
+            for cue in frozen.cues[frozen.cue_starts[sense] : frozen.cue_starts[sense + 1]].tolist()
+            if cue != node
+        ]
+        best: list[float] = sorted((frozen.vectors[cues] @ rest).tolist())[-3:]
+        return sum(best) / (VECTOR_SCALE * max(len(best), 1)) + _NAMED_CUE * (not named.isdisjoint(cues))
+
+    def _place(self, seeds: list[Seed]) -> Array:
+        """Where some seeds lie in the latent space: a vector of length 1, or zeros."""
         weights = np.array([seed.weight for seed in seeds], np.float32)
-        total = weights @ self._frozen.vectors[[seed.node for seed in seeds]]
+        total = weights @ self.frozen.vectors[[seed.node for seed in seeds]]
         unit: Array = total / max(math.sqrt(total @ total), 1e-9)
         return unit
 
-    def rarity(self, node: int) -> float:
-        return math.log((self._frozen.documents + 2) / (int(self._frozen.frequency[node]) + 1))
-
-    def edge_weights(self, concept: int) -> Array:
-        """The weights of a concept's edges, with those of unlikely senses turned down."""
-        if concept not in self._weights:
-            frozen = self._frozen
-            edges = frozen.edges(self.concepts[concept].node)
-            weights = frozen.weights[edges] / SCALE
-            senses = frozen.edge_senses[edges]
-            distinct = sorted(set(senses.tolist()) - {-1})
-            if len(distinct) > 1 and len(self.concepts) > 1:
-                nearness = np.array([self._nearness(sense, concept) for sense in distinct])
-                prior = np.array([weights[senses == sense].max() for sense in distinct])
-                belief = prior * np.exp((nearness - nearness.max()) / _SENSE_TEMPERATURE)
-                for sense, factor in zip(distinct, belief / belief.max() * prior.max() / prior, strict=True):
-                    weights[senses == sense] *= min(factor, 2)
-            self._weights[concept] = weights.clip(max=1)
-        return self._weights[concept]
-
-    def _nearness(self, sense: int, concept: int) -> float:
-        frozen = self._frozen
-        cues = frozen.cues[frozen.cue_starts[sense] : frozen.cue_starts[sense + 1]]
-        cues = cues[cues != self.concepts[concept].node]
-        if not len(cues):
-            return 0.0
-        cosines = frozen.vectors[cues] @ self.vector(without=concept) / VECTOR_SCALE
-        named = {other.node for other in self.concepts}.intersection(cues.tolist())
-        return float(np.sort(cosines)[-3:].mean()) + 0.3 * bool(named)
-
     def _own_seeds(self, n: int, concept: Mention) -> list[Seed]:
         """A phrase speaks for itself as far as the corpus knows it, and its words for the rest."""
-        frozen = self._frozen
-        if concept.is_filler:
+        if not concept.expandable or concept.node < 0:
             return []
-        words = [word.node for word in concept.words if word.node >= 0]
-        if " " not in concept.key:
-            return [Seed(concept.node, self._importance(concept.node), n)] if concept.node >= 0 else []
-        frequency = int(frozen.frequency[concept.node])
-        own = (frequency + 1) / (frequency + 1 + self._tuning.phrase_trust)
-        weights = [self._importance(word) for word in words]
-        whole = Seed(concept.node, own * max(sum(weights), self._importance(concept.node)), n)
+        if not concept.is_phrase:
+            return [Seed(concept.node, self._importance(concept.node), n)]
+        frequency = int(self.frozen.frequency[concept.node])
+        trust = (frequency + 1) / (frequency + 1 + self.tuning.phrase_trust)
+        if concept.parts:
+            parts = [seed for part in concept.parts for seed in self._own_seeds(n, part)]
+            return [
+                Seed(concept.node, self.tuning.phrase_seed * trust * self._importance(concept.node), n),
+                *parts,
+            ]
+        words = [Seed(word.node, self._importance(word.node), n) for word in concept.words if word.node >= 0]
+        whole = max(sum(seed.weight for seed in words), self._importance(concept.node))
         return [
-            whole,
-            *(Seed(word, (1 - own) * weight, n) for word, weight in zip(words, weights, strict=True)),
+            Seed(concept.node, trust * whole, n),
+            *(s._replace(weight=(1 - trust) * s.weight) for s in words),
         ]
 
     def _borrowed_seeds(self, n: int, concept: Mention) -> list[Seed]:
-        frozen = self._frozen
-        if concept.node < 0 or concept.is_filler or frozen.frequency[concept.node] >= _BORROW_BELOW:
+        frozen, node = self.frozen, concept.node
+        if node < 0 or not concept.expandable or frozen.frequency[node] >= _BORROW_BELOW:
             return []
-        edges = frozen.edges(concept.node)
+        edges = frozen.edges(node)
+        synonyms = frozen.relations[edges] == SYNONYM
+        if not synonyms.any():
+            return []
         frequency = frozen.frequency[frozen.targets[edges]]
-        gain = frequency / (frequency + frozen.frequency[concept.node] + 1)
-        strength = self.edge_weights(n) * (frozen.relations[edges] == SYNONYM) * gain
-        if not strength.any():
-            return []
+        strength = self.edge_weights(node) * synonyms * frequency / (frequency + frozen.frequency[node] + 1)
         best = int(strength.argmax())
-        return [Seed(int(frozen.targets[edges][best]), strength[best] * self._importance(concept.node), n)]
+        if strength[best] < 0.3:
+            return []
+        return [Seed(int(frozen.targets[edges][best]), 2 * strength[best] * self._importance(node), n)]
 
     def _importance(self, node: int) -> float:
-        return self.rarity(node) * float(self._frozen.focus[node]) ** self._tuning.focus_power
+        return float(self.rarity(node) ** self.tuning.rarity_power)

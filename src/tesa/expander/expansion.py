@@ -38,6 +38,10 @@ class Expansion:
     """Best first."""
     truncated: bool
     """Whether something was left out to keep the query within the engine's limit on clauses."""
+    mode: str
+    """`live` where an index helped to choose the terms, or else `graph`."""
+    notice: str | None
+    """Why the index was not used, where there is one that failed."""
     _tree: Query = field(repr=False)
     _fields: Sequence[str] = field(repr=False)
 
@@ -68,6 +72,8 @@ class Expansion:
                 for term, weight, relation, from_, sources in self.terms
             ],
             "truncated": self.truncated,
+            "mode": self.mode,
+            **({"notice": self.notice} if self.notice else {}),
             "elasticsearch": self.to_elasticsearch(),
             "lucene": self.to_lucene(),
         }

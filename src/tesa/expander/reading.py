@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import BREAK, FILLER_KEYS, fold, is_word, tokens
+from tesa.expander.spelling import Speller
 from tesa.graph.frozen import Frozen
 from tesa.query.parser import Text
 
@@ -15,8 +16,10 @@ class Word(NamedTuple):
     start: int
     end: int
     key: str
+    """After its case and its spelling were settled."""
     node: int
     """-1 where the graph does not have it."""
+    typed_key: str
 
 
 class Mention(NamedTuple):
@@ -24,58 +27,87 @@ class Mention(NamedTuple):
 
     start: int
     end: int
-    key: str
     node: int
     words: list[Word]
     """Without stop words, numbers and lone letters."""
+    is_phrase: bool
+    expandable: bool
+    """False for a filler, and for a term that a rule protects."""
+    parts: list["Mention"]
+    """What a phrase is made of, unless a thesaurus knows it whole: `heart attack` in `heart attack risk`."""
 
-    @property
-    def is_filler(self) -> bool:
-        return self.key in FILLER_KEYS
 
+class Reader:
+    def __init__(self, frozen: Frozen) -> None:
+        self._frozen = frozen
+        self._speller = Speller(frozen)
 
-def mentions(frozen: Frozen, query: str, text: Text) -> list[Mention]:
-    """The concepts of a stretch of the query, by longest match from the left."""
-    found = tokens(query[text.start : text.end])
-    typed = [token.key for token in found]
-    words = [_read(frozen, query, text.start + start, text.start + end, key) for start, end, key in found]
-    read = [word.key for word in words]
-    result, at = [], 0
-    while at < len(words):
-        size, key, node = 1, read[at], words[at].node
-        for end in range(at + 2, min(at + _LONGEST_TERM, len(words)) + 1):
-            if BREAK in (read[at], read[end - 1]):
+    def mentions(self, query: str, text: Text) -> list[Mention]:
+        """The concepts of a stretch of the query, by longest match from the left."""
+        found = tokens(query[text.start : text.end])
+        words = [self._word(query, text.start + start, text.start + end, key) for start, end, key in found]
+        return self._segments(words, _LONGEST_TERM)
+
+    def _segments(self, words: list[Word], longest: int) -> list[Mention]:
+        frozen = self._frozen
+        result, at = [], 0
+        while at < len(words):
+            size, node = self._longest_match(words[at : at + longest])
+            run = words[at : at + size]
+            at += size
+            if content := [word for word in run if is_word(word.key)]:
+                expandable = bool(node < 0 or frozen.expandable[node]) and (
+                    size > 1 or run[0].key not in FILLER_KEYS
+                )
+                learned = size > 1 and expandable and not frozen.is_listed(node)
+                parts = self._segments(run, size - 1) if learned else []
+                result.append(Mention(run[0].start, run[-1].end, node, content, size > 1, expandable, parts))
+        return result
+
+    def _longest_match(self, words: list[Word]) -> tuple[int, int]:
+        """Its length and its node. Thesauri list idioms too (`in time`, `look for`), which are passed over."""
+        size, node = 1, words[0].node
+        read, typed = words[0].key, words[0].typed_key
+        if read == BREAK or read in STOP_WORDS:
+            return size, node
+        find = self._frozen.keys.find
+        for length, word in enumerate(words[1:], 2):
+            if word.key == BREAK:
                 break
-            for keys in (read[at:end],) if read == typed else (read[at:end], typed[at:end]):
-                if (longer := frozen.keys.find(" ".join(keys))) >= 0 and _is_term(keys):
-                    size, key, node = end - at, " ".join(keys), longer
-        if content := [word for word in words[at : at + size] if is_word(word.key)]:
-            result.append(Mention(words[at].start, words[at + size - 1].end, key, node, content))
-        at += size
-    return result
+            read, typed = f"{read} {word.key}", f"{typed} {word.typed_key}"
+            if word.key not in STOP_WORDS or len(word.key) == 1:
+                found = find(read)
+                if found >= 0 or (read != typed and (found := find(typed)) >= 0):
+                    size, node = length, found
+        return size, node
 
+    def _word(self, query: str, start: int, end: int, key: str) -> Word:
+        if not is_word(key):
+            return Word(start, end, key, -1, key)
+        frozen, text = self._frozen, query[start:end]
+        node = frozen.keys.find(key)
+        if node >= 0 and not frozen.expandable[node]:
+            return Word(start, end, key, node, key)
+        meant = self._in_other_case(text, key, node) if len(text) <= 6 else -1
+        if meant < 0:
+            meant = self._speller.correct(text, key, node)
+        return (
+            Word(start, end, key, node, key)
+            if meant < 0
+            else Word(start, end, frozen.keys[meant], meant, key)
+        )
 
-def _is_term(keys: list[str]) -> bool:
-    """Thesauri list idioms too (`in time`, `look for`), which would swallow a word's own meaning."""
-    return keys[0] not in STOP_WORDS and (keys[-1] not in STOP_WORDS or len(keys[-1]) == 1)
-
-
-def _read(frozen: Frozen, query: str, start: int, end: int, key: str) -> Word:
-    """Settle a word's case: people type `hiv` for the acronym, and `ACNE` for the word."""
-    node = frozen.keys.find(key)
-    text = query[start:end]
-    if key == BREAK or key in STOP_WORDS or len(text) > 6:
-        return Word(start, end, key, node)
-    other_key = fold(text.lower() if key.isupper() else text.upper())
-    other = frozen.keys.find(other_key)
-    if other < 0 and key.islower():
-        other = frozen.keys.find(other_key := key.upper())  # nsaids
-    if other < 0 or other == node:
-        switch = False
-    elif node < 0:
-        switch = key.isupper() or not frozen.in_dictionary(key)
-    elif key.isupper():
-        switch = not frozen.addable[node]
-    else:
-        switch = frozen.frequency[other] > _ACRONYM_ODDS * max(frozen.frequency[node], 1)
-    return Word(start, end, other_key, other) if switch else Word(start, end, key, node)
+    def _in_other_case(self, text: str, key: str, node: int) -> int:
+        """People type `hiv` for the acronym, and `ACNE` for the word. The node that was meant, or -1."""
+        frozen = self._frozen
+        if key.isupper():
+            other = frozen.keys.find(fold(text.lower()))
+            return other if node < 0 or not frozen.addable[node] else -1
+        other = frozen.keys.find(fold(text.upper()))
+        if other in (-1, node):
+            other = frozen.keys.find(key.upper())  # nsaids
+        if other in (-1, node):
+            return -1
+        if node < 0:
+            return -1 if frozen.in_dictionary(key) else other
+        return other if frozen.frequency[other] > _ACRONYM_ODDS * max(frozen.frequency[node], 1) else -1

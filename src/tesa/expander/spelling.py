@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from tesa.expander.reading import Word
 from tesa.graph.frozen import Frozen
 
 _SHORTEST = 5  # shorter words are one edit from too many others
@@ -18,22 +17,20 @@ class Speller:
         self._frozen = frozen
         self._words = lru_cache(maxsize=32)(self._starting_with)
 
-    def correct(self, word: Word, text: str) -> int:
+    def correct(self, text: str, key: str, node: int) -> int:
         """The node that `text` was probably meant to be, or -1."""
         frozen = self._frozen
-        seen = frozen.frequency[word.node] if word.node >= 0 else 0
-        if (
-            len(text) < _SHORTEST
-            or seen > 3
-            or not (word.key.islower() and text.isascii() and text.isalpha())
-        ):
+        seen = frozen.frequency[node] if node >= 0 else 0
+        if len(text) < _SHORTEST or seen > 3 or not (key.islower() and text.isascii() and text.isalpha()):
             return -1
-        if frozen.in_dictionary(word.key):
+        if frozen.in_dictionary(key) or (
+            node >= 0 and (frozen.catalog_frequency[node] or frozen.is_listed(node))
+        ):
             return -1
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        labels, nodes = self._words(word.key[0])
+        labels, nodes = self._words(key[0])
         edits = 2 if len(text) >= _TWO_EDITS_FROM else 1
         near = process.extract(text.lower(), labels, scorer=OSA.distance, score_cutoff=edits, limit=None)
         ranked = [(distance, -frozen.frequency[nodes[n]], nodes[n]) for _, distance, n in near]

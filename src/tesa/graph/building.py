@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
@@ -16,81 +17,98 @@ from tesa.graph import nodes as facts
 from tesa.graph.freezing import Node, freeze
 from tesa.graph.frozen import word_hash
 from tesa.graph.graph import Graph
-from tesa.graph.learning import tesa_scores
+from tesa.graph.learning import learn
 from tesa.graph.links import Linker, acronym_links
 from tesa.graph.network import Network
-from tesa.graph.terms import Terms, count_terms, learned_phrases, shuffled
+from tesa.graph.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
 from tesa.index.targets import Sources, load_corpus
 from tesa.progress import Progress, silent
 from tesa.relatedness.latent import latent_vectors
-from tesa.storage import Array
+from tesa.storage import Array, StrPath
+from tesa.thesauri.reading import read_thesaurus
 from tesa.thesauri.wordnet import read_wordnet
+
+_OUTSIDE_CATALOG = 0.2  # how a target that the catalogue never uses counts when edges are chosen
 
 
 class Settings(NamedTuple):
-    """Thresholds follow the corpus's size: a small one cannot spare its rare terms."""
-
     min_document_frequency: int
-    min_title_frequency: int
-    dimensions: int = 200
+    """It follows the corpus's size: a small one cannot spare its rare terms."""
+    dimensions: int = 128
 
     @classmethod
     def for_size(cls, documents: int) -> "Settings":
-        least = math.ceil(math.sqrt(documents / 25_000))
-        return cls(least, least)
+        return cls(math.ceil(math.sqrt(documents / 25_000)))
 
 
-def build(sources: Sources, *, wordnet: bool = True, progress: Progress = silent) -> Graph:
-    """Learn a graph from files, folders, documents or dicts, or from one index."""
+def build(
+    sources: Sources,
+    *,
+    thesauri: StrPath | Iterable[StrPath] = (),
+    wordnet: bool = True,
+    catalog: Sources | None = None,
+    progress: Progress = silent,
+) -> Graph:
+    """Learn a graph from files, folders, documents or dicts, or from one index.
+
+    `catalog` is what will be searched, where that is not the corpus. The terms that it uses are preferred.
+    """
     progress("Reading thesauri", 0, None)
-    read = [read_wordnet()] if wordnet else []
+    read = [
+        read_thesaurus(path) for path in ([thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
+    ]
+    read = [read_wordnet(), *read] if wordnet else read
     descriptions = [thesaurus.description for thesaurus in read]
     linkers = [Linker(thesaurus) for thesaurus in read]
     listed: dict[str, list[str]] = defaultdict(list)
     for linker in reversed(linkers):
         for key, texts in linker.spellings.items():
             listed[key] += texts
+    searched = None if catalog is None else load_corpus(catalog, Report(), progress)
 
     report = Report()
     corpus = load_corpus(sources, report, progress)
     settings = Settings.for_size(len(corpus))
-    order = shuffled(corpus)
+    least, order = settings.min_document_frequency, shuffled(corpus)
 
     progress("Learning phrases", 0, None)
     acronyms = learn_acronyms(corpus.abstracts, corpus.vocabulary)
-    defined = {
-        key for pair, n in acronyms.items() if n >= min(settings.min_document_frequency, 2) for key in pair
-    }
-    terms = count_terms(
-        corpus, learned_phrases(corpus, order), {*listed, *defined}, settings.min_document_frequency
-    )
+    acronyms = Counter({pair: count for pair, count in acronyms.items() if count >= min(least, 2)})
+    known = {*listed, *(key for pair in acronyms for key in pair)}
+    terms = count_terms(corpus, learned_phrases(corpus, order), known, least)
     del corpus
     if not terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
-    addable = facts.addable(terms, {*listed, *defined})
+    addable, parts = facts.roles(terms, known)
+    in_catalog = catalog_frequencies(searched, {*terms.keys, *listed}) if searched else {}
 
     progress("Learning relatedness", 0, None)
     is_basis = np.array([" " not in key and key not in FILLER_KEYS for key in terms.keys])
     vectors = latent_vectors(terms.texts, is_basis, order, settings.dimensions)
-    scores = tesa_scores(terms, addable, settings.min_title_frequency)
+    preference = np.array([1 if key in in_catalog else _OUTSIDE_CATALOG for key in terms.keys], np.float32)
+    learned = learn(terms, addable, parts, preference, least)
 
     progress("Merging sources", 0, None)
     network = Network(terms.keys)
-    for source, matrix in scores.items():
+    for source, matrix in learned.scores.items():
         network.add_scores(source, terms.keys, matrix)
     labels = dict(zip(terms.keys, map(facts.readable, terms.spellings), strict=True))
     cues = {f"{labels[long]} (acronym)": [long] for _, long in acronyms if long in labels}
-    for linker in linkers:
-        network.add_links(linker.source, linker.links(terms, vectors))
-        cues |= linker.cues
+    for linker in linkers[:wordnet]:
+        network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
     network.add_links("acronym", acronym_links(acronyms, labels))
+    for linker in linkers[wordnet:]:
+        network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
+    for linker in linkers:
+        cues |= linker.cues
 
     meta = {
         "sources": sorted(network.sources),
         "settings": settings._asdict() | {"thesauri": descriptions},
         "corpus": {"documents": report.documents, "summary": report.summary()},
-    }
-    nodes = _nodes(network.keys(), terms, labels, listed, addable, vectors)
+    } | ({"catalog": {"documents": len(searched)}} if searched else {})
+    nodes = _nodes(network.keys(), terms, labels, listed, in_catalog)
+    _add_learned(nodes, terms, addable, learned.own_share, vectors)
     edges = network.edges()
     del network
     return Graph(freeze(nodes, edges, cues, (word_hash(key) for key in listed if " " not in key), meta))
@@ -99,36 +117,38 @@ def build(sources: Sources, *, wordnet: bool = True, progress: Progress = silent
 def _nodes(
     keys: Iterable[str],
     terms: Terms,
-    labels: dict[str, str],
-    listed: dict[str, list[str]],
-    addable: Array,
-    vectors: Array,
+    labels: Mapping[str, str],
+    listed: Mapping[str, list[str]],
+    in_catalog: Mapping[str, int],
 ) -> dict[str, Node]:
-    frequency, focus = terms.frequency.tolist(), facts.focus(terms).tolist()
     ordinary = {
         stems(text) for key, texts in listed.items() if len(key) < 7 for text in texts if text.islower()
     }
+    frequency = terms.frequency.tolist()
     for key, n in terms.number.items():
         if len(key) < 7 and key.islower() and frequency[n] >= frequency[terms.number.get(key.upper(), n)]:
             ordinary.add(stems(labels[key]))
 
     nodes = {}
     for key in keys:
-        at = terms.number.get(key)
         label = labels.get(key) or listed[key][0]
-        spellings: Counter[str] = Counter() if at is None else terms.spellings[at]
-        written = sorted(spellings, key=lambda text: (-spellings[text], text))
-        node = Node(
+        written = terms.spellings[terms.number[key]] if key in terms.number else Counter()
+        nodes[key] = Node(
             label,
+            catalog_frequency=in_catalog.get(key, 0),
             fragile=facts.is_fragile(label, ordinary),
-            variants=() if " " in key else facts.variants([label, *written, *listed.get(key, ())]),
+            variants=() if " " in key else facts.variants(label, written, listed.get(key, ())),
         )
-        if at is not None:
-            node = node._replace(
-                document_frequency=frequency[at],
-                focus=focus[at],
-                addable=bool(addable[at]),
-                vector=vectors[at],
-            )
-        nodes[key] = node
     return nodes
+
+
+def _add_learned(
+    nodes: dict[str, Node], terms: Terms, addable: Array, own_share: Array, vectors: Array
+) -> None:
+    columns = (terms.frequency, facts.focus(terms), own_share, addable)
+    for key, vector, frequency, focus, share, may_add in zip(
+        terms.keys, vectors, *(column.tolist() for column in columns), strict=True
+    ):
+        nodes[key] = nodes[key]._replace(
+            document_frequency=frequency, focus=focus, own_share=share, addable=may_add, vector=vector
+        )

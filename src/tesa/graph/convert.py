@@ -35,6 +35,8 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             document_frequency=int(frozen.frequency[node]),
             catalog_frequency=int(frozen.catalog_frequency[node]),
             focus=float(frozen.focus[node]),
+            own_share=float(frozen.own_share[node]),
+            expandable=bool(frozen.expandable[node]),
             addable=bool(frozen.addable[node]),
             fragile=bool(frozen.fragile[node]),
             variants=tuple(filter(None, frozen.variants[node].split("\t"))),

@@ -16,6 +16,10 @@ class Node(NamedTuple):
     catalog_frequency: int = 0
     focus: float = 1.0
     """In 0..1: how far the documents that use the term are about it."""
+    own_share: float = 0.0
+    """Its share of its own vectors: the vote that it gives itself."""
+    expandable: bool = True
+    """False for terms that a rule protects."""
     addable: bool = True
     """False for fillers and fragments, which may be typed but are never added."""
     fragile: bool = False
@@ -47,33 +51,18 @@ def freeze(
     keys = sorted(nodes)
     rows = [nodes[key] for key in keys]
     number = {key: n for n, key in enumerate(keys)}
-    vectors = np.zeros(
-        (len(rows), max((len(r.vector) for r in rows if r.vector is not None), default=0)), np.int8
-    )
-    for n, row in enumerate(rows):
-        if row.vector is not None:
-            vectors[n] = np.rint(row.vector * VECTOR_SCALE)
-
+    dimensions = max((len(row.vector) for row in rows if row.vector is not None), default=0)
     senses = {sense: n for n, sense in enumerate(sorted({sense for sense in edges.senses if sense}))}
     cue_nodes = [[number[key] for key in cues.get(sense, ()) if key in number] for sense in senses]
-    weights = _fixed(edges.weights)
+    weights = fixed(edges.weights)
     order = np.lexsort((edges.targets, SCALE - weights, edges.origins))
     arrays = {
-        **named("keys", Strings.of(keys, findable=True).arrays),
-        **named("labels", Strings.of(row.label for row in rows).arrays),
-        **named("stems", Strings.of(stems(row.label) for row in rows).arrays),
-        **named("variants", Strings.of("\t".join(row.variants) for row in rows).arrays),
-        "document_frequency": np.array([row.document_frequency for row in rows], np.int32),
-        "catalog_frequency": np.array([row.catalog_frequency for row in rows], np.int32),
-        "focus": np.array([row.focus for row in rows], np.float32),
-        "addable": np.array([row.addable for row in rows], bool),
-        "fragile": np.array([row.fragile for row in rows], bool),
-        "vectors": vectors,
+        **node_arrays(keys, rows, dimensions),
         "edge_starts": offsets_of(np.bincount(edges.origins, minlength=len(rows))),
         "edge_targets": edges.targets.astype(np.int32)[order],
         "edge_weights": weights[order],
         "edge_relations": edges.relations.astype(np.uint8)[order],
-        "edge_scores": _fixed(edges.scores)[order],
+        "edge_scores": fixed(edges.scores)[order],
         "edge_senses": np.array([senses[sense] if sense else -1 for sense in edges.senses], np.int32)[order],
         **named("senses", Strings.of(senses).arrays),
         "cue_starts": offsets_of([len(row) for row in cue_nodes]),
@@ -83,7 +72,28 @@ def freeze(
     return Frozen(meta, arrays)
 
 
-def _fixed(values: Array) -> Array:
+def node_arrays(keys: list[str], rows: list[Node], dimensions: int) -> dict[str, Array]:
+    vectors = np.zeros((len(rows), dimensions), np.int8)
+    for n, row in enumerate(rows):
+        if row.vector is not None:
+            vectors[n] = np.rint(row.vector * VECTOR_SCALE)
+    return {
+        **named("keys", Strings.of(keys, findable=True).arrays),
+        **named("labels", Strings.of(row.label for row in rows).arrays),
+        **named("stems", Strings.of(stems(row.label) for row in rows).arrays),
+        **named("variants", Strings.of("\t".join(row.variants) for row in rows).arrays),
+        "document_frequency": np.array([row.document_frequency for row in rows], np.int32),
+        "catalog_frequency": np.array([row.catalog_frequency for row in rows], np.int32),
+        "focus": np.array([row.focus for row in rows], np.float32),
+        "own_share": np.array([row.own_share for row in rows], np.float32),
+        "expandable": np.array([row.expandable for row in rows], bool),
+        "addable": np.array([row.addable for row in rows], bool),
+        "fragile": np.array([row.fragile for row in rows], bool),
+        "vectors": vectors,
+    }
+
+
+def fixed(values: Array) -> Array:
     """In ten-thousandths. Nothing above zero rounds to zero."""
-    fixed: Array = np.rint(values * SCALE).clip(values > 0, SCALE).astype(np.uint16)
-    return fixed
+    whole: Array = np.rint(values * SCALE).clip(values > 0, SCALE).astype(np.uint16)
+    return whole

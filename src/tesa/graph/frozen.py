@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from tesa.analysis.words import other_case
@@ -11,6 +12,12 @@ FORMAT_VERSION = 1
 
 RELATIONS = ("synonym", "narrower", "broader", "related")
 SYNONYM, NARROWER, BROADER, RELATED = range(4)
+
+SHARES = ("tesa_association", "cooccurrence")
+"""The sources whose score is the target's share of a vector."""
+
+RULES = "rules"
+"""The source of the edges that the operator wrote."""
 
 SCALE = 10_000
 """Weights and scores are whole ten-thousandths, so they read back as they were written."""
@@ -32,6 +39,8 @@ class Frozen:
         self.frequency = arrays["document_frequency"]
         self.catalog_frequency = arrays["catalog_frequency"]
         self.focus = arrays["focus"]
+        self.own_share = arrays["own_share"]
+        self.expandable = arrays["expandable"]
         self.addable = arrays["addable"]
         self.fragile = arrays["fragile"]
         self.vectors = arrays["vectors"]
@@ -48,6 +57,15 @@ class Frozen:
         self.cues = arrays["cues"]
         self.dictionary = arrays["dictionary"]
 
+    @cached_property
+    def blocked(self) -> dict[int, list[str]]:
+        """The stems that the rules keep from each node, and under -1 those that they keep from all."""
+        blocked: dict[int, list[str]] = {}
+        for origin, target in self.meta.get("blocked", ()):
+            if (node := self.keys.find(target)) >= 0 and (not origin or self.keys.find(origin) >= 0):
+                blocked.setdefault(self.keys.find(origin), []).append(self.stems[node])
+        return blocked
+
     def find(self, key: str) -> int:
         """The node of a key, or -1. A key that is no node is tried in its other case: `hiv`, `ACNE`."""
         node = self.keys.find(key)
@@ -60,6 +78,15 @@ class Frozen:
 
     def edges(self, node: int) -> slice:
         return slice(self.starts[node], self.starts[node + 1])
+
+    def is_listed(self, node: int) -> bool:
+        """Whether a thesaurus, an acronym or a rule gives the term a link, and not just its company."""
+        edges = self.edges(node)
+        return bool((self.edge_senses[edges] >= 0).any() or (self.relations[edges] != RELATED).any())
+
+    def column(self, source: str) -> int:
+        """Where a source's scores are, or -1."""
+        return self.sources.index(source) if source in self.sources else -1
 
     def edge_sources(self, scores: list[int]) -> dict[str, float]:
         return {source: score / SCALE for source, score in zip(self.sources, scores, strict=True) if score}

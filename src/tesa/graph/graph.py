@@ -141,9 +141,15 @@ class Graph:
         ]
 
 
-def load(path: StrPath) -> Graph:
-    """Open a saved graph. It is mapped into memory, so processes share one copy."""
-    return Graph(Frozen(*storage.read(path, "graph", FORMAT_VERSION)))
+def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
+    """Open a saved graph, with any file of rules applied. Processes share one copy of it in memory."""
+    frozen = Frozen(*storage.read(path, "graph", FORMAT_VERSION))
+    if rules is not None:
+        from tesa.graph.rules import read_rules
+        from tesa.graph.ruling import apply_rules
+
+        frozen = apply_rules(frozen, read_rules(rules))
+    return Graph(frozen)
 
 
 def frozen_of(graph: Graph) -> Frozen:

@@ -1,34 +1,72 @@
-"""What the corpus says of its terms: tESA's edges, and latent vectors."""
+"""The edges that the corpus gives."""
+
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from tesa.graph.terms import Terms
-from tesa.index.scoring import bm25_saturation, with_values
-from tesa.relatedness.association import associate, nearest
+from tesa.index.scoring import bm25_saturation, keep_largest, with_values
+from tesa.relatedness.association import associate, nearest, sum_to_one
 from tesa.storage import Array
 
-_MOST_ASSOCIATIONS = 50
-_EDGE_BUDGET = 1_200_000  # shared evenly among the terms; frequent terms get more on top
-_MOST_SIMILAR = 8
+_MOST_ASSOCIATIONS = 40
+_EDGE_BUDGET = 1_000_000  # shared evenly among the terms; frequent terms get more on top
+_KEY_WORDS = (6, 40)  # of each document: a large corpus has titles enough, and needs few
+_KEY_WORD_BUDGET = 1_000_000
+_MOST_SIMILAR = 6
 _LEAST_SIMILARITY = 0.2
 _SIMILAR_FREQUENCY = 8  # rarer terms look alike just because they share a document
 
 
-def tesa_scores(terms: Terms, addable: Array, min_title_frequency: int) -> dict[str, sparse.csr_array]:
-    """Terms × terms, for each of tESA's two sources."""
+class Learned(NamedTuple):
+    scores: dict[str, sparse.csr_array]
+    """Terms × terms, for each source."""
+    own_share: Array
+    """Each term's share of its own vectors."""
+
+
+def learn(
+    terms: Terms, addable: Array, parts: sparse.csr_array, preference: Array, least_titles: int
+) -> Learned:
+    """`parts` marks, for each phrase, the terms that it takes the place of where it occurs."""
     documents = terms.texts.shape[0]
-    in_titles = addable & (terms.title_frequency >= min_title_frequency)
-    idf = in_titles * np.log((documents + 1) / np.maximum(terms.title_frequency, 1))
-    titles = with_values(terms.titles, idf.astype(np.float32)[terms.titles.indices]).copy()
-    titles.eliminate_zeros()
+    targets = addable & (terms.frequency > (documents > 100))
+
+    def weighed(counts: sparse.csr_array, tf: Array, frequency: Array, wanted: Array) -> sparse.csr_array:
+        idf = (wanted * np.log((documents + 1) / np.maximum(frequency, 1))).astype(np.float32)
+        weights = with_values(counts, tf * idf[counts.indices]).copy()
+        weights.eliminate_zeros()
+        return weights - weights.multiply((weights @ parts).astype(bool))
+
+    in_titles = targets & (terms.title_frequency >= least_titles)
+    titles = weighed(terms.titles, np.ones(terms.titles.nnz, np.float32), terms.title_frequency, in_titles)
+    key_words = int(np.clip(_KEY_WORD_BUDGET / documents, *_KEY_WORDS))
+    abstracts = sparse.vstack(
+        [
+            keep_largest(
+                weighed(part, np.log1p(part.data, dtype=np.float32), terms.frequency, targets), key_words
+            )
+            for part in (terms.texts[at : at + 20_000] for at in range(0, documents, 20_000))
+        ],
+        format="csr",
+    )
 
     lengths = (terms.texts @ np.ones(len(terms.keys), np.int32)).astype(np.float32)
     by_term = terms.texts.T.tocsr()
     saturation = bm25_saturation(by_term.data.astype(np.float32), (lengths / lengths.mean())[by_term.indices])
     limits = (_EDGE_BUDGET / len(terms.keys) + 2 * np.sqrt(terms.frequency)).clip(max=_MOST_ASSOCIATIONS)
-    shares, profiles = associate(with_values(by_term, saturation**2), titles, limits.astype(int) + 1)
-
+    found = associate(
+        with_values(by_term, saturation),
+        sum_to_one(titles),
+        sum_to_one(abstracts),
+        limits.astype(int),
+        preference,
+    )
     comparable = addable & (terms.frequency >= _SIMILAR_FREQUENCY)
-    similarity = nearest(profiles, comparable, _MOST_SIMILAR, _LEAST_SIMILARITY)
-    return {"tesa_association": shares, "tesa_similarity": similarity}
+    scores = {
+        "tesa_association": found.titles,
+        "tesa_similarity": nearest(found.profiles, comparable, _MOST_SIMILAR, _LEAST_SIMILARITY),
+        "cooccurrence": found.abstracts,
+    }
+    return Learned(scores, found.titles.diagonal() + found.abstracts.diagonal())

@@ -1,7 +1,7 @@
 """Typed links from thesauri and acronyms, weighed by how well the corpus bears them out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -18,11 +18,12 @@ _RELATION_SCORE = {SYNONYM: 1.0, NARROWER: 0.7, RELATED: 0.6, BROADER: 0.4}
 _MOST_SYNONYMS = 8
 _MOST_NARROWER = 12
 _MOST_CUES = 16
-_SENSE_TEMPERATURE = 0.1  # a sense whose cues are this much nearer in cosine is e times likelier
-_LEAST_SUPPORT = 0.1  # relative to the term's likeliest sense
-_LEAST_EVIDENCE = 0.1  # cosine with its cues that a sense needs, unless it is the term's usual one
+_SENSE_TEMPERATURE = 0.15  # a sense whose cues are this much nearer in cosine is e times likelier
+_LEAST_SUPPORT = 0.15  # relative to the term's likeliest sense
+_LEAST_EVIDENCE = 0.15  # cosine with its cues that a sense needs, unless it is the term's usual one
 _RELIABLE = 5  # documents that make a term's vector worth believing
-_WELL_KNOWN = 200  # if a term is this common and its synonym never occurs, the synonym is not in use
+_WELL_KNOWN = 100  # if a term is this common and its synonym hardly occurs, the synonym is not in use
+_LARGE = 20_000  # documents; nor is a synonym that a corpus of this size never has
 _LEAST_ACRONYM_SHARE = 0.1
 
 
@@ -43,9 +44,11 @@ class Linker:
         self.spellings: dict[str, list[str]] = defaultdict(list)
         self.cues: dict[str, list[str]] = {}
         self._entries = {entry.id: entry for entry in thesaurus.entries}
+        self._in_catalog: Mapping[str, int] = {}
         self._names: dict[str, list[str]] = {}
         self._priors: dict[str, dict[str, float]] = defaultdict(dict)
         self._narrower: dict[str, list[str]] = defaultdict(list)
+        self._related: dict[str, set[str]] = defaultdict(set)
         for entry in thesaurus.entries:
             self._add(entry)
 
@@ -65,9 +68,14 @@ class Linker:
         self._names[entry.id] = names
         for parent in entry.broader:
             self._narrower[parent].append(entry.id)
+        for other in entry.related:
+            self._related[entry.id].add(other)
+            self._related[other].add(entry.id)
 
-    def links(self, terms: Terms, vectors: Array) -> Iterator[Link]:
+    def links(self, terms: Terms, vectors: Array, in_catalog: Mapping[str, int]) -> Iterator[Link]:
+        self._in_catalog = in_catalog
         seen = dict(zip(terms.keys, terms.frequency.tolist(), strict=True))
+        seen |= {key: count * terms.texts.shape[0] for key, count in in_catalog.items()}  # these rank first
         support = self._support(terms, vectors)
         for key, senses in support.items():
             for id, strength in senses.items():
@@ -100,7 +108,7 @@ class Linker:
         for relation, others in (
             (NARROWER, self._narrower.get(id, [])),
             (BROADER, entry.broader),
-            (RELATED, entry.related),
+            (RELATED, sorted(self._related.get(id, ()))),
         ):
             best = [(other, name) for other in others for name in usable(other)[:1]]
             best.sort(key=lambda pair: -seen.get(pair[1], 0))
@@ -109,18 +117,24 @@ class Linker:
     def _fit(self, key: str, target: str, entry: str, relation: int, terms: Terms, vectors: Array) -> float:
         """How far the corpus agrees with one of WordNet's links, in 0..1."""
         a, b = terms.number.get(key), terms.number.get(target)
-        if b is None:
-            unambiguous = self._priors[target][entry] > 0.5 and not self.spellings[target][0].istitle()
-            plausible = a is not None and terms.frequency[a] < _WELL_KNOWN
-            return 0.7 * (relation == SYNONYM and unambiguous and plausible)
-        if a is None or min(terms.frequency[a], terms.frequency[b]) < _RELIABLE or not vectors.shape[1]:
-            return 0.9 if relation == SYNONYM else 0.5
-        cosine = float(vectors[a] @ vectors[b])
-        return min(max(4 * cosine if relation == SYNONYM else 4 * cosine - 0.4, 0.0), 1.0)
+        ours, theirs = (0 if node is None else int(terms.frequency[node]) for node in (a, b))
+        cosine = 0.0 if a is None or b is None else float(vectors[a] @ vectors[b])
+        measured = min(max((cosine - (0.1 if relation == SYNONYM else 0.25)) / 0.3, 0.0), 1.0)
+        if min(ours, theirs) >= _RELIABLE and vectors.shape[1]:
+            return measured
+        if relation != SYNONYM:
+            return max(measured, 0.5 * (theirs > 0 and ours < _WELL_KNOWN))
+        if target not in self._in_catalog:
+            if ours >= _WELL_KNOWN or (not theirs and terms.texts.shape[0] >= _LARGE):
+                return measured
+            if not theirs:
+                return 0.8 * (self._priors[target][entry] > 0.5 and not self.spellings[target][0].istitle())
+        return max(measured, 0.9)
 
     def _support(self, terms: Terms, vectors: Array) -> dict[str, dict[str, float]]:
         """For each name, the senses that the corpus allows, each relative to the likeliest."""
-        in_use = {id for key, senses in self._priors.items() if key in terms.number for id in senses}
+        known = {*terms.keys, *self._in_catalog}
+        in_use = {id for key, senses in self._priors.items() if key in known for id in senses}
         cue_nodes: dict[str, list[int]] = {}
         rarity = np.log((terms.texts.shape[0] + 1) / terms.frequency) * np.minimum(
             terms.frequency / _RELIABLE, 1
@@ -144,9 +158,12 @@ class Linker:
             belief = np.sqrt(prior + 0.001) * np.exp(trust * evidence / _SENSE_TEMPERATURE)
             belief /= belief.max()
             if self.general:
-                belief[(belief < _LEAST_SUPPORT) | ((evidence < _LEAST_EVIDENCE) & (prior < prior.max()))] = 0
+                possible = (evidence >= _LEAST_EVIDENCE) | (
+                    (prior == prior.max()) & (belief >= _LEAST_SUPPORT)
+                )
+                belief = np.maximum(belief, _LEAST_SUPPORT) * possible
             else:
-                belief = np.maximum(belief, 0.5)
+                belief = np.maximum(belief, 0.6)
             support[key] = {id: b for id, b in zip(priors, belief.tolist(), strict=True) if b}
         return support
 

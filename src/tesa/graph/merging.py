@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tesa.graph.frozen import SHARES
 from tesa.storage import Array
 
 TRUST = {
     "tesa_association": 0.6,
     "tesa_similarity": 0.5,
+    "cooccurrence": 0.4,
     "wordnet": 0.7,
     "acronym": 0.9,
 }
@@ -22,6 +24,6 @@ def merge(sources: Sequence[str], scores: Array) -> Array:
     """Noisy-or: an edge is wrong only if each of its sources is. `scores` is edges × sources, in 0..1."""
     doubt = np.ones(len(scores), np.float32)
     for source, score in zip(sources, scores.T, strict=True):
-        belief = score / (score + _HALF_SHARE) if source == "tesa_association" else score
+        belief = score / (score + _HALF_SHARE) if source in SHARES else score
         doubt *= 1 - TRUST.get(source, THESAURUS_TRUST) * belief
     return 1 - doubt

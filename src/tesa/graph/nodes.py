@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterable
 
 import numpy as np
+from scipy import sparse
 
 from tesa.analysis.engine import engine_tokens, stems
 from tesa.analysis.english import STOP_WORDS
@@ -12,6 +13,9 @@ from tesa.analysis.words import FILLER_KEYS, other_case
 from tesa.graph.terms import Terms
 from tesa.storage import Array
 
+_LONGEST_ADDED = 3
+_BOUND_SHARE = 0.25  # a phrase accounts for a part if it has this share of the part's documents
+_VARIANT_SHARE = 0.03  # rarer spellings are slips, or words of another language
 _FRAGMENT_SHARE = 0.8  # a term is a fragment if one longer phrase has this share of its documents
 _LOWER_CASE_SHARE = 0.1  # headings and sentence starts capitalise words; names are hardly ever lower case
 _MOST_VARIANTS = 3
@@ -26,11 +30,13 @@ def readable(spellings: Counter[str]) -> str:
     return min(cased, key=lambda text: (sum(word.istitle() for word in text.split()), -spellings[text], text))
 
 
-def variants(spellings: Iterable[str]) -> tuple[str, ...]:
-    """Of a word's spellings, best first, those that an engine would not take for one another."""
+def variants(label: str, written: Counter[str], listed: Iterable[str]) -> tuple[str, ...]:
+    """The spellings of a word that are in use, and that an engine would not take for one another."""
+    usual = [text for text, count in sorted(written.items()) if count >= _VARIANT_SHARE * written.total()]
+    spellings = [label, *sorted(usual, key=lambda text: -written[text]), *listed]
     distinct: dict[str, str] = {}
     for spelling in spellings:
-        for text in (spelling, unaccented(spelling)):
+        for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):
             distinct.setdefault(stems(text), text)
     return tuple(distinct.values())[:_MOST_VARIANTS] if len(distinct) > 1 else ()
 
@@ -42,21 +48,34 @@ def unaccented(text: str) -> str:
     return plain if plain.isascii() else text
 
 
-def addable(terms: Terms, listed: Container[str]) -> Array:
-    """False for fillers, for capitals that only shout (`CASE`), and for fragments (`mellitus`)."""
+def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array]:
+    """Which terms may be added to a query, and for each such phrase, the parts that it takes the place of.
+
+    Fillers, capitals that only shout (`CASE`), fragments (`mellitus`) and loose phrases (`severe asthma`)
+    are read in a query, but not added to one.
+    """
     number, frequency = terms.number, terms.frequency.tolist()
-    result = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
+    addable = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
+    cells = []
     for n, key in enumerate(terms.keys):
         words = key.split(" ")
-        if len(words) > 1:
-            for part in {*words, " ".join(words[1:]), " ".join(words[:-1])}:
-                whole_of_it = part in number and frequency[n] >= _FRAGMENT_SHARE * frequency[number[part]]
-                if whole_of_it and frequency[n] >= 3 and part not in listed:
-                    result[number[part]] = False
-        elif key not in listed and (twin := other_case(key)) != key:
-            if twin in STOP_WORDS or (twin in number and frequency[number[twin]] > frequency[n]):
-                result[n] = result[n] and not key.isupper()
-    return result
+        if len(words) == 1:
+            twin = other_case(key) if key.isupper() and key not in listed else key
+            addable[n] &= twin not in STOP_WORDS and frequency[number.get(twin, n)] <= frequency[n]
+            continue
+        parts = [
+            number[part] for part in {*words, " ".join(words[1:]), " ".join(words[:-1])} if part in number
+        ]
+        bound = [part for part in parts if frequency[n] >= max(_BOUND_SHARE * frequency[part], 3)]
+        if key not in listed:  # a learned phrase must account for one of its words, not for a lesser phrase
+            addable[n] &= len(words) <= _LONGEST_ADDED and any(" " not in terms.keys[part] for part in bound)
+        if addable[n]:
+            cells += [(n, part) for part in bound]
+            for part in bound:
+                if frequency[n] >= _FRAGMENT_SHARE * frequency[part] and terms.keys[part] not in listed:
+                    addable[part] = False
+    rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
+    return addable, sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(addable),) * 2)
 
 
 def is_fragile(label: str, ordinary: Collection[str]) -> bool:

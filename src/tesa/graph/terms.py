@@ -128,3 +128,11 @@ class _Spellings:
         for hashed, (term, text) in self._examples.items():
             spelled[self._keys[term]][text] += self._counts[hashed]
         return spelled
+
+
+def catalog_frequencies(catalog: AnalyzedCorpus, keys: Iterable[str]) -> dict[str, int]:
+    """For each of the keys that the catalogue has, the number of its records that have it."""
+    keys = sorted(keys)
+    matcher = Matcher(keys, catalog.vocabulary)
+    frequency = document_frequency(matcher.count(catalog.titles) + matcher.count(catalog.abstracts))
+    return {key: count for key, count in zip(keys, frequency.tolist(), strict=True) if count}

@@ -14,42 +14,74 @@ T = TypeVar("T")
 
 _BLOCK_ROWS = 1000
 _THREADS = 2  # scipy's products release the GIL; each thread holds one block in memory
-_MIN_LIFT = 1.5  # a title term must be this many times likelier with the term than anywhere
-_PROFILE_SIZE = 60  # components kept of a reweighted vector
+_MIN_LIFT = 1.5  # a component must be this many times larger than in the whole corpus's vector
+_PROFILE_SIZE = 40  # components kept of a reweighted vector
 
 
 class Associations(NamedTuple):
-    shares: sparse.csr_array
-    """For each term, its most telling title terms' shares of its tESA vector."""
+    """Terms × terms. The first two are cut to each term's strongest targets, the same in both."""
+
+    titles: sparse.csr_array
+    """Each target's share of the term's tESA vector."""
+    abstracts: sparse.csr_array
+    """The same, with the documents' key words in place of their titles."""
     profiles: sparse.csr_array
-    """Each term's tESA vector, reweighted against the whole corpus's, cut short and at length 1."""
+    """The tESA vector, weighted by PMI, cut short and at length 1."""
 
 
-def associate(doc_vectors: sparse.csr_array, titles: sparse.csr_array, limits: Array) -> Associations:
-    """`doc_vectors` is terms × documents, and `titles` is the paper's C, transposed."""
-    background = np.asarray(titles.sum(axis=0), np.float32)
-    background /= max(background.sum(), 1e-9)
+def associate(
+    doc_vectors: sparse.csr_array,
+    titles: sparse.csr_array,
+    abstracts: sparse.csr_array,
+    limits: Array,
+    preference: Array,
+) -> Associations:
+    """`doc_vectors` is terms × documents, and `titles` is the paper's C, transposed.
 
-    def block(rows: slice) -> tuple[sparse.csr_array, sparse.csr_array]:
-        vectors = doc_vectors[rows] @ titles
-        shares = scale_rows(vectors, 1 / np.maximum(vectors.sum(axis=1), 1e-9))
-        shares.data[shares.data < _MIN_LIFT * background[shares.indices]] = 0
+    A term keeps `limits[term]` targets: those with the largest shares, times their `preference`.
+    """
+    title_shares, abstract_shares = _shares(titles), _shares(abstracts)
+    background = _background(titles)
+
+    def block(rows: slice) -> Associations:
+        in_titles, in_abstracts = title_shares(doc_vectors[rows]), abstract_shares(doc_vectors[rows])
+        both = in_titles + in_abstracts
+        both.data *= preference[both.indices]
+        kept = keep_largest(both, limits[rows]).astype(bool)
+        pmi = np.log(in_titles.data / background[in_titles.indices])
+        profiles = keep_largest(with_values(in_titles, np.sqrt(in_titles.data * pmi)), _PROFILE_SIZE)
+        return Associations(in_titles.multiply(kept), in_abstracts.multiply(kept), unit_rows(profiles))
+
+    blocks = in_blocks(doc_vectors.shape[0], block)
+    return Associations(*(sparse.vstack(part, format="csr") for part in zip(*blocks, strict=True)))
+
+
+def _background(documents: sparse.csr_array) -> Array:
+    totals = np.asarray(documents.sum(axis=0), np.float32)
+    shares: Array = totals / max(totals.sum(), 1e-9)
+    return shares
+
+
+def _shares(documents: sparse.csr_array) -> Callable[[sparse.csr_array], sparse.csr_array]:
+    """From doc vectors to shares, without the components that go with everything."""
+    bar = _MIN_LIFT * _background(documents)
+
+    def shares_of(doc_vectors: sparse.csr_array) -> sparse.csr_array:
+        shares = sum_to_one(doc_vectors @ documents)
+        shares.data[shares.data < bar[shares.indices]] = 0
         shares.eliminate_zeros()
-        pmi = np.log(shares.data / background[shares.indices])
-        telling = keep_largest(
-            with_values(shares, shares.data * pmi), np.maximum(limits[rows], _PROFILE_SIZE)
-        )
-        strongest = keep_largest(telling, limits[rows])
-        profile = keep_largest(with_values(telling, np.sqrt(telling.data)), _PROFILE_SIZE)
-        return shares.multiply(strongest.astype(bool)), unit_rows(profile)
+        return shares
 
-    shares, profiles = zip(*in_blocks(doc_vectors.shape[0], block), strict=True)
-    return Associations(sparse.vstack(shares, format="csr"), sparse.vstack(profiles, format="csr"))
+    return shares_of
+
+
+def sum_to_one(matrix: sparse.csr_array) -> sparse.csr_array:
+    return scale_rows(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-9))
 
 
 def nearest(profiles: sparse.csr_array, among: Array, limit: int, least: float) -> sparse.csr_array:
     """For each of the terms marked in `among`, its `limit` best cosines with the others."""
-    chosen = scale_rows(profiles, among.astype(np.float32))
+    chosen = scale_rows(profiles, among.astype(np.float32)).copy()
     chosen.eliminate_zeros()
     columns = chosen.T.tocsr()
 

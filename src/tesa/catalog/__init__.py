@@ -1,0 +1,1 @@
+"""Running a query tree against a catalogue: in memory, or on a search server."""

@@ -1,0 +1,124 @@
+"""A catalogue searched in memory, scored as an engine with the `english` analyzer and BM25 scores it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from itertools import count
+
+import numpy as np
+
+from tesa.analysis.engine import engine_tokens
+from tesa.corpus import Document
+from tesa.index.scoring import bm25_idf, bm25_saturation, largest
+from tesa.query.fields import name_and_boost
+from tesa.query.tree import Best, Bonus, Match, Query
+from tesa.storage import Array, offsets_of
+
+_GAP = ("",) * 8  # between two texts, so that no phrase spans them
+
+
+class _Field:
+    def __init__(self, texts: Iterable[str]) -> None:
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        numbers[""]
+        rows = [np.array([numbers[t] for t in (*engine_tokens(text), *_GAP)], np.int32) for text in texts]
+        self.numbers = dict(numbers)
+        self._tokens = np.concatenate(rows)
+        self._owners = np.repeat(np.arange(len(rows), dtype=np.int32), [len(row) for row in rows])
+        self._positions = np.argsort(self._tokens, kind="stable")
+        self._starts = offsets_of(np.bincount(self._tokens))
+        lengths = np.array([np.count_nonzero(row) for row in rows])
+        self._filled = max(int(np.count_nonzero(lengths)), 1)
+        self._lengths = lengths / max(lengths.sum() / self._filled, 1)
+        self.scores = lru_cache(maxsize=50_000)(self._scores)
+
+    def _scores(self, stems: tuple[str, ...]) -> tuple[Array, Array]:
+        """The documents that hold the stems in a row, and their scores. An empty stem is any word."""
+        steps = [(step, self.numbers.get(stem, -1)) for step, stem in enumerate(stems) if stem]
+        if not steps or any(number < 0 for _, number in steps):
+            return np.zeros(0, np.int32), np.zeros(0)
+        at = self._places(steps[0][1])
+        for step, number in steps[1:]:
+            at = at[self._tokens.take(at + step - steps[0][0], mode="clip") == number]
+        documents, counts = np.unique(self._owners[at], return_counts=True)
+        frequencies = [len(np.unique(self._owners[self._places(number)])) for _, number in steps]
+        idf = bm25_idf(np.array(frequencies), self._filled).sum()
+        return documents, idf * bm25_saturation(counts, self._lengths[documents])
+
+    def _places(self, number: int) -> Array:
+        return self._positions[self._starts[number] : self._starts[number + 1]]
+
+
+class MemoryCatalog:
+    """Has the fields `title`, `abstract` and `keywords`."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self._fields = {
+            "title": _Field(document.title for document in documents),
+            "abstract": _Field(document.abstract for document in documents),
+            "keywords": _Field(" ; ".join(document.keywords) for document in documents),
+        }
+
+    def rank(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[str]]:
+        """For each query, the ids of the best documents, best first."""
+        return [
+            [self.documents[n].id for n in self.best(self.scores(query, fields), size)] for query in queries
+        ]
+
+    @staticmethod
+    def best(scores: Array, size: int) -> list[int]:
+        hits = np.flatnonzero(scores)
+        hits = hits[largest(scores[hits], size)]
+        ranked: list[int] = hits[np.argsort(-scores[hits], kind="stable")].tolist()
+        return ranked
+
+    def scores(self, query: Query, fields: Sequence[str]) -> Array:
+        """One score for each document; 0 where it does not match."""
+        if isinstance(query, Match):
+            return self._match(query, query.fields or fields)
+        if isinstance(query, Bonus):
+            scale = sum(name_and_boost(field)[1] for field in fields)
+            return np.where(self.scores(query.condition, fields), query.score * scale, 0)
+        if isinstance(query, Best):
+            best: Array = np.max([self.scores(option, fields) for option in query.options], axis=0)
+            return best
+        total = np.full(
+            len(self.documents), float(bool(query.must_not and not query.must and not query.should))
+        )
+        for child in query.should:
+            total += self.scores(child, fields)
+        required = [self.scores(child, fields) for child in query.must]
+        total += sum(required)
+        for scores in required:
+            total[scores == 0] = 0
+        for child in query.must_not:
+            total[self.scores(child, fields) > 0] = 0
+        return total
+
+    def _match(self, match: Match, fields: Sequence[str]) -> Array:
+        chosen = [
+            (field, boost * match.boost)
+            for pattern, boost in map(name_and_boost, fields)
+            for name, field in self._fields.items()
+            if fnmatchcase(name, pattern)
+        ]
+        total = np.zeros(len(self.documents))
+        if match.kind == "wildcard":
+            for field, boost in chosen:
+                for stem in filter(None, field.numbers):
+                    if fnmatchcase(stem, match.text.lower()):
+                        total[field.scores((stem,))[0]] = boost
+            return total
+
+        stems = engine_tokens(match.text)
+        runs = [tuple(stems)] if match.kind == "phrase" else [(stem,) for stem in stems if stem]
+        found = np.zeros(len(self.documents), np.int32) if match.kind == "all" else None
+        for n, run in enumerate(runs):
+            for field, boost in chosen:
+                documents, scores = field.scores(run)
+                total[documents] += boost * scores
+                if found is not None:
+                    found[documents[found[documents] == n]] = n + 1
+        return total if found is None else np.where(found == len(runs), total, 0)

@@ -1,0 +1,78 @@
+"""Which terms may join a query."""
+
+from typing import NamedTuple
+
+from tesa.analysis.engine import stems
+from tesa.analysis.words import is_label
+from tesa.expander.context import Context
+from tesa.expander.expansion import Addition
+from tesa.expander.options import Options
+from tesa.graph.frozen import RELATIONS
+from tesa.graph.graph import relation_codes
+
+_ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
+
+
+class Choice(NamedTuple):
+    addition: Addition
+    span: tuple[int, int] | None = None
+    """The part of the query that it stands in for; None for a related term."""
+    exact: bool = False
+    """It goes to the exact fields only."""
+
+
+class Gate:
+    """Lives for one query, and admits each term once."""
+
+    def __init__(self, context: Context, excluded: list[str], options: Options) -> None:
+        frozen = self._frozen = context.frozen
+        self._context, self._options = context, options
+        self.relations = relation_codes(options.relations)
+        self._taken: set[str] = set()
+        self._excluded = [f" {stem} " for text in excluded if (stem := stems(text))]
+        keys = [frozen.keys[concept.node] for concept in context.concepts if concept.node >= 0]
+        self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
+        if blocked := frozen.blocked:
+            nodes = {
+                -1,
+                *(seed.node for seed in context.seeds),
+                *(concept.node for concept in context.concepts),
+            }
+            self._taken.update(stem for node in nodes for stem in blocked.get(node, ()))
+
+    def admits(self, node: int) -> bool:
+        if self._frozen.fragile[node] and not self._options.exact_fields:
+            return False
+        if self._labelled:
+            words, labels = _words_and_labels(self._frozen.keys[node])
+            if labels and any(words & typed and labels != theirs for typed, theirs in self._labelled):
+                return False
+        exact = self._frozen.fragile[node]
+        return self.admits_stems(self._frozen.stems[node], self._frozen.labels[node] if exact else "")
+
+    def admits_stems(self, stem: str, name: str = "") -> bool:
+        """A term that is sent unstemmed is told from others by its `name`."""
+        if (
+            stem in self._taken
+            or (name and name in self._taken)
+            or any(excluded in f" {stem} " for excluded in self._excluded)
+        ):
+            return False
+        self._taken.add(name or stem)
+        return True
+
+    def choice(
+        self, node: int, weight: float, relation: int, concepts: list[int], sources: dict[str, float]
+    ) -> Choice:
+        names = tuple(dict.fromkeys(self._context.names[n] for n in concepts))
+        addition = Addition(
+            self._frozen.labels[node], round(float(weight), 4), RELATIONS[relation], names, sources
+        )
+        return Choice(addition, exact=bool(self._frozen.fragile[node]))
+
+
+def _words_and_labels(key: str) -> tuple[set[str], set[str]]:
+    """`type 2 diabetes` is no addition to `type 1 diabetes`: they share words, and differ in their labels."""
+    words = {_ROMAN.get(word, word) for word in key.split(" ")}
+    labels = set(filter(is_label, words))
+    return words - labels, labels

@@ -1,0 +1,73 @@
+"""Live expansion: the documents that the whole query finds in an index vote for their terms."""
+
+import os
+import time
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tesa.errors import TesaError
+from tesa.expander.tuning import Tuning
+from tesa.graph.frozen import Frozen
+from tesa.storage import Array
+
+if TYPE_CHECKING:
+    from tesa.index.protocol import Index, TermVectors
+
+_REST_SECONDS = 5.0  # after a failure the index is left alone, so that each query need not wait for it
+_THREADS = 8
+
+
+class UnavailableError(TesaError):
+    """The index gave no answer in time."""
+
+
+class Feedback:
+    def __init__(self, frozen: Frozen, index: "Index", timeout: float) -> None:
+        self._frozen, self._index, self._timeout = frozen, index, timeout
+        self._pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive a fork
+        self._failure = (-np.inf, "")
+
+    def shares(self, query: Mapping[str, float], tuning: Tuning) -> tuple[Array, Array]:
+        """Nodes, and each one's share of the query's vector over its best documents' terms."""
+        when, cause = self._failure
+        if time.monotonic() - when < _REST_SECONDS:
+            raise UnavailableError(cause)
+        pool = self._pools.get(os.getpid()) or self._pools.setdefault(
+            os.getpid(), ThreadPoolExecutor(_THREADS)
+        )
+        asked = pool.submit(self._ask, query, tuning)
+        try:
+            return asked.result(self._timeout)
+        except TimeoutError:
+            asked.cancel()
+            cause = f"the index took more than {self._timeout:g} s"
+        except (TesaError, OSError):
+            cause = "the index failed"  # the error itself names the server, which a front-end need not know
+        self._failure = time.monotonic(), cause
+        raise UnavailableError(cause)
+
+    def _ask(self, query: Mapping[str, float], tuning: Tuning) -> tuple[Array, Array]:
+        scores, documents = self._index.doc_vectors([query], tuning.live_documents, "bm25")
+        if not len(documents):
+            return np.zeros(0, np.int64), np.zeros(0)
+        weights = scores.toarray()[0]
+        weights = (weights / weights.max()) ** tuning.live_power
+        weights /= weights.sum()
+        titles = self._summed(self._index.title_vectors(documents), weights * tuning.live_title)
+        abstracts = self._summed(self._index.abstract_vectors(documents), weights * (1 - tuning.live_title))
+        nodes, places = np.unique(np.concatenate([titles[0], abstracts[0]]), return_inverse=True)
+        return nodes, np.bincount(places, np.concatenate([titles[1], abstracts[1]]))
+
+    def _summed(self, vectors: "TermVectors", weights: Array) -> tuple[Array, Array]:
+        """The documents' tf-idf vectors, each summing to its weight, added up."""
+        frozen, counts = self._frozen, vectors.counts
+        nodes = np.fromiter(map(frozen.keys.find, vectors.terms), np.int64, len(vectors.terms))
+        wanted = (nodes >= 0) & frozen.addable[nodes] & (frozen.frequency[nodes] > 1)
+        idf = wanted * np.log((frozen.documents + 2) / (frozen.frequency[nodes] + 1))
+        rows = np.repeat(np.arange(len(weights)), np.diff(counts.indptr))
+        values = np.log1p(counts.data, dtype=np.float64) * idf[counts.indices]
+        values *= (weights / np.maximum(np.bincount(rows, values, len(weights)), 1e-9))[rows]
+        return nodes[wanted], np.bincount(counts.indices, values, len(nodes))[wanted]
