@@ -20,10 +20,10 @@ DOCUMENTS = [
 ]
 
 
-@pytest.fixture(params=["embedded"])
+@pytest.fixture(params=["embedded", "engine"])
 def target(request, tmp_path):
     """Turns a name into a target that holds nothing yet."""
-    return {"embedded": lambda name: tmp_path / name}[request.param]
+    return request.getfixturevalue("url") if request.param == "engine" else lambda name: tmp_path / name
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def make_index(target):
 
     def make_index(sources, name=None, mode="create"):
         where = target(name or f"index{next(unnamed)}")
-        write_index(sources, where, mode=mode)
+        write_index(sources, where, mode=mode, shards=3 if isinstance(where, str) else None)
         return open_index(where)
 
     return make_index

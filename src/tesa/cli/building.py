@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 import tesa
+from tesa.cli.connecting import access_options
 from tesa.cli.output import print_line
 from tesa.cli.parameters import given
 from tesa.cli.progress_bars import progress_bar
@@ -41,32 +42,45 @@ def pubmed(folder: str, **options: Any) -> None:
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--to", "target", required=True, metavar="FOLDER", help="Where to keep the index.")
+@click.option(
+    "--to", "target", required=True, metavar="TARGET", help="A folder, or http(s)://host:port/index."
+)
 @click.option("--append", is_flag=True, help="Add to an index that exists.")
 @click.option("--replace", is_flag=True, help="Replace an index that exists.")
-def index(files: tuple[str, ...], target: str, append: bool, replace: bool) -> None:
+@click.option("--shards", type=int, help="For a URL: how many shards. 1, or as many as before.")
+@access_options
+def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **options: Any) -> None:
     """Index a corpus of files and folders."""
+    from tesa.index.elastic.address import shown
+
     if append and replace:
         raise OptionError("append", "cannot be combined with --replace")
     started = time.monotonic()
     with progress_bar() as progress:
         report = tesa.write_index(
-            files, target, mode="append" if append else "replace" if replace else "create", progress=progress
+            files,
+            target,
+            mode="append" if append else "replace" if replace else "create",
+            progress=progress,
+            **options,
         )
     print_line(report.summary())
-    print_line(f"Wrote {target} in {time.monotonic() - started:.1f} s.")
+    print_line(f"Wrote {shown(target)} in {time.monotonic() - started:.1f} s.")
 
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write.")
 @click.option("--no-wordnet", is_flag=True, help="Learn from the corpus alone.")
-def build(sources: tuple[str, ...], output: str, no_wordnet: bool) -> None:
-    """Build a graph from files and folders, or from one index."""
+@click.option("--title-field", metavar="PATH", help="For the URL of your own index. [default: title]")
+@click.option("--abstract-field", metavar="PATH", help="For the URL of your own index. [default: abstract]")
+@access_options
+def build(sources: tuple[str, ...], output: str, no_wordnet: bool, **options: Any) -> None:
+    """Build a graph from files and folders, or from one index: a folder or a URL."""
     started = time.monotonic()
     _check_writable(Path(output), sources)
     with progress_bar() as progress:
-        graph = tesa.build(sources, wordnet=not no_wordnet, progress=progress)
+        graph = tesa.build(_opened(sources, options), wordnet=not no_wordnet, progress=progress)
         progress("Writing the graph", 0, None)
         graph.save(output)
     info = graph.info()
@@ -75,6 +89,18 @@ def build(sources: tuple[str, ...], output: str, no_wordnet: bool) -> None:
         f"Wrote {output} in {time.monotonic() - started:.1f} s: {info['terms']:,} terms, "
         f"{info['edges']:,} edges, {Path(output).stat().st_size / 1e6:,.1f} MB."
     )
+
+
+def _opened(sources: Sequence[str], options: dict[str, Any]) -> "tesa.Index | Sequence[str]":
+    """The index that a lone URL names, or else the sources as they are."""
+    from tesa.index.elastic.address import is_url
+
+    if len(sources) == 1 and is_url(sources[0]):
+        return tesa.open_index(sources[0], **options)
+    for name in ("title_field", "abstract_field"):
+        if options[name] is not None:
+            raise OptionError(name, "applies only where the one source is a URL")
+    return sources
 
 
 def _check_writable(output: Path, sources: Sequence[str]) -> None:

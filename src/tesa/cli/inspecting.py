@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import tesa
+from tesa.cli.connecting import access_options
 from tesa.cli.output import print_json, print_line, print_table, scores
 from tesa.cli.parameters import given, graph_option, json_option, min_weight_option, relations_option
 from tesa.errors import UnknownTermError
@@ -74,12 +75,15 @@ def _rows(name: str, value: object, indent: str = "") -> list[tuple[str, str]]:
 @click.command()
 @click.argument("a")
 @click.argument("b")
-@click.option("--index", "target", required=True, metavar="FOLDER", help="An index made by `tesa index`.")
+@click.option(
+    "--index", "target", required=True, metavar="TARGET", help="Made by `tesa index`: a folder or a URL."
+)
 @click.option("--measure", default="tesa", show_default=True, metavar="NAME", help="Such as tesa or esa.")
 @json_option
-def relate(a: str, b: str, target: str, measure: str, as_json: bool) -> None:
+@access_options
+def relate(a: str, b: str, target: str, measure: str, as_json: bool, **access: Any) -> None:
     """Score how related the texts A and B are."""
-    score = tesa.measure(measure, tesa.open_index(target)).score(a, b)
+    score = tesa.measure(measure, tesa.open_index(target, **access)).score(a, b)
     if as_json:
         print_json({"a": a, "b": b, "measure": measure, "score": score})
     else:

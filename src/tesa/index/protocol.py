@@ -4,10 +4,10 @@ Terms are keys, as `tesa.analysis.words.term_key` makes them; a key with spaces 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypedDict, runtime_checkable
 
 from tesa.progress import Progress, silent
-from tesa.storage import Array
+from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -20,6 +20,17 @@ Mode = Literal["create", "append", "replace"]
 
 DOC_VECTOR_SIZE = 10_000
 """The paper's M."""
+
+
+class Access(TypedDict, total=False):
+    """How to reach a server. What is not given comes from `TESA_ES_API_KEY`, `TESA_ES_USER` and so on."""
+
+    api_key: str | None
+    user: str | None
+    password: str | None
+    ca_file: StrPath | None
+    timeout: float | None
+    """Seconds to wait for each answer."""
 
 
 class DocVectors(NamedTuple):

@@ -7,14 +7,17 @@ from scipy import sparse
 
 from tesa.storage import Array, offsets_of
 
-_K1, _B = 1.2, 0.75  # Lucene's defaults
+K1, B = 1.2, 0.75  # Lucene's defaults
 
 
 def classic(count: Array, length: Array, frequency: int, documents: int) -> Array:
     """Lucene's classic score without `coord`: √tf · idf² / √length."""
-    idf = 1 + np.log(documents / (frequency + 1))
-    weights: Array = np.sqrt(count / np.maximum(length, 1)) * idf**2
+    weights: Array = np.sqrt(count / np.maximum(length, 1)) * classic_idf(frequency, documents) ** 2
     return weights
+
+
+def classic_idf(frequency: int, documents: int) -> float:
+    return float(1 + np.log(documents / (frequency + 1)))
 
 
 def bm25_idf(frequency: Array | float, documents: int) -> Array:
@@ -24,7 +27,7 @@ def bm25_idf(frequency: Array | float, documents: int) -> Array:
 
 def bm25_saturation(count: Array, relative_length: Array) -> Array:
     """BM25 without the IDF, in 0..1. The length is relative to the mean."""
-    return count / (count + _K1 * (1 - _B + _B * relative_length))
+    return count / (count + K1 * (1 - B + B * relative_length))
 
 
 def largest(values: Array, limit: int) -> Array:

@@ -1,0 +1,75 @@
+"""A document as the server holds it, and back."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from hashlib import sha256
+
+from tesa.analysis.stream import Encoder, StreamWriter
+from tesa.analysis.words import BREAK, fold, is_word, split
+from tesa.corpus import Deletion, Document
+from tesa.es_mappings.corpus import Json
+from tesa.index.postings import term_vectors
+from tesa.index.protocol import TermVectors
+
+TITLE_FIELDS = ("title", "keywords")
+TEXT_FIELDS = (*TITLE_FIELDS, "abstract")
+
+_LONGEST_ID = 512  # bytes; the server's limit
+_fold = lru_cache(maxsize=1 << 18)(fold)
+_is_word = lru_cache(maxsize=1 << 18)(is_word)
+
+
+def identity(record: Document | Deletion) -> str:
+    key = record.key.encode(errors="backslashreplace")
+    return key.decode() if 0 < len(key) <= _LONGEST_ID else sha256(key).hexdigest()
+
+
+def to_source(document: Document, number: int) -> Json:
+    """The text as it came, and as keys. Stop words and breaks stay among the keys, for phrases."""
+    source: Json = {
+        "id": document.id,
+        "origin": document.origin,
+        "number": number,
+        "title": document.title,
+        "abstract": document.abstract,
+        "keywords": document.keywords,
+    }
+    title, abstract = _keys(title_texts(source)), _keys(abstract_texts(source))
+    title_words = list(filter(_is_word, title))
+    return source | {
+        "title_keys": " ".join(title),
+        "abstract_keys": " ".join(abstract),
+        "title_length": len(title_words),
+        "abstract_length": sum(map(_is_word, abstract)),
+        "title_words": title_words,
+        "stated_id": None if document.origin.endswith("#") else document.id,
+    }
+
+
+def _keys(texts: Iterable[str]) -> list[str]:
+    keys: list[str] = []
+    for text in texts:
+        keys += map(_fold, split(text))
+        keys.append(BREAK)
+    return keys
+
+
+def from_source(source: Json) -> Document:
+    keywords = tuple(source.get("keywords", ()))
+    return Document(source["id"], source["title"], source["abstract"], keywords, source["origin"])
+
+
+def title_texts(source: Json) -> list[str]:
+    return [source["title"], *source.get("keywords", ())]
+
+
+def abstract_texts(source: Json) -> list[str]:
+    return [source["abstract"]] if source["abstract"] else title_texts(source)
+
+
+def count_terms(fields: Iterable[Sequence[str]], phrases: Sequence[str]) -> TermVectors:
+    """One row for each field, which is a run of texts that no phrase joins."""
+    encoder, writer = Encoder(), StreamWriter()
+    for first, *others in fields:
+        writer.add(sum(map(encoder.encode, others), encoder.encode(first)))
+    return term_vectors(writer.stream(), encoder.vocabulary(), phrases)

@@ -1,0 +1,134 @@
+"""An index that tesa did not write. It is only read, and only to build a graph."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tesa.corpus import Document, Report, read
+from tesa.corpus.fields import to_document
+from tesa.es_mappings.corpus import Json
+from tesa.index.analyzed import AnalyzedCorpus, analyze
+from tesa.index.elastic.connection import Connection, EngineError
+from tesa.index.elastic.searching import counting, hits, scroll, total, whole
+from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, TermVectors
+from tesa.progress import Progress, silent
+from tesa.storage import Array
+
+_PAGE = 1_000
+
+
+class ForeignIndex:
+    """`analyzed` and `len` of `tesa.index.protocol.Index`. The other methods raise `unfit`."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        described: Mapping[str, Json],
+        chosen: Mapping[str, str],
+        unfit: EngineError,
+    ) -> None:
+        self._connection = connection
+        self._chosen = chosen
+        self._unfit = unfit
+        self._paths = {
+            role: _source_paths(chosen.get(role, role), described)
+            for role in ("title", "abstract", "keywords")
+        }
+
+    def __len__(self) -> int:
+        path = f"{self._connection.address.path}/_search"
+        return total(
+            whole(self._connection, self._connection.request("POST", path, counting({"match_all": {}})))
+        )
+
+    def doc_vectors(
+        self,
+        queries: Sequence[Mapping[str, float]],
+        size: int = DOC_VECTOR_SIZE,
+        scoring: Scoring = "classic",
+    ) -> DocVectors:
+        raise self._unfit.with_traceback(None)
+
+    def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
+        raise self._unfit.with_traceback(None)
+
+    def abstract_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
+        raise self._unfit.with_traceback(None)
+
+    def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
+        raise self._unfit.with_traceback(None)
+
+    def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
+        report = Report()
+        return analyze(read(self._documents(progress), report), report)
+
+    def _documents(self, progress: Progress) -> Iterator[Document]:
+        wanted = [path for paths in self._paths.values() for path in paths]
+        body = {"size": _PAGE, "sort": ["_doc"], "_source": wanted, "track_total_hits": True}
+        done = expected = 0
+        filled: set[str] = set()
+        for page in scroll(self._connection, self._connection.address.path, body):
+            expected = expected or total(page)
+            for hit in hits(page):
+                record = {role: _first_texts(hit.get("_source", {}), p) for role, p in self._paths.items()}
+                filled.update(role for role, texts in record.items() if texts)
+                yield _document(hit["_id"], hit["_index"], record)
+            done += len(hits(page))
+            progress("Reading the index", done, expected)
+        if done != expected:
+            raise self._connection.error(f"the server sent {done:,} of the index's {expected:,} documents")
+        self._check(done, filled)
+
+    def _check(self, documents: int, filled: set[str]) -> None:
+        if not documents:
+            raise self._connection.error("the index holds no documents")
+        for role, name in self._chosen.items():
+            if role not in filled:
+                raise self._connection.error(
+                    f"no document has text at {name!r} in its _source (--{role}-field)"
+                )
+        if not filled & {"title", "abstract"}:
+            raise self._connection.error(
+                "no document has a 'title' or 'abstract'; name the fields with "
+                "--title-field and --abstract-field"
+            )
+
+
+def _document(id: str, index: str, record: Mapping[str, list[str]]) -> Document:
+    """The values of a field are joined so that no phrase runs from one into the next."""
+    texts = {role: " ; ".join(record[role]) for role in ("title", "abstract")}
+    return to_document({"id": id, "keywords": record["keywords"], **texts}, 0, index)
+
+
+def _source_paths(name: str, described: Mapping[str, Json]) -> list[str]:
+    """Where a field's text is in `_source`, by the mapping of each index."""
+    return sorted({_source_path(name, found["mappings"]) for found in described.values()}) or [name]
+
+
+def _source_path(name: str, mappings: Json) -> str:
+    """A field alias and a multi-field have no value of their own."""
+    node, steps = mappings, name.split(".")
+    for depth, step in enumerate(steps):
+        if step in node.get("fields", ()):
+            return ".".join(steps[:depth])
+        node = node.get("properties", {}).get(step, {})
+    return _source_path(node["path"], mappings) if node.get("type") == "alias" else name
+
+
+def _first_texts(source: Json, paths: Sequence[str]) -> list[str]:
+    return next(filter(None, (list(_texts(source, path)) for path in paths)), [])
+
+
+def _texts(value: object, path: str) -> Iterator[str]:
+    """The text at a dotted path, through objects, lists and names that hold dots.
+
+    >>> list(_texts({"a": [{"b.c": "x"}, {"b": {"c": ["y", None]}}]}, "a.b.c"))
+    ['x', 'y']
+    """
+    if isinstance(value, list):
+        for item in value:
+            yield from _texts(item, path)
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            if path == name or path.startswith(f"{name}."):
+                yield from _texts(item, path[len(name) + 1 :])
+    elif not path and isinstance(value, str) and value.strip():
+        yield value
