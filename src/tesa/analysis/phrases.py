@@ -73,7 +73,7 @@ def _well_formed(run: tuple[str, ...]) -> bool:
     return any(not is_label(key) and key != "of" and key not in FILLER_KEYS for key in run)
 
 
-_HEADS = frozenset({"factor", "effect", "analyze", "method", "change", "type", "review", "study"})
+_HEADS = frozenset({"factor", "effect", "analyze", "method", "change", "review", "study"})
 """Keys of the fillers that do end terms: `risk factor`, `climate change`, `cohort study`."""
 
 

@@ -1,5 +1,6 @@
 """Which terms may join a query."""
 
+from copy import copy
 from typing import NamedTuple
 
 from tesa.analysis.engine import stems
@@ -15,6 +16,8 @@ _ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
 
 class Choice(NamedTuple):
     addition: Addition
+    boost: float
+    """The weight, corrected for what an engine makes of a rare word or of a phrase's several words."""
     span: tuple[int, int] | None = None
     """The part of the query that it stands in for; None for a related term."""
     exact: bool = False
@@ -62,13 +65,24 @@ class Gate:
         return True
 
     def choice(
-        self, node: int, weight: float, relation: int, concepts: list[int], sources: dict[str, float]
+        self,
+        node: int,
+        weight: float,
+        relation: int,
+        concepts: list[int],
+        sources: dict[str, float],
+        correction: float,
     ) -> Choice:
         names = tuple(dict.fromkeys(self._context.names[n] for n in concepts))
-        addition = Addition(
-            self._frozen.labels[node], round(float(weight), 4), RELATIONS[relation], names, sources
+        addition = Addition(self._frozen.labels[node], round(weight, 4), RELATIONS[relation], names, sources)
+        return Choice(
+            addition, max(round(weight * correction, 4), 1e-4), None, bool(self._frozen.fragile[node])
         )
-        return Choice(addition, exact=bool(self._frozen.fragile[node]))
+
+    def copy(self) -> "Gate":
+        twin = copy(self)
+        twin._taken = set(self._taken)
+        return twin
 
 
 def _words_and_labels(key: str) -> tuple[set[str], set[str]]:

@@ -2,13 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import FILLER_KEYS
 from tesa.expander.admitting import Choice
 from tesa.expander.context import Context
 from tesa.expander.options import Options
@@ -19,7 +18,10 @@ from tesa.query.tree import Best, Bonus, Bool, Match, Query
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
 _TYPED = 1.0  # an addition's priority is its weight, so every typed word outlasts it
-_UNKNOWN_FOCUS = 0.5
+_STOP_WEIGHT = 0.1
+# Documents with every typed word get a fixed score, above what the strongest addition could earn by being
+# rare. The slope is near the highest BM25 score of one word in one field.
+_LEAST_BONUS, _BONUS_SLOPE = 1.5, 8
 
 
 class _Piece(NamedTuple):
@@ -36,8 +38,7 @@ class Composer:
     ) -> None:
         self._context, self._query, self._tuning = context, context.query, context.tuning
         self._choices, self._options = choices, options
-        self._words = [word for concept in context.concepts for word in concept.words]
-        self._boosts = self._typed_boosts(reinforced)
+        self._boosts = context.typed_boosts(reinforced)
 
     def compose(self, parsed: Group) -> Bool:
         tree = self._group(parsed, self._options.operator == "and")
@@ -45,40 +46,17 @@ class Composer:
         if self._choices:
             concepts = [concept for concept in self._context.concepts if concept.expandable]
             text = " ".join(self._query[concept.start : concept.end] for concept in concepts)
-            rival = max(
-                (c.addition.weight for c in self._choices if "spelling" not in c.addition.sources), default=0
-            )
-            score = round(max(self._tuning.bonus, self._tuning.bonus_slope * rival), 2)
+            rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
+            score = round(max(_LEAST_BONUS, _BONUS_SLOPE * rival), 2)
             extra.append(Bonus(Match(text, "all", priority=_TYPED / 2), score))
         return tree._replace(should=(*tree.should, *extra))
-
-    def _typed_boosts(self, reinforced: Mapping[str, float]) -> dict[Word, float]:
-        """About 1 each: more for a word that documents dwell on or that the votes favour, less for a filler."""
-        frozen, tuning = self._context.frozen, self._tuning
-        focus = {
-            word: (
-                float(frozen.focus[word.node])
-                if word.node >= 0 and frozen.frequency[word.node]
-                else _UNKNOWN_FOCUS
-            )
-            ** tuning.focus_power
-            for word in self._words
-        }
-        mean = sum(focus.values()) / max(len(focus), 1) or 1
-        alone = {concept.words[0] for concept in self._context.concepts if not concept.is_phrase}
-        stem = {word: stems(self._query[word.start : word.end]) for word in self._words}
-        repeats = Counter(stem.values())
-        return {
-            word: max(value / mean, 0.1)
-            * (tuning.filler_weight if word.key in FILLER_KEYS and word in alone else 1)
-            + reinforced.get(stem[word], 0) / repeats[stem[word]]
-            for word, value in focus.items()
-        }
 
     def _added(self, choice: Choice) -> Match:
         term, weight = choice.addition[:2]
         fields = tuple(self._options.exact_fields) if choice.exact else ()
-        return Match(term, "any" if term.isalnum() and term.isascii() else "phrase", weight, fields, weight)
+        return Match(
+            term, "any" if term.isalnum() and term.isascii() else "phrase", choice.boost, fields, weight
+        )
 
     def _group(self, group: Group, conjunctive: bool) -> Bool:
         alternatives = [self._sequence(clauses, conjunctive) for clauses in group.alternatives]
@@ -123,7 +101,7 @@ class Composer:
         chunks = list(_CHUNK.finditer(self._query, text.start, text.end))
         starts = [chunk.start() for chunk in chunks]
         words: list[list[Word]] = [[] for _ in chunks]
-        for word in self._words:
+        for word in self._boosts:
             if text.start <= word.start < text.end:
                 words[bisect_right(starts, word.start) - 1].append(word)
         typed = [self._chunk(chunk[0], inside, required) for chunk, inside in zip(chunks, words, strict=True)]
@@ -150,8 +128,8 @@ class Composer:
             information = boost * max(
                 self._context.rarity(word.node) if word.node >= 0 else 10 for word in words
             )
-        elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._words:
-            boost, information, needed = self._tuning.stop_weight, 0.01, False
+        elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._boosts:
+            boost, information, needed = _STOP_WEIGHT, 0.01, False
         else:
             boost, information = 1.0, 1.0
         kind = "all" if required and needed and not text.isalnum() else "any"

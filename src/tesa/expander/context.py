@@ -1,17 +1,27 @@
 """What a query is about: the nodes that speak for it, and the sense that each concept has in it."""
 
 import math
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from tesa.expander.reading import Mention
+from tesa.analysis.engine import stems
+from tesa.analysis.words import FILLER_KEYS
+from tesa.expander.reading import Mention, Word
 from tesa.expander.tuning import Tuning
 from tesa.graph.frozen import SCALE, SYNONYM, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 _SENSE_TEMPERATURE = 0.07  # a sense whose cues are this much nearer the other words is e times likelier
 _NAMED_CUE = 0.3  # added to the cosine where the query has one of the sense's cues itself
+_RARITY_POWER = 1.5  # a concept votes with its IDF to this power
+_PHRASE_TRUST = 10  # in this many documents, a listed phrase has half the say and its words the other half
+_FOCUS_POWER = 0.25
+_UNKNOWN_FOCUS = 0.5
+_FILLER_WEIGHT = 0.3
+_LEAST_BORROWED = 0.3
 _BORROW_BELOW = 100  # a term in fewer documents learns from its synonym too
 
 
@@ -29,6 +39,9 @@ class Context:
     def __init__(self, frozen: Frozen, query: str, concepts: list[Mention], tuning: Tuning) -> None:
         self.frozen, self.query, self.concepts, self.tuning = frozen, query, concepts, tuning
         self.names = [frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts]
+        self.words = {word: stems(query[word.start : word.end]) for c in concepts for word in c.words}
+        read = (frozen.stems[word.node] for word in self.words if word.node >= 0)
+        self.stems = {*stems(query).split(), *read}
         self._senses: dict[int, Array | None] = {}
         self.seeds = [seed for n, concept in enumerate(concepts) for seed in self._own_seeds(n, concept)]
         self._own = list(self.seeds)
@@ -39,6 +52,32 @@ class Context:
 
     def rarity(self, node: int) -> float:
         return math.log((self.frozen.documents + 2) / (int(self.frozen.frequency[node]) + 1))
+
+    def typed_boosts(self, reinforced: Mapping[str, float]) -> dict[Word, float]:
+        """About 1 each: more for a word that documents dwell on or that the votes favour, less for a filler."""
+        frozen = self.frozen
+        focus = {
+            word: float(
+                frozen.focus[node] if (node := word.node) >= 0 and frozen.frequency[node] else _UNKNOWN_FOCUS
+            )
+            ** _FOCUS_POWER
+            for word in self.words
+        }
+        mean = sum(focus.values()) / max(len(focus), 1) or 1
+        fillers = {c.words[0] for c in self.concepts if not c.is_phrase and c.words[0].key in FILLER_KEYS}
+        repeats = Counter(self.words.values())
+        return {
+            word: max(focus[word] / mean, 0.1) * (_FILLER_WEIGHT if word in fillers else 1)
+            + reinforced.get(stem, 0) / repeats[stem]
+            for word, stem in self.words.items()
+        }
+
+    def nearest_concept(self, node: int) -> int:
+        if len(self.concepts) == 1:
+            return 0
+        vectors = self.frozen.vectors
+        cosines = vectors[[seed.node for seed in self.seeds]] @ vectors[node].astype(np.float32)
+        return self.seeds[int(cosines.argmax())].concept
 
     def edge_weights(self, node: int) -> Array:
         """The weights of a node's edges, with the senses that the rest of the query points to on top."""
@@ -98,11 +137,11 @@ class Context:
         if not concept.is_phrase:
             return [Seed(concept.node, self._importance(concept.node), n)]
         frequency = int(self.frozen.frequency[concept.node])
-        trust = (frequency + 1) / (frequency + 1 + self.tuning.phrase_trust)
+        trust = (frequency + 1) / (frequency + 1 + _PHRASE_TRUST)
         if concept.parts:
             parts = [seed for part in concept.parts for seed in self._own_seeds(n, part)]
             return [
-                Seed(concept.node, self.tuning.phrase_seed * trust * self._importance(concept.node), n),
+                Seed(concept.node, trust * self._importance(concept.node), n),
                 *parts,
             ]
         words = [Seed(word.node, self._importance(word.node), n) for word in concept.words if word.node >= 0]
@@ -123,9 +162,9 @@ class Context:
         frequency = frozen.frequency[frozen.targets[edges]]
         strength = self.edge_weights(node) * synonyms * frequency / (frequency + frozen.frequency[node] + 1)
         best = int(strength.argmax())
-        if strength[best] < 0.3:
+        if strength[best] < _LEAST_BORROWED:
             return []
         return [Seed(int(frozen.targets[edges][best]), 2 * strength[best] * self._importance(node), n)]
 
     def _importance(self, node: int) -> float:
-        return float(self.rarity(node) ** self.tuning.rarity_power)
+        return float(self.rarity(node) ** _RARITY_POWER)

@@ -1,28 +1,23 @@
 """From a query to its expansion."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from tesa.analysis.words import words
 from tesa.errors import OptionError
-from tesa.expander.admitting import Choice, Gate
+from tesa.expander.choosing import choose
 from tesa.expander.composing import Composer
 from tesa.expander.context import Context
 from tesa.expander.expansion import Concept, Expansion
-from tesa.expander.options import STRENGTHS, Options
+from tesa.expander.live import Feedback
+from tesa.expander.options import Options
 from tesa.expander.reading import Reader
-from tesa.expander.related import Related, related
-from tesa.expander.stand_ins import stand_ins
-from tesa.expander.tuning import Tuning
-from tesa.expander.voting import Voter, Votes
-from tesa.graph.frozen import VECTOR_SCALE
+from tesa.expander.tuning import Tuning, read_tuning
+from tesa.expander.voting import Voter
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import fit
 from tesa.query.parser import Clause, Group, Text, parse
+from tesa.storage import StrPath
 
 if TYPE_CHECKING:
     from tesa.index.protocol import Index
@@ -34,21 +29,26 @@ class Expander:
     """Expands queries with one graph. It is safe to share between threads.
 
     With an `index`, expansion is live; where the index fails or takes more than `timeout` seconds, the
-    graph answers alone. Other keyword arguments are those of `Options`, and set the defaults for `expand`.
+    graph answers alone. `settings` is what `tesa eval search --tune` saved, or a mapping of the same.
+    Other keyword arguments are those of `Options`, and set the defaults for `expand`.
     """
 
     def __init__(
-        self, graph: Graph, index: "Index | None" = None, *, timeout: float = 1.0, **options: Any
+        self,
+        graph: Graph,
+        index: "Index | None" = None,
+        *,
+        settings: StrPath | Mapping[str, Any] | None = None,
+        timeout: float = 1.0,
+        **options: Any,
     ) -> None:
+        if not timeout > 0:
+            raise OptionError("timeout", f"must be a number of seconds above 0, not {timeout!r}")
         self._frozen = frozen_of(graph)
         self._options = Options(**options)
+        self._tuning = Tuning() if settings is None else read_tuning(settings)
         self._reader, self._voter = Reader(self._frozen), Voter(self._frozen)
-        self._tuning = Tuning()
-        self._feedback = None
-        if index is not None:
-            from tesa.expander.live import Feedback
-
-            self._feedback = Feedback(self._frozen, index, timeout)
+        self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
 
     def expand(self, query: str, **options: Any) -> Expansion:
         """Keyword arguments are those of `Options`. An unknown word is kept, and nothing is added for it."""
@@ -65,7 +65,7 @@ class Expander:
             if not isinstance(content, Group)
         ]
         context = Context(self._frozen, query, concepts, self._tuning)
-        choices, reinforced, mode, notice = self._choose(context, excluded, chosen)
+        choices, reinforced, mode, notice = choose(context, excluded, chosen, self._voter, self._feedback)
         choices = [choice for choice in choices if choice.addition.weight >= max(chosen.min_weight, 1e-4)]
         choices = sorted(choices, key=lambda choice: -choice.addition.weight)[: chosen.limit]
         tree, lost = fit(Composer(context, choices, reinforced, chosen).compose(parsed), chosen.fields)
@@ -83,62 +83,6 @@ class Expander:
             tree,
             chosen.fields,
         )
-
-    def _choose(
-        self, context: Context, excluded: list[str], options: Options
-    ) -> tuple[list[Choice], Mapping[str, float], str, str | None]:
-        tuning, strength = context.tuning, STRENGTHS[options.strength]
-        gate = Gate(context, excluded, options)
-        choices = list(stand_ins(context, gate, options))
-        if not context.seeds or not strength:
-            return choices, {}, "graph", None
-        ballots = self._voter.ballots(context)
-        votes = self._voter.count(context, ballots)
-        size = round(tuning.related_terms * strength) if options.limit is None else options.limit
-        weight = strength * tuning.related_weight
-        if self._feedback is None:
-            found = related(context, gate, ballots, votes, size, weight, {})
-            return choices + found.choices, found.reinforced, "graph", None
-
-        from tesa.expander.live import UnavailableError
-
-        gate2 = Gate(context, excluded, options)
-        list(stand_ins(context, gate2, options))
-        found = related(context, gate, ballots, votes, size, weight, {})
-        first: Counter[str] = Counter()
-        for concept in context.concepts:
-            for word in concept.words:
-                first[word.key] += 1 if concept.expandable else tuning.filler_weight
-                if word.node >= 0:
-                    first[word.key] += found.reinforced.get(self._frozen.stems[word.node], 0)
-        for choice in choices + found.choices:
-            for key in words(choice.addition.term):
-                first[key] += choice.addition.weight * (0.5 if choice.span else 1)
-        try:
-            nodes, shares = self._feedback.shares(first, tuning)
-        except UnavailableError as error:
-            return choices + found.choices, found.reinforced, "graph", f"{error}, so the graph answered alone"
-        cosines = self._frozen.vectors[nodes] @ context.vector / VECTOR_SCALE
-        live = self._voter.usable(
-            Votes(nodes, shares**tuning.live_flat * cosines.clip(min=0.05) ** (tuning.live_own - 1), cosines)
-        )
-        both, first_at, places = np.unique(
-            np.concatenate([votes.nodes, nodes]), return_index=True, return_inverse=True
-        )
-        scores = np.bincount(
-            places, np.concatenate([votes.scores * (1 - tuning.live_share), live.scores * tuning.live_share])
-        )
-        votes = Votes(both, scores, np.concatenate([votes.cosines, cosines])[first_at])
-        found = related(
-            context,
-            gate2,
-            ballots,
-            votes,
-            round(size * tuning.live_terms),
-            weight * tuning.live_weight,
-            dict(zip(nodes.tolist(), shares.tolist())),
-        )
-        return choices + found.choices, found.reinforced, "live", None
 
 
 def _check(query: str) -> None:

@@ -77,3 +77,8 @@ class Expansion:
             "elasticsearch": self.to_elasticsearch(),
             "lucene": self.to_lucene(),
         }
+
+
+def tree_of(expansion: Expansion) -> Query:
+    """The query tree, for the layers above. It is no part of the public API."""
+    return expansion._tree

@@ -3,21 +3,24 @@
 import os
 import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tesa.errors import TesaError
-from tesa.expander.tuning import Tuning
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array
 
 if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
     from tesa.index.protocol import Index, TermVectors
 
 _REST_SECONDS = 5.0  # after a failure the index is left alone, so that each query need not wait for it
 _THREADS = 8
+_DOCUMENTS = 20
+_SHARPNESS = 3  # a document counts by its share of the best score, to this power
+_TITLE_SHARE = 0.3
 
 
 class UnavailableError(TesaError):
@@ -30,15 +33,17 @@ class Feedback:
         self._pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive a fork
         self._failure = (-np.inf, "")
 
-    def shares(self, query: Mapping[str, float], tuning: Tuning) -> tuple[Array, Array]:
+    def shares(self, query: Mapping[str, float]) -> tuple[Array, Array]:
         """Nodes, and each one's share of the query's vector over its best documents' terms."""
+        from concurrent.futures import ThreadPoolExecutor
+
         when, cause = self._failure
         if time.monotonic() - when < _REST_SECONDS:
             raise UnavailableError(cause)
         pool = self._pools.get(os.getpid()) or self._pools.setdefault(
             os.getpid(), ThreadPoolExecutor(_THREADS)
         )
-        asked = pool.submit(self._ask, query, tuning)
+        asked = pool.submit(self._ask, query)
         try:
             return asked.result(self._timeout)
         except TimeoutError:
@@ -49,15 +54,15 @@ class Feedback:
         self._failure = time.monotonic(), cause
         raise UnavailableError(cause)
 
-    def _ask(self, query: Mapping[str, float], tuning: Tuning) -> tuple[Array, Array]:
-        scores, documents = self._index.doc_vectors([query], tuning.live_documents, "bm25")
+    def _ask(self, query: Mapping[str, float]) -> tuple[Array, Array]:
+        scores, documents = self._index.doc_vectors([query], _DOCUMENTS, "bm25")
         if not len(documents):
             return np.zeros(0, np.int64), np.zeros(0)
         weights = scores.toarray()[0]
-        weights = (weights / weights.max()) ** tuning.live_power
+        weights = (weights / weights.max()) ** _SHARPNESS
         weights /= weights.sum()
-        titles = self._summed(self._index.title_vectors(documents), weights * tuning.live_title)
-        abstracts = self._summed(self._index.abstract_vectors(documents), weights * (1 - tuning.live_title))
+        titles = self._summed(self._index.title_vectors(documents), weights * _TITLE_SHARE)
+        abstracts = self._summed(self._index.abstract_vectors(documents), weights * (1 - _TITLE_SHARE))
         nodes, places = np.unique(np.concatenate([titles[0], abstracts[0]]), return_inverse=True)
         return nodes, np.bincount(places, np.concatenate([titles[1], abstracts[1]]))
 

@@ -59,7 +59,7 @@ class Reader:
                 expandable = bool(node < 0 or frozen.expandable[node]) and (
                     size > 1 or run[0].key not in FILLER_KEYS
                 )
-                learned = size > 1 and expandable and not frozen.is_listed(node)
+                learned = size > 1 and expandable and not frozen.in_dictionary(frozen.keys[node])
                 parts = self._segments(run, size - 1) if learned else []
                 result.append(Mention(run[0].start, run[-1].end, node, content, size > 1, expandable, parts))
         return result

@@ -23,9 +23,7 @@ class Speller:
         seen = frozen.frequency[node] if node >= 0 else 0
         if len(text) < _SHORTEST or seen > 3 or not (key.islower() and text.isascii() and text.isalpha()):
             return -1
-        if frozen.in_dictionary(key) or (
-            node >= 0 and (frozen.catalog_frequency[node] or frozen.is_listed(node))
-        ):
+        if frozen.in_dictionary(key) or (node >= 0 and frozen.catalog_frequency[node]):
             return -1
         from rapidfuzz import process
         from rapidfuzz.distance import OSA

@@ -10,11 +10,13 @@ from tesa.expander.context import Context
 from tesa.expander.expansion import Addition
 from tesa.expander.options import Options
 from tesa.expander.reading import Mention
-from tesa.graph.frozen import NARROWER, RULES, SCALE, SYNONYM
+from tesa.graph.frozen import NARROWER, RULES, SCALE, SHARES, SYNONYM
 
 _MOST = 4  # for one concept
+_LEAST_WEIGHT = 0.35  # of an edge whose target is to stand in
 _SPELLING_WEIGHT = 0.9
 _NARROWER_WEIGHT = 0.6  # against a synonym's
+_LOOSE_SOURCES = frozenset({"wordnet", "tesa_similarity", *SHARES})
 
 
 def stand_ins(context: Context, gate: Gate, options: Options) -> Iterator[Choice]:
@@ -41,7 +43,7 @@ def _spellings(context: Context, gate: Gate, n: int) -> Iterator[Choice]:
     for word in context.concepts[n].words:
         if word.node < 0:
             continue
-        typed = stems(context.query[word.start : word.end])
+        typed = context.words[word]
         for spelling in (frozen.variants[word.node] or frozen.labels[word.node]).split("\t"):
             if (
                 (stem := stems(spelling)) != typed
@@ -51,7 +53,7 @@ def _spellings(context: Context, gate: Gate, n: int) -> Iterator[Choice]:
                 addition = Addition(
                     spelling, _SPELLING_WEIGHT, "synonym", (context.names[n],), {"spelling": 1.0}
                 )
-                yield Choice(addition, (word.start, word.end))
+                yield Choice(addition, _SPELLING_WEIGHT, (word.start, word.end))
 
 
 def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int) -> Iterator[Choice]:
@@ -62,30 +64,32 @@ def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int)
     places = np.flatnonzero(ruled | (relations <= widest)).tolist()
     if not places:
         return
-    weights = context.edge_weights(mention.node)
+    weights, targets = context.edge_weights(mention.node).tolist(), frozen.targets[edges].tolist()
     typed = set(frozen.stems[mention.node].split())
+    inside_phrase = not mention.is_phrase and mention is not context.concepts[n]
     count = 0
-    for at in sorted(places, key=lambda at: -weights[at]):
-        target, relation = int(frozen.targets[edges.start + at]), int(relations[at])
-        if relation not in gate.relations:
-            continue
+    # Of two forms with one stem, the commoner is shown.
+    for at in sorted(places, key=lambda at: -weights[at] * (int(frozen.frequency[targets[at]]) + 1) ** 0.05):
+        target, relation = targets[at], int(relations[at])
+        sources = frozen.edge_sources(frozen.scores[edges.start + at].tolist())
         if ruled[at]:
-            weight = frozen.weights[edges.start + at] / SCALE
-        elif count == _MOST or weights[at] < context.tuning.least_stand_in:
+            weight = int(frozen.weights[edges.start + at]) / SCALE
+        elif count == _MOST or weights[at] < _LEAST_WEIGHT:
             continue
         elif typed.issuperset(frozen.stems[target].split()) and not frozen.fragile[target]:
             continue  # `home` does not stand for `nursing home`
+        elif inside_phrase and _LOOSE_SOURCES.issuperset(sources):
+            continue  # nor `audition` for the `hearing` of `hearing test`
         else:
             weight = (
                 context.tuning.synonym_weight
                 * weights[at]
                 * (_NARROWER_WEIGHT if relation == NARROWER else 1)
             )
-            weight *= min(1, _rarity(context, mention.node) / _rarity(context, target))
-        if gate.admits(target):
+        if relation in gate.relations and gate.admits(target):
             count += not ruled[at]
-            sources = frozen.edge_sources(frozen.scores[edges.start + at].tolist())
-            choice = gate.choice(target, min(weight, 1), relation, [n], sources)
+            correction = min(1, _rarity(context, mention.node) / _rarity(context, target))
+            choice = gate.choice(target, min(weight, 1), relation, [n], sources, correction)
             yield choice._replace(span=(mention.start, mention.end)) if relation <= NARROWER else choice
 
 

@@ -1,41 +1,50 @@
-"""The numbers that shape an expansion. docs/expansion.md shows where each one acts."""
+"""The few settings that `tesa eval search --tune` searches, and the file that keeps them."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tesa.errors import TesaError
 from tesa.storage import StrPath, replacing
 
 
 class Tuning(NamedTuple):
-    """The few settings that `tesa eval search --tune` searches."""
-
-    related_terms: int = 20
     related_weight: float = 0.7
+    """Of all the related terms together, for each typed word. More finds more, and drifts more."""
+    related_terms: int = 20
+    """Each costs the engine a clause for each field."""
     synonym_weight: float = 0.7
+    """Of a certain synonym, against the words that it stands in for."""
     phrase_weight: float = 0.2
-    focus_power: float = 0.25
-    filler_weight: float = 0.3
-    stop_weight: float = 0.1
-    rarity_power: float = 1.5
-    link_vote: float = 0.15
-    phrase_trust: float = 10
-    phrase_seed: float = 1
-    bonus: float = 1.5
-    bonus_slope: float = 8
-    latent: float = 0.3
-    context_power: float = 1
-    common_power: float = 0.15
-    flatten: float = 0.6
-    own: float = 0.7
-    length_power: float = 1
-    live_share: float = 0.5
-    live_documents: int = 30
-    live_power: float = 4
-    live_terms: float = 1.5
-    live_weight: float = 1.2
-    live_title: float = 0.4
-    least_stand_in: float = 0.35
-    live_own: float = 1
-    live_flat: float = 1
+    """For having the words of a typed phrase side by side."""
+
+
+_HIGHEST = Tuning(related_weight=3, related_terms=100, synonym_weight=1, phrase_weight=1)
+
+
+def read_tuning(settings: StrPath | Mapping[str, Any]) -> Tuning:
+    """From a JSON file or a mapping. What it leaves out keeps its default."""
+    place = "settings" if isinstance(settings, Mapping) else str(settings)
+    try:
+        values = settings if isinstance(settings, Mapping) else json.loads(Path(settings).read_bytes())
+    except OSError as error:
+        raise TesaError(f"{place}: cannot read the settings: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise TesaError(f"{place}: the settings are not JSON: {error}") from error
+    if not isinstance(values, Mapping):
+        raise TesaError(f"{place}: the settings must be a JSON object")
+    for name, value in values.items():
+        if name not in Tuning._fields:
+            raise TesaError(f"{place}: {name!r} is not one of {', '.join(Tuning._fields)}")
+        whole, highest = name == "related_terms", getattr(_HIGHEST, name)
+        if not isinstance(value, int if whole else int | float) or not 0 <= value <= highest:
+            raise TesaError(
+                f"{place}: {name} must be a {'whole ' * whole}number from 0 to {highest}, not {value!r}"
+            )
+    return Tuning(**values)
+
+
+def write_tuning(path: StrPath, tuning: Tuning) -> None:
+    with replacing(path) as file:
+        file.write(json.dumps(tuning._asdict(), indent=2).encode() + b"\n")

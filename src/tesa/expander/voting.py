@@ -13,6 +13,11 @@ _POOL = 4000  # the commonest terms, among which those nearest the whole query a
 _COUNTED = 30  # each kind of evidence is scaled so that this many of its best terms sum to 1
 _UNPLACED_COSINE = 0.5  # for a term that only a thesaurus knows
 _OUTSIDE_CATALOG = 0.05
+_LINK_VOTE = 0.15  # an edge votes with at least this much of its weight, so thesauri and similarity count
+_LATENT_VOTE = 0.3  # of the terms nearest the whole query, against the edges' votes
+_LEAST_COSINE = 0.2
+_COMMON_POWER = 0.15  # common terms collect votes from everywhere, so scores are divided by df to this power
+_LIVE_SHARE = 0.4
 
 
 class Votes(NamedTuple):
@@ -20,6 +25,8 @@ class Votes(NamedTuple):
     scores: Array
     cosines: Array
     """Of each node with the whole query."""
+    live: Array
+    """Each node's share of the vector from the index, where there is one."""
 
 
 class Ballots(NamedTuple):
@@ -53,32 +60,50 @@ class Voter:
         nodes = np.array([seed.node for seed in seeds])
         at, bounds = gather(frozen.starts, nodes)
         shares = frozen.scores[at][:, self._shares].sum(axis=1) * (0.5 / SCALE)
-        votes = np.maximum(np.sqrt(shares), frozen.weights[at] * (context.tuning.link_vote / SCALE))
+        votes = np.maximum(np.sqrt(shares), frozen.weights[at] * (_LINK_VOTE / SCALE))
         for n, seed in enumerate(seeds):
             factors = context.sense_factors(seed.node)
             votes[bounds[n] : bounds[n + 1]] *= seed.weight if factors is None else seed.weight * factors
         return Ballots(at, np.repeat(np.arange(len(seeds)), np.diff(bounds)), frozen.targets[at], votes)
 
     def count(self, context: Context, ballots: Ballots) -> Votes:
-        frozen, tuning = self._frozen, context.tuning
+        frozen = self._frozen
         seeds = np.array([seed.node for seed in context.seeds])
         own = np.sqrt(frozen.own_share[seeds] / 2) * [seed.weight for seed in context.seeds]
         near, nearness = self._nearest(context.vector)
         nodes, places = np.unique(np.concatenate([ballots.targets, seeds, near]), return_inverse=True)
         voted = len(places) - len(near)
         scores = _scaled(np.bincount(places[:voted], np.concatenate([ballots.votes, own]), len(nodes)))
-        scores[places[voted:]] += tuning.latent * _scaled(nearness**2)
+        scores[places[voted:]] += _LATENT_VOTE * _scaled(nearness**2)
 
+        scores *= (frozen.frequency[nodes] + 1.0) ** -_COMMON_POWER
+        return Votes(nodes, *self._in_context(context, nodes, scores), np.zeros(len(nodes)))
+
+    def with_feedback(self, context: Context, votes: Votes, nodes: Array, shares: Array) -> Votes:
+        """The graph's votes, mixed with the shares of a vector from the index."""
+        scores, cosines = self._in_context(context, nodes, shares)
+        both, first, places = np.unique(
+            np.concatenate([nodes, votes.nodes]), return_index=True, return_inverse=True
+        )
+        return Votes(
+            both,
+            np.bincount(places, np.concatenate([scores * _LIVE_SHARE, votes.scores * (1 - _LIVE_SHARE)])),
+            np.concatenate([cosines, votes.cosines])[first],
+            np.concatenate([shares, votes.live])[first],
+        )
+
+    def _in_context(self, context: Context, nodes: Array, scores: Array) -> tuple[Array, Array]:
+        """The scores times how well each node fits the whole query and the catalogue, and the cosines."""
+        frozen = self._frozen
         cosines = frozen.vectors[nodes] @ context.vector / VECTOR_SCALE
-        fit = np.where(cosines == 0, _UNPLACED_COSINE, cosines.clip(min=0.01))
-        scores *= fit**tuning.context_power * (frozen.frequency[nodes] + 1.0) ** -tuning.common_power
-        return self.usable(Votes(nodes, scores, cosines))
-
-    def usable(self, votes: Votes) -> Votes:
-        scores = votes.scores * self._frozen.addable[votes.nodes]
+        scores = (
+            scores
+            * frozen.addable[nodes]
+            * np.where(cosines == 0, _UNPLACED_COSINE, np.maximum(cosines, 0.01))
+        )
         if self._has_catalog:
-            scores[self._frozen.catalog_frequency[votes.nodes] == 0] *= _OUTSIDE_CATALOG
-        return votes._replace(scores=_scaled(scores))
+            scores[frozen.catalog_frequency[nodes] == 0] *= _OUTSIDE_CATALOG
+        return _scaled(scores), cosines
 
     def _nearest(self, vector: Array) -> tuple[Array, Array]:
         nodes, vectors = self._pool
@@ -88,7 +113,7 @@ class Voter:
             if len(nodes) > _COUNTED
             else np.arange(len(nodes))
         )
-        best = best[cosines[best] > 0.2]
+        best = best[cosines[best] > _LEAST_COSINE]
         return nodes[best], cosines[best]
 
 

@@ -92,11 +92,11 @@ def build(
     network = Network(terms.keys)
     for source, matrix in learned.scores.items():
         network.add_scores(source, terms.keys, matrix)
-    labels = dict(zip(terms.keys, map(facts.readable, terms.spellings), strict=True))
+    labels = {key: facts.readable(terms.spellings[n], listed.get(key, ())) for key, n in terms.number.items()}
     cues = {f"{labels[long]} (acronym)": [long] for _, long in acronyms if long in labels}
     for linker in linkers[:wordnet]:
         network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
-    network.add_links("acronym", acronym_links(acronyms, labels))
+    network.add_links("acronym", acronym_links(acronyms, labels, terms))
     for linker in linkers[wordnet:]:
         network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
     for linker in linkers:
@@ -111,7 +111,7 @@ def build(
     _add_learned(nodes, terms, addable, learned.own_share, vectors)
     edges = network.edges()
     del network
-    return Graph(freeze(nodes, edges, cues, (word_hash(key) for key in listed if " " not in key), meta))
+    return Graph(freeze(nodes, edges, cues, map(word_hash, listed), meta))
 
 
 def _nodes(

@@ -79,11 +79,6 @@ class Frozen:
     def edges(self, node: int) -> slice:
         return slice(self.starts[node], self.starts[node + 1])
 
-    def is_listed(self, node: int) -> bool:
-        """Whether a thesaurus, an acronym or a rule gives the term a link, and not just its company."""
-        edges = self.edges(node)
-        return bool((self.edge_senses[edges] >= 0).any() or (self.relations[edges] != RELATED).any())
-
     def column(self, source: str) -> int:
         """Where a source's scores are, or -1."""
         return self.sources.index(source) if source in self.sources else -1
@@ -92,7 +87,7 @@ class Frozen:
         return {source: score / SCALE for source, score in zip(self.sources, scores, strict=True) if score}
 
     def in_dictionary(self, key: str) -> bool:
-        """Whether a thesaurus knows the word, even if the corpus does not."""
+        """Whether a thesaurus or a rule knows the term, even if the corpus does not."""
         wanted = word_hash(key)
         at = int(self.dictionary.searchsorted(self.dictionary.dtype.type(wanted)))
         return at < len(self.dictionary) and bool(self.dictionary[at] == wanted)

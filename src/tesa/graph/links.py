@@ -183,7 +183,9 @@ class Linker:
         return f"{(entry.names or entry.aliases)[0]} ({self.source}:{id})"
 
 
-def acronym_links(definitions: Counter[tuple[str, str]], labels: dict[str, str]) -> Iterator[Link]:
+def acronym_links(
+    definitions: Counter[tuple[str, str]], labels: dict[str, str], terms: Terms
+) -> Iterator[Link]:
     """Both ways between an acronym and each long form, scored by that form's share of its definitions."""
     totals: Counter[str] = Counter()
     for (short, _), count in definitions.items():
@@ -193,4 +195,6 @@ def acronym_links(definitions: Counter[tuple[str, str]], labels: dict[str, str])
         if share >= _LEAST_ACRONYM_SHARE and short in labels and long in labels:
             sense = f"{labels[long]} (acronym)"
             yield Link(short, long, SYNONYM, share, sense)
+            if len(short) == 2:  # two letters mean many things that nobody defines
+                share = min(share, 2 * count / int(terms.frequency[terms.number[short]]))
             yield Link(long, short, SYNONYM, share, sense)

@@ -22,12 +22,14 @@ _MOST_VARIANTS = 3
 _FOCUS_PRIOR = 5  # documents' worth of the corpus's mean that a term's own evidence is mixed with
 
 
-def readable(spellings: Counter[str]) -> str:
-    """The usual way to write a term."""
+def readable(spellings: Counter[str], listed: Collection[str]) -> str:
+    """The usual way to write a term. A thesaurus can tell that it needs no capitals."""
     bar = _LOWER_CASE_SHARE * max(spellings.values())
     usual = min(spellings, key=lambda text: (-spellings[text], text)).lower()
     cased = [text for text, count in spellings.items() if count >= bar and text.lower() == usual]
-    return min(cased, key=lambda text: (sum(word.istitle() for word in text.split()), -spellings[text], text))
+    best = min(cased, key=lambda text: (sum(word.istitle() for word in text.split()), -spellings[text], text))
+    only_initials = not any(char.isupper() for word in best.split() for char in word[1:])
+    return usual if only_initials and listed and all(text.islower() for text in listed) else best
 
 
 def variants(label: str, written: Counter[str], listed: Iterable[str]) -> tuple[str, ...]:
@@ -69,6 +71,7 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
         bound = [part for part in parts if frequency[n] >= max(_BOUND_SHARE * frequency[part], 3)]
         if key not in listed:  # a learned phrase must account for one of its words, not for a lesser phrase
             addable[n] &= len(words) <= _LONGEST_ADDED and any(" " not in terms.keys[part] for part in bound)
+        addable[n] &= STOP_WORDS.isdisjoint(set(words) - {"of", "a", "i"})
         if addable[n]:
             cells += [(n, part) for part in bound]
             for part in bound:

@@ -5,7 +5,7 @@ import numpy as np
 from tesa.analysis.words import term_key
 from tesa.graph.editing import Change, edge_between, with_edges, with_nodes
 from tesa.graph.freezing import Node
-from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen
+from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
 from tesa.graph.rules import Rule
 
 _USUAL_WEIGHT = {"synonym": 0.8, "narrower": 0.5, "broader": 0.2, "related": 0.3}
@@ -15,7 +15,12 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
     """A later rule overrules an earlier one on the same link. A term that is blocked alone stays blocked."""
     missing = {term_key(term): Node(term) for rule in reversed(rules) for term in rule.terms}
     frozen = with_nodes(frozen, {key: node for key, node in missing.items() if frozen.find(key) < 0})
-    flags = {"expandable": frozen.expandable.copy(), "addable": frozen.addable.copy()}
+    known = np.array([word_hash(key) for key in missing], np.uint32)
+    flags = {
+        "dictionary": np.union1d(frozen.dictionary, known),
+        "expandable": frozen.expandable.copy(),
+        "addable": frozen.addable.copy(),
+    }
     changes: dict[tuple[int, int], Change | None] = {}
     banned = []
     for verb, terms, weight in rules:
