@@ -1,0 +1,53 @@
+"""The table of thesaurus formats, and how a file is matched to one."""
+
+import re
+from collections.abc import Iterable
+from importlib import import_module
+from typing import NamedTuple
+
+from tesa.corpus.files import COMPRESSED_SUFFIXES, CorpusFile
+from tesa.errors import TesaError
+from tesa.thesauri.entry import Entry
+
+
+class Format(NamedTuple):
+    name: str
+    """The module of this package that reads it, and the source that its edges carry."""
+    label: str
+    suffixes: tuple[str, ...]
+    signature: str
+    """A pattern that matches such a file after its leading comment lines."""
+
+    def read(self, file: CorpusFile, encoding: str) -> Iterable[Entry]:
+        entries: Iterable[Entry] = import_module(f"{__package__}.{self.name}").read(file, encoding)
+        return entries
+
+
+_RDF = r"@prefix|@base|(?i:prefix \S*: *<|base <)|<\w+:[^>\s]*>\s+(?:<\w+:|a\s)|(?=<).*?<(?:\w+:)?RDF\s"
+
+FORMATS = (
+    Format("mesh", "MeSH descriptor XML", (".xml",), r"(?=<).*?<DescriptorRecord"),
+    Format("icd10", "ICD-10-CM tabular XML", (".xml",), r"(?=<).*?<ICD10CM\.tabular"),
+    Format("skos", "SKOS", (".ttl", ".nt", ".rdf", ".skos", ".xml"), _RDF),
+    Format("obo", "OBO", (".obo",), r"format-version:|(?:.*?\n)?\[Term\]"),
+    Format("solr", "Solr synonyms", (".txt", ".syn", ".synonyms", ""), r"(?![<{]).*?=>"),
+)
+
+_COMMENTS = re.compile(r"\ufeff?\s*(?:[#!].*\s*)*")
+
+
+def recognise(file: CorpusFile, encoding: str) -> Format:
+    """Find a file's format by its content. Any text could be Solr's comma lists, so they need its suffix."""
+    if not file.head:
+        raise TesaError(f"{file.path}: the file is empty")
+    path = file.path.with_suffix("") if file.path.suffix.lower() in COMPRESSED_SUFFIXES else file.path
+    suggested = [format for format in FORMATS if path.suffix.lower() in format.suffixes]
+    head = file.head.decode(encoding, errors="replace")
+    start = _COMMENTS.sub("", head, count=1)
+    for format in FORMATS:
+        if re.match(format.signature, start, re.DOTALL):
+            return format
+    if len(suggested) == 1 and not start.startswith(("<", "{")) and "\0" not in start:
+        return suggested[0]
+    expected = " or ".join(f"{format.label} ({format.suffixes[0]})" for format in suggested or FORMATS)
+    raise TesaError(f"{file.path}: not {expected} in {encoding}; it starts with {head[:40]!r}")

@@ -1,0 +1,51 @@
+"""Synonym files of Solr and Elasticsearch: `a, b` goes both ways, and `a => b` one way."""
+
+import re
+from collections.abc import Iterator
+
+from tesa.analysis.words import term_key
+from tesa.corpus.files import CorpusFile
+from tesa.thesauri.content import decoded
+from tesa.thesauri.entry import Entry
+from tesa.thesauri.names import distinct
+
+_PIECE = re.compile(r"\\(?P<escaped>.)|=>|.")
+
+
+def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
+    for number, line in enumerate(map(str.strip, decoded(file, encoding).split("\n")), 1):
+        if not line or line.startswith("#"):
+            continue
+        sides = _sides(line)
+        if len(sides) > 2:
+            raise file.error(number, "a rule may have only one =>")
+        if len(sides) == 2 and not all(sides):
+            raise file.error(number, "=> needs a term on each side")
+        yield from _entries(number, distinct(sides[0]), distinct(sides[-1]))
+
+
+def _sides(line: str) -> list[list[str]]:
+    r"""
+    >>> _sides(r"a\, b, c => d")
+    [['a, b', 'c'], ['d']]
+    """
+    sides = [[""]]
+    for piece in _PIECE.finditer(line):
+        if piece[0] == "=>":
+            sides.append([""])
+        elif piece[0] == ",":
+            sides[-1].append("")
+        else:
+            sides[-1][-1] += piece["escaped"] or piece[0]
+    return [[term.strip() for term in side if term.strip()] for side in sides]
+
+
+def _entries(line: int, left: tuple[str, ...], right: tuple[str, ...]) -> Iterator[Entry]:
+    """Terms on both sides lead to one another. A term on the right alone leads nowhere, so stands alone."""
+    typed = set(map(term_key, left))
+    mutual = tuple(term for term in right if term_key(term) in typed)
+    if mutual and len(left) > 1:
+        yield Entry(str(line), mutual, aliases=left)
+    for n, term in enumerate(right, 1):
+        if left and term not in mutual:
+            yield Entry(f"{line}.{n}", (term,), aliases=left)
