@@ -31,7 +31,7 @@ class _Piece(NamedTuple):
 
 
 class Composer:
-    """Lives for one query. Typed text is cut only at spaces, so any analyzer finds in it what it would have."""
+    """Lives for one query. Typed text is cut only at spaces, so any analyzer reads it as it would have."""
 
     def __init__(
         self, context: Context, choices: list[Choice], reinforced: Mapping[str, float], options: Options
@@ -132,8 +132,10 @@ class Composer:
             boost, information, needed = _STOP_WEIGHT, 0.01, False
         else:
             boost, information = 1.0, 1.0
-        kind = "all" if required and needed and not text.isalnum() else "any"
-        return _Piece(Match(text, kind, round(boost, 2), (), _TYPED + information), needed)
+        whole = required and needed and not (text.isalnum() and text.isascii())
+        return _Piece(
+            Match(text, "all" if whole else "any", round(boost, 2), (), _TYPED + information), needed
+        )
 
 
 def _nested(

@@ -10,12 +10,11 @@ import numpy as np
 from tesa.analysis.engine import stems
 from tesa.analysis.words import FILLER_KEYS
 from tesa.expander.reading import Mention, Word
+from tesa.expander.senses import sense_factors, sense_weights
 from tesa.expander.tuning import Tuning
-from tesa.graph.frozen import SCALE, SYNONYM, VECTOR_SCALE, Frozen
+from tesa.graph.frozen import SCALE, SYNONYM, Frozen
 from tesa.storage import Array
 
-_SENSE_TEMPERATURE = 0.07  # a sense whose cues are this much nearer the other words is e times likelier
-_NAMED_CUE = 0.3  # added to the cosine where the query has one of the sense's cues itself
 _RARITY_POWER = 1.5  # a concept votes with its IDF to this power
 _PHRASE_TRUST = 10  # in this many documents, a listed phrase has half the say and its words the other half
 _FOCUS_POWER = 0.25
@@ -54,7 +53,7 @@ class Context:
         return math.log((self.frozen.documents + 2) / (int(self.frozen.frequency[node]) + 1))
 
     def typed_boosts(self, reinforced: Mapping[str, float]) -> dict[Word, float]:
-        """About 1 each: more for a word that documents dwell on or that the votes favour, less for a filler."""
+        """About 1 each: more for a word that documents dwell on or votes favour, less for a filler."""
         frozen = self.frozen
         focus = {
             word: float(
@@ -92,36 +91,10 @@ class Context:
         return self._senses[node]
 
     def _choose_sense(self, node: int) -> Array | None:
-        frozen = self.frozen
-        others = [seed for seed in self._own if not self._overlaps(seed, node)]
-        if not others:
+        others = [seed for seed in self._own if node not in (seed.node, self.concepts[seed.concept].node)]
+        if not others or len(priors := sense_weights(self.frozen, node)) < 2:
             return None
-        edges = frozen.edges(node)
-        senses = frozen.edge_senses[edges].tolist()
-        # Edges come strongest first, so read backwards each sense is left with its best weight.
-        prior = dict(zip(senses[::-1], frozen.weights[edges].tolist()[::-1], strict=True))
-        prior.pop(-1, None)
-        if len(prior) < 2:
-            return None
-        rest, named = self._place(others), {seed.node for seed in others}
-        evidence = {
-            sense: math.exp(self._nearness(sense, node, rest, named) / _SENSE_TEMPERATURE) for sense in prior
-        }
-        scale = max(prior.values()) / max(prior[sense] * evidence[sense] for sense in prior)
-        return np.array([evidence[sense] * scale if sense >= 0 else 1.0 for sense in senses])
-
-    def _overlaps(self, seed: Seed, node: int) -> bool:
-        return node in (seed.node, self.concepts[seed.concept].node)
-
-    def _nearness(self, sense: int, node: int, rest: Array, named: set[int]) -> float:
-        frozen = self.frozen
-        cues = [
-            cue
-            for cue in frozen.cues[frozen.cue_starts[sense] : frozen.cue_starts[sense + 1]].tolist()
-            if cue != node
-        ]
-        best: list[float] = sorted((frozen.vectors[cues] @ rest).tolist())[-3:]
-        return sum(best) / (VECTOR_SCALE * max(len(best), 1)) + _NAMED_CUE * (not named.isdisjoint(cues))
+        return sense_factors(self.frozen, node, priors, self._place(others), {seed.node for seed in others})
 
     def _place(self, seeds: list[Seed]) -> Array:
         """Where some seeds lie in the latent space: a vector of length 1, or zeros."""

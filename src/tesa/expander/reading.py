@@ -65,7 +65,7 @@ class Reader:
         return result
 
     def _longest_match(self, words: list[Word]) -> tuple[int, int]:
-        """Its length and its node. Thesauri list idioms too (`in time`, `look for`), which are passed over."""
+        """Its length and its node. Idioms that thesauri list (`in time`, `look for`) are passed over."""
         size, node = 1, words[0].node
         read, typed = words[0].key, words[0].typed_key
         if read == BREAK or read in STOP_WORDS:

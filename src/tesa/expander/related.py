@@ -34,7 +34,7 @@ def related(
     seeds = [context.seeds[n] for n in ballots.seeds.tolist()]
 
     own: dict[str, float] = {}
-    chosen = []
+    chosen: list[tuple[float, int, int, list[int], dict[str, float], list[str]]] = []
     for node, score, cosine, live in zip(*(column[best].tolist() for column in votes), strict=True):
         if len(chosen) == size or score <= 0:
             break

@@ -153,6 +153,14 @@ class Linker:
                     cue_nodes[id] = [terms.number[cue] for cue in self._cues(id, terms)]
                 if node is not None and (cues := [cue for cue in cue_nodes[id] if cue != node]):
                     evidence[n] = unit(rarity[cues] @ vectors[cues]) @ vectors[node]
+                    for name in self._names[id]:  # `common cold` shows that `cold` has that sense here
+                        other = terms.number.get(name, node)
+                        if (
+                            len(self._priors[name]) == 1
+                            and terms.frequency[other] >= _RELIABLE
+                            and other != node
+                        ):
+                            evidence[n] = max(evidence[n], vectors[other] @ vectors[node])
             prior = np.array(list(priors.values()))
             trust = 0 if node is None else min(terms.frequency[node] / _RELIABLE, 1)
             belief = np.sqrt(prior + 0.001) * np.exp(trust * evidence / _SENSE_TEMPERATURE)
