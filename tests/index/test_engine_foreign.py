@@ -1,0 +1,97 @@
+"""Building from an index that tesa did not write."""
+
+import pytest
+from engine_http import call
+
+import tesa
+from tesa.errors import TesaError
+from tesa.index.elastic import foreign
+
+MAPPINGS = {
+    "properties": {
+        "name": {"type": "text", "fields": {"raw": {"type": "keyword"}}},
+        "heading": {"type": "alias", "path": "name"},
+        "parts": {"type": "nested", "properties": {"notes": {"type": "text"}}},
+    }
+}
+RECORDS = {
+    "old": [
+        {"name": "Gout <b>flares</b>", "parts": [{"notes": "Urate"}, {"notes": ["crystals", None]}]},
+        {"name": "Asthma", "parts": {"notes": "Wheezing"}},
+        {"year": 1999},
+    ],
+    "new": [{"name": "Scurvy", "keywords": ["vitamin C"]}],
+}
+FIELDS = {"title_field": "name", "abstract_field": "parts.notes"}
+
+
+@pytest.fixture
+def catalog(url, prefix, monkeypatch):
+    """An alias over two indexes that use the same ids."""
+    monkeypatch.setattr(foreign, "_PAGE", 2)
+    for name, records in RECORDS.items():
+        settings = {"number_of_shards": 2}
+        call("PUT", url(name), {"settings": settings, "mappings": MAPPINGS, "aliases": {f"{prefix}all": {}}})
+        for id, record in enumerate(records):
+            call("PUT", url(f"{name}/_doc/{id}?refresh=true"), record)
+    return url("all")
+
+
+def texts(index):
+    corpus = index.analyzed()
+    spelled = corpus.vocabulary.spellings
+
+    def text(stream, n):
+        return " ".join(spelled[token] for token in stream.tokens[stream.offsets[n] : stream.offsets[n + 1]])
+
+    return sorted((text(corpus.titles, n), text(corpus.abstracts, n)) for n in range(len(corpus)))
+
+
+@pytest.mark.parametrize("title", ["name", "name.raw", "heading"])
+def test_it_reads_any_field_and_changes_nothing(catalog, proxy, title):
+    index = tesa.open_index(proxy.before(catalog), title_field=title, abstract_field="parts.notes")
+    assert texts(index) == [
+        ("Asthma .", "Wheezing ."),
+        ("Gout flares .", "Urate ; crystals ."),
+        ("Scurvy . vitamin C .", "Scurvy . vitamin C ."),
+    ]
+    assert len(index) == 4
+    assert all(request.method == "GET" or "/_search" in request.path for request in proxy.requests)
+    assert [request.path for request in proxy.requests if request.method == "DELETE"] == ["/_search/scroll"]
+
+
+def test_the_right_to_read_documents_is_enough(catalog, proxy):
+    proxy.on("_mapping", lambda request: (403, {"error": {"type": "security_exception", "reason": "no"}}))
+    index = tesa.open_index(proxy.before(catalog), **FIELDS)
+    assert len(index.analyzed()) == 3
+    with pytest.raises(TesaError, match=r"403.*security_exception"):
+        index.hit_counts([["gout"]])
+
+
+def test_it_is_the_wrong_kind_for_anything_else(catalog):
+    index = tesa.open_index(catalog)
+    for ask in (index.doc_vectors, index.title_vectors, index.abstract_vectors, index.hit_counts):
+        with pytest.raises(TesaError, match="wrong kind of index"):
+            ask([])
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [({}, "name the fields with --title-field"), (FIELDS | {"abstract_field": "notes"}, "text at 'notes'")],
+)
+def test_fields_that_hold_nothing(catalog, fields, message):
+    with pytest.raises(TesaError, match=message):
+        tesa.open_index(catalog, **fields).analyzed()
+
+
+def test_a_lost_page_is_an_error(catalog, proxy):
+    index = tesa.open_index(proxy.before(catalog), **FIELDS)
+    proxy.on("POST /_search/scroll", proxy.lose_answer, times=1)
+    with pytest.raises(TesaError, match="connection dropped"):
+        index.analyzed()
+    proxy.edit("POST /_search/scroll", lambda page: page["hits"]["hits"].pop(), times=1)
+    with pytest.raises(TesaError, match="sent 3 of the index's 4"):
+        index.analyzed()
+    proxy.edit("POST /_search/scroll", lambda page: page["_shards"].update(failed=1), times=1)
+    with pytest.raises(TesaError, match="shards failed"):
+        index.analyzed()
