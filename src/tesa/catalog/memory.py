@@ -9,20 +9,39 @@ from itertools import count
 import numpy as np
 
 from tesa.analysis.engine import engine_tokens
+from tesa.catalog.protocol import Hit
 from tesa.corpus import Document
 from tesa.index.scoring import bm25_idf, bm25_saturation, largest
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import Best, Bonus, Match, Query
 from tesa.storage import Array, offsets_of
 
+FIELDS = ("title", "abstract", "keywords")
+
 _GAP = ("",) * 8  # between two texts, so that no phrase spans them
+_EXACT_LENGTHS, _LENGTH_BITS = 24, 4
+
+
+def _stored_lengths(lengths: Array) -> Array:
+    """Lucene keeps a length in one byte, which rounds the longer ones down.
+
+    >>> _stored_lengths(np.array([5, 40, 41, 100, 1000])).tolist()
+    [5, 40, 40, 96, 984]
+    """
+    excess = np.maximum(lengths - _EXACT_LENGTHS, 0)
+    lost_bits = np.maximum(np.frexp(excess)[1] - _LENGTH_BITS, 0)
+    stored: Array = lengths - excess % (1 << lost_bits)
+    return stored
 
 
 class _Field:
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, values: Iterable[Sequence[str]]) -> None:
         numbers: dict[str, int] = defaultdict(count().__next__)
         numbers[""]
-        rows = [np.array([numbers[t] for t in (*engine_tokens(text), *_GAP)], np.int32) for text in texts]
+        rows = [
+            np.array([numbers[t] for text in texts or [""] for t in (*engine_tokens(text), *_GAP)], np.int32)
+            for texts in values
+        ]
         self.numbers = dict(numbers)
         self._tokens = np.concatenate(rows)
         self._owners = np.repeat(np.arange(len(rows), dtype=np.int32), [len(row) for row in rows])
@@ -30,7 +49,7 @@ class _Field:
         self._starts = offsets_of(np.bincount(self._tokens))
         lengths = np.array([np.count_nonzero(row) for row in rows])
         self._filled = max(int(np.count_nonzero(lengths)), 1)
-        self._lengths = lengths / max(lengths.sum() / self._filled, 1)
+        self._lengths = _stored_lengths(lengths) / max(lengths.sum() / self._filled, 1)
         self.scores = lru_cache(maxsize=50_000)(self._scores)
 
     def _scores(self, stems: tuple[str, ...]) -> tuple[Array, Array]:
@@ -51,24 +70,25 @@ class _Field:
 
 
 class MemoryCatalog:
-    """Has the fields `title`, `abstract` and `keywords`."""
+    """See `tesa.catalog.protocol.Catalog`. It has the `FIELDS` of a document."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
         self._fields = {
-            "title": _Field(document.title for document in documents),
-            "abstract": _Field(document.abstract for document in documents),
-            "keywords": _Field(" ; ".join(document.keywords) for document in documents),
+            "title": _Field([document.title] for document in documents),
+            "abstract": _Field([document.abstract] for document in documents),
+            "keywords": _Field(document.keywords for document in documents),
         }
 
-    def rank(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[str]]:
-        """For each query, the ids of the best documents, best first."""
+    def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:
         return [
-            [self.documents[n].id for n in self.best(self.scores(query, fields), size)] for query in queries
+            [Hit(self.documents[n].id, scores.item(n)) for n in self.best(scores, size)]
+            for scores in (self.scores(query, fields) for query in queries)
         ]
 
     @staticmethod
     def best(scores: Array, size: int) -> list[int]:
+        """The numbers of the best documents. A tie goes to the earlier one, as in an engine."""
         hits = np.flatnonzero(scores)
         hits = hits[largest(scores[hits], size)]
         ranked: list[int] = hits[np.argsort(-scores[hits], kind="stable")].tolist()

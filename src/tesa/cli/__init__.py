@@ -2,7 +2,7 @@
 
 import click
 
-from tesa.cli import building, expanding, inspecting, serving
+from tesa.cli import building, evaluating, expanding, inspecting, serving
 from tesa.cli.failures import ReportingGroup
 
 
@@ -15,6 +15,7 @@ def main() -> None:
 main.add_command(building.build)
 main.add_command(building.download)
 main.add_command(building.index)
+main.add_command(evaluating.evaluate)
 main.add_command(expanding.expand)
 main.add_command(inspecting.info)
 main.add_command(inspecting.path)

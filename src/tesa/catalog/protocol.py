@@ -1,0 +1,18 @@
+"""What may be asked of the collection that is searched."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from tesa.query.tree import Query
+
+
+class Hit(NamedTuple):
+    id: str
+    score: float
+    """Comparable only within one search: engines differ by a constant factor."""
+
+
+class Catalog(Protocol):
+    def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:
+        """For each query, its `size` best records, best first. A partial answer is an error."""
+        ...

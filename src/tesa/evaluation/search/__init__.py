@@ -1,0 +1,1 @@
+"""Plain search against expanded search, on judged queries."""

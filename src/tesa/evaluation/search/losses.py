@@ -1,0 +1,66 @@
+"""Finding the added terms that made a query worse, by searching again without them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tesa.evaluation.search.collection import Topic
+from tesa.evaluation.search.judging import Judge, measured
+from tesa.evaluation.search.metrics import NDCG, Metric, ndcg
+from tesa.expander.expansion import Addition, Expansion, tree_of
+from tesa.query.tree import Best, Bool, Match, Query
+
+_MOST_BLAMED = 5
+# Where several terms share the harm, dropping one moves nothing in the top ten. It does further down.
+_GUIDES = (NDCG, Metric("nDCG@100", ndcg, 100))
+
+
+class Loss(NamedTuple):
+    """The scores are nDCG@10."""
+
+    topic: Topic
+    plain: float
+    expanded: float
+    blamed: list[Addition]
+    """The worst first. Empty where leaving out a few terms does not help."""
+    without_blamed: float
+    without_any: float
+    """With no added term. What this lacks of `plain` comes from how the typed words were weighted."""
+
+
+def explain(judge: Judge, topic: Topic, expansion: Expansion, plain: float) -> Loss:
+    """Drop the term whose absence helps most, then the next, until the loss is made good."""
+
+    def scores(choices: Sequence[Sequence[Addition]]) -> list[list[float]]:
+        queries = [without(tree_of(expansion), dropped) for dropped in choices]
+        found = judge.catalog.search(queries, judge.fields, _GUIDES[-1].depth)
+        rows: list[list[float]] = measured(found, [topic] * len(found), _GUIDES).tolist()
+        return rows
+
+    (expanded, _), (without_any, _) = scores([[], expansion.terms])
+    best, left = expanded, list(expansion.terms)
+    dropped: list[Addition] = []
+    blamed: list[Addition] = []
+    while left and len(dropped) < _MOST_BLAMED and best < plain:
+        trials = scores([[*dropped, term] for term in left])
+        dropped.append(left.pop(trials.index(max(trials))))
+        if max(trials)[0] > best:
+            best, blamed = max(trials)[0], list(dropped)
+    return Loss(topic, plain, expanded, blamed, best, without_any)
+
+
+def without(query: Query, terms: Sequence[Addition]) -> Query:
+    """An added term is an option or a `should`, and its priority tells it from a typed word."""
+    unwanted = {(term.term, term.weight) for term in terms}
+
+    def kept(children: tuple[Query, ...]) -> tuple[Query, ...]:
+        return tuple(
+            without(child, terms)
+            for child in children
+            if not (isinstance(child, Match) and (child.text, child.priority) in unwanted)
+        )
+
+    if isinstance(query, Best):
+        return Best(kept(query.options))
+    if isinstance(query, Bool):
+        return Bool(kept(query.must), kept(query.should), query.must_not)
+    return query
