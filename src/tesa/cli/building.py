@@ -71,16 +71,30 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write.")
-@click.option("--no-wordnet", is_flag=True, help="Learn from the corpus alone.")
+@click.option(
+    "--thesaurus", "thesauri", multiple=True, metavar="FILE", help="MeSH, OBO, SKOS, ICD-10-CM or Solr."
+)
+@click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
+@click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
 @click.option("--title-field", metavar="PATH", help="For the URL of your own index. [default: title]")
 @click.option("--abstract-field", metavar="PATH", help="For the URL of your own index. [default: abstract]")
 @access_options
-def build(sources: tuple[str, ...], output: str, no_wordnet: bool, **options: Any) -> None:
+def build(
+    sources: tuple[str, ...],
+    output: str,
+    thesauri: tuple[str, ...],
+    catalog: tuple[str, ...],
+    no_wordnet: bool,
+    **options: Any,
+) -> None:
     """Build a graph from files and folders, or from one index: a folder or a URL."""
     started = time.monotonic()
-    _check_writable(Path(output), sources)
+    _check_writable(Path(output), (*sources, *thesauri, *catalog))
+    corpus, searched = _opened(sources, catalog, options)
     with progress_bar() as progress:
-        graph = tesa.build(_opened(sources, options), wordnet=not no_wordnet, progress=progress)
+        graph = tesa.build(
+            corpus, thesauri=thesauri, catalog=searched, wordnet=not no_wordnet, progress=progress
+        )
         progress("Writing the graph", 0, None)
         graph.save(output)
     info = graph.info()
@@ -91,16 +105,23 @@ def build(sources: tuple[str, ...], output: str, no_wordnet: bool, **options: An
     )
 
 
-def _opened(sources: Sequence[str], options: dict[str, Any]) -> "tesa.Index | Sequence[str]":
-    """The index that a lone URL names, or else the sources as they are."""
+def _opened(
+    corpus: Sequence[str], catalog: Sequence[str], options: dict[str, Any]
+) -> tuple["tesa.Index | Sequence[str]", "tesa.Index | Sequence[str] | None"]:
+    """Open a lone URL. The field names are for the catalogue where that is a URL, or else for the corpus."""
     from tesa.index.elastic.address import is_url
 
-    if len(sources) == 1 and is_url(sources[0]):
-        return tesa.open_index(sources[0], **options)
-    for name in ("title_field", "abstract_field"):
-        if options[name] is not None:
-            raise OptionError(name, "applies only where the one source is a URL")
-    return sources
+    fields = given({name: options.pop(name) for name in ("title_field", "abstract_field")})
+    opened: list[tesa.Index | Sequence[str]] = []
+    for sources in (catalog, corpus):
+        if len(sources) == 1 and is_url(sources[0]):
+            opened.append(tesa.open_index(sources[0], **fields, **options))
+            fields = {}
+        else:
+            opened.append(sources)
+    for name in fields:
+        raise OptionError(name, "applies only where the one source, or the catalogue, is a URL")
+    return opened[1], opened[0] if catalog else None
 
 
 def _check_writable(output: Path, sources: Sequence[str]) -> None:

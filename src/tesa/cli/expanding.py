@@ -7,7 +7,18 @@ import click
 
 import tesa
 from tesa.cli.output import print_json, print_line, print_table, scores
-from tesa.cli.parameters import comma_list, given, graph_option, min_weight_option, relations_option
+from tesa.cli.parameters import (
+    comma_list,
+    given,
+    graph_option,
+    live_option,
+    min_weight_option,
+    relations_option,
+    rules_option,
+    settings_option,
+)
+
+_PATIENCE = 10.0  # seconds; one query from a cold start finds no warm connection
 
 
 def _print_terms(expansion: "tesa.Expansion") -> None:
@@ -32,6 +43,9 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @click.command()
 @click.argument("q", metavar="QUERY", nargs=-1, required=True)
 @graph_option
+@rules_option
+@settings_option
+@live_option
 @click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="table", show_default=True)
 @click.option(
     "--fields",
@@ -53,7 +67,15 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @relations_option
 @click.option("--operator", metavar="[or|and]", help="With `and`, every concept must match.")
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
-def expand(q: tuple[str, ...], graph_file: str, form: str, **options: Any) -> None:
+def expand(
+    q: tuple[str, ...],
+    graph_file: str,
+    form: str,
+    rules: str | None,
+    settings: str | None,
+    index: str | None,
+    **options: Any,
+) -> None:
     """Expand a query.
 
     Put `--` before a query that starts with a hyphen:
@@ -61,7 +83,10 @@ def expand(q: tuple[str, ...], graph_file: str, form: str, **options: Any) -> No
     \b
         tesa expand -g health.tesa -- '-insulin diabetes'
     """
-    expansion = tesa.Expander(tesa.load(graph_file)).expand(" ".join(q), **given(options))
+    expander = tesa.Expander(tesa.load(graph_file, rules=rules), index, settings=settings, timeout=_PATIENCE)
+    expansion = expander.expand(" ".join(q), **given(options))
     _FORMATS[form](expansion)
+    if expansion.notice:
+        click.echo(f"tesa: {expansion.notice}", err=True)
     if expansion.truncated:
         click.echo("tesa: terms were left out to stay within the engine's clause limit", err=True)

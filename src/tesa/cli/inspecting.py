@@ -8,20 +8,28 @@ import click
 import tesa
 from tesa.cli.connecting import access_options
 from tesa.cli.output import print_json, print_line, print_table, scores
-from tesa.cli.parameters import given, graph_option, json_option, min_weight_option, relations_option
+from tesa.cli.parameters import (
+    given,
+    graph_option,
+    json_option,
+    min_weight_option,
+    relations_option,
+    rules_option,
+)
 from tesa.errors import UnknownTermError
 
 
 @click.command()
 @click.argument("term")
 @graph_option
+@rules_option
 @click.option("--limit", type=int, default=10, show_default=True, help="The most terms to list.")
 @min_weight_option
 @relations_option
 @json_option
-def related(term: str, graph_file: str, as_json: bool, **options: Any) -> None:
+def related(term: str, graph_file: str, rules: str | None, as_json: bool, **options: Any) -> None:
     """List a term's neighbours, strongest first."""
-    graph = tesa.load(graph_file)
+    graph = tesa.load(graph_file, rules=rules)
     edges = graph.related(term, **given(options))
     if term not in graph:
         raise UnknownTermError(f"the graph has no term {term!r}")
@@ -38,10 +46,11 @@ def related(term: str, graph_file: str, as_json: bool, **options: Any) -> None:
 @click.argument("a")
 @click.argument("b")
 @graph_option
+@rules_option
 @json_option
-def path(a: str, b: str, graph_file: str, as_json: bool) -> None:
+def path(a: str, b: str, graph_file: str, rules: str | None, as_json: bool) -> None:
     """Show the strongest chain of edges from A to B."""
-    edges = tesa.load(graph_file).path(a, b)
+    edges = tesa.load(graph_file, rules=rules).path(a, b)
     if as_json:
         print_json([edge._asdict() for edge in edges])
     elif edges:

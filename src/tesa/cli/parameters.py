@@ -20,6 +20,9 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 graph_option = click.option(
     "-g", "--graph", "graph_file", required=True, metavar="GRAPH", help="A file made by `tesa build`."
 )
+rules_option = click.option("--rules", metavar="FILE", help="Links to add, reweight or block.")
+settings_option = click.option("--settings", metavar="FILE", help="What `tesa eval search --tune` saved.")
+live_option = click.option("--index", metavar="TARGET", help="Expand live, with this index of the corpus.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 min_weight_option = click.option("--min-weight", type=float, help="Leave out terms that weigh less (0 to 1).")
 relations_option = click.option(

@@ -28,15 +28,16 @@ MAX_QUERY_LENGTH = 8000
 class Expander:
     """Expands queries with one graph. It is safe to share between threads.
 
-    With an `index`, expansion is live; where the index fails or takes more than `timeout` seconds, the
-    graph answers alone. `settings` is what `tesa eval search --tune` saved, or a mapping of the same.
+    With an `index`, open or by its target, expansion is live. Where the index fails or takes more than
+    `timeout` seconds, the graph answers alone.
+    `settings` is what `tesa eval search --tune` saved, or a mapping of the same.
     Other keyword arguments are those of `Options`, and set the defaults for `expand`.
     """
 
     def __init__(
         self,
         graph: Graph,
-        index: "Index | None" = None,
+        index: "Index | StrPath | None" = None,
         *,
         settings: StrPath | Mapping[str, Any] | None = None,
         timeout: float = 1.0,

@@ -2,14 +2,16 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tesa.errors import TesaError
 from tesa.graph.frozen import Frozen
-from tesa.storage import Array
+from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
@@ -28,13 +30,15 @@ class UnavailableError(TesaError):
 
 
 class Feedback:
-    def __init__(self, frozen: Frozen, index: "Index", timeout: float) -> None:
-        self._frozen, self._index, self._timeout = frozen, index, timeout
+    def __init__(self, frozen: Frozen, index: "Index | StrPath", timeout: float) -> None:
+        self._frozen, self._timeout = frozen, timeout
+        self._index = _opener(index, timeout)
         self._pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive a fork
         self._failure = (-np.inf, "")
 
     def shares(self, query: Mapping[str, float]) -> tuple[Array, Array]:
         """Nodes, and each one's share of the query's vector over its best documents' terms."""
+        import logging
         from concurrent.futures import ThreadPoolExecutor
 
         when, cause = self._failure
@@ -49,20 +53,21 @@ class Feedback:
         except TimeoutError:
             asked.cancel()
             cause = f"the index took more than {self._timeout:g} s"
-        except (TesaError, OSError):
-            cause = "the index failed"  # the error itself names the server, which a front-end need not know
+        except (TesaError, OSError) as error:
+            logging.getLogger("tesa").warning("live expansion: %s", error)
+            cause = "the index failed"  # the error names the server, which a front-end need not know
         self._failure = time.monotonic(), cause
         raise UnavailableError(cause)
 
     def _ask(self, query: Mapping[str, float]) -> tuple[Array, Array]:
-        scores, documents = self._index.doc_vectors([query], _DOCUMENTS, "bm25")
+        scores, documents = self._index().doc_vectors([query], _DOCUMENTS, "bm25")
         if not len(documents):
             return np.zeros(0, np.int64), np.zeros(0)
         weights = scores.toarray()[0]
         weights = (weights / weights.max()) ** _SHARPNESS
         weights /= weights.sum()
-        titles = self._summed(self._index.title_vectors(documents), weights * _TITLE_SHARE)
-        abstracts = self._summed(self._index.abstract_vectors(documents), weights * (1 - _TITLE_SHARE))
+        titles = self._summed(self._index().title_vectors(documents), weights * _TITLE_SHARE)
+        abstracts = self._summed(self._index().abstract_vectors(documents), weights * (1 - _TITLE_SHARE))
         nodes, places = np.unique(np.concatenate([titles[0], abstracts[0]]), return_inverse=True)
         return nodes, np.bincount(places, np.concatenate([titles[1], abstracts[1]]))
 
@@ -76,3 +81,18 @@ class Feedback:
         values = np.log1p(counts.data, dtype=np.float64) * idf[counts.indices]
         values *= (weights / np.maximum(np.bincount(rows, values, len(weights)), 1e-9))[rows]
         return nodes[wanted], np.bincount(counts.indices, values, len(nodes))[wanted]
+
+
+def _opener(index: "Index | StrPath", timeout: float) -> Callable[[], "Index"]:
+    """A server is opened at first use, as it may be down now and up later. A wrong folder fails now."""
+    if not isinstance(index, str | os.PathLike):
+        return lambda: index
+    from tesa.index.elastic.address import is_url
+    from tesa.index.targets import open_index
+
+    opened = cache(lambda: open_index(index, timeout=timeout))
+    if is_url(index):
+        import_module("tesa.index.elastic.opening")  # not on the first query's time
+    else:
+        opened()
+    return opened

@@ -19,7 +19,8 @@ class Word(NamedTuple):
     """After its case and its spelling were settled."""
     node: int
     """-1 where the graph does not have it."""
-    typed_key: str
+    other_key: str
+    """A second reading, which a phrase may call for: the `il` of `il-6`."""
 
 
 class Mention(NamedTuple):
@@ -67,17 +68,17 @@ class Reader:
     def _longest_match(self, words: list[Word]) -> tuple[int, int]:
         """Its length and its node. Idioms that thesauri list (`in time`, `look for`) are passed over."""
         size, node = 1, words[0].node
-        read, typed = words[0].key, words[0].typed_key
+        read, other = words[0].key, words[0].other_key
         if read == BREAK or read in STOP_WORDS:
             return size, node
         find = self._frozen.keys.find
         for length, word in enumerate(words[1:], 2):
             if word.key == BREAK:
                 break
-            read, typed = f"{read} {word.key}", f"{typed} {word.typed_key}"
+            read, other = f"{read} {word.key}", f"{other} {word.other_key}"
             if word.key not in STOP_WORDS or len(word.key) == 1:
                 found = find(read)
-                if found >= 0 or (read != typed and (found := find(typed)) >= 0):
+                if found >= 0 or (read != other and (found := find(other)) >= 0):
                     size, node = length, found
         return size, node
 
@@ -88,26 +89,29 @@ class Reader:
         node = frozen.keys.find(key)
         if node >= 0 and not frozen.expandable[node]:
             return Word(start, end, key, node, key)
-        meant = self._in_other_case(text, key, node) if len(text) <= 6 else -1
+        twin = self._in_other_case(text, key, node) if len(text) <= 6 else -1
+        if twin >= 0 and not self._means_twin(key, node, twin):
+            return Word(start, end, key, node, frozen.keys[twin])
+        meant = twin if twin >= 0 else self._speller.correct(text, key, node)
         if meant < 0:
-            meant = self._speller.correct(text, key, node)
-        return (
-            Word(start, end, key, node, key)
-            if meant < 0
-            else Word(start, end, frozen.keys[meant], meant, key)
-        )
+            return Word(start, end, key, node, key)
+        return Word(start, end, frozen.keys[meant], meant, key)
 
     def _in_other_case(self, text: str, key: str, node: int) -> int:
-        """People type `hiv` for the acronym, and `ACNE` for the word. The node that was meant, or -1."""
+        find = self._frozen.keys.find
+        if key.isupper():
+            return find(fold(text.lower()))
+        return next(
+            (twin for twin in (find(fold(text.upper())), find(key.upper())) if twin not in (-1, node)), -1
+        )
+
+    def _means_twin(self, key: str, node: int, twin: int) -> bool:
+        """People type `hiv` for the acronym, and `ACNE` for the word."""
         frozen = self._frozen
         if key.isupper():
-            other = frozen.keys.find(fold(text.lower()))
-            return other if node < 0 or not frozen.addable[node] else -1
-        other = frozen.keys.find(fold(text.upper()))
-        if other in (-1, node):
-            other = frozen.keys.find(key.upper())  # nsaids
-        if other in (-1, node):
-            return -1
+            return node < 0 or bool(
+                not frozen.addable[node] and frozen.frequency[twin] > frozen.frequency[node]
+            )
         if node < 0:
-            return -1 if frozen.in_dictionary(key) else other
-        return other if frozen.frequency[other] > _ACRONYM_ODDS * max(frozen.frequency[node], 1) else -1
+            return not frozen.in_dictionary(key)
+        return bool(frozen.frequency[twin] > _ACRONYM_ODDS * max(frozen.frequency[node], 1))

@@ -11,6 +11,7 @@ from tesa.expander.voting import Ballots, Votes
 from tesa.graph.frozen import RELATED, SYNONYM
 
 _MOST_WEIGHT = 0.5
+_MOST_REINFORCEMENT = 1.5
 _FLATTENING = 0.6  # weights are scores to this power: many modest terms drift less than a few strong ones
 _OWN_WEIGHT = 0.7  # of a vote for a typed word, against one for a new term
 
@@ -59,7 +60,7 @@ def related(
             (score, node, relation, concepts, sources or {"latent": round(min(cosine, 1), 4)}, stems)
         )
 
-    words = sum(len(concept.words) for concept in context.concepts if concept.expandable)
+    words = sum(len(context.concepts[n].words) for n in {seed.concept for seed in context.seeds})
     scale = weight * words / max(sum(item[0] for item in chosen) + sum(own.values()), 1e-12)
     choices = [
         gate.choice(
@@ -67,4 +68,4 @@ def related(
         )
         for score, node, relation, concepts, sources, stems in chosen
     ]
-    return Related(choices, {stem: score * scale for stem, score in own.items()})
+    return Related(choices, {stem: min(score * scale, _MOST_REINFORCEMENT) for stem, score in own.items()})

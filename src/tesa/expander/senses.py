@@ -25,7 +25,7 @@ def sense_weights(frozen: Frozen, node: int) -> dict[int, int]:
 
 
 def sense_factors(frozen: Frozen, node: int, priors: dict[int, int], rest: Array, named: set[int]) -> Array:
-    """For each edge, what its weight is multiplied by. Each source's best sense takes that source's top weight.
+    """For each edge, what its weight is multiplied by. A source's best sense takes its top weight.
 
     `rest` is the place of the other concepts in the latent space, and `named` are their nodes.
     """

@@ -15,7 +15,7 @@ _UNPLACED_COSINE = 0.5  # for a term that only a thesaurus knows
 _OUTSIDE_CATALOG = 0.05
 _LINK_VOTE = 0.15  # an edge votes with at least this much of its weight, so thesauri and similarity count
 _LATENT_VOTE = 0.3  # of the terms nearest the whole query, against the edges' votes
-_LEAST_COSINE = 0.2
+_LEAST_COSINE = 0.35  # below this, nearness in the latent space is chance
 _COMMON_POWER = 0.15  # common terms collect votes from everywhere, so scores are divided by df to this power
 _LIVE_SHARE = 0.4
 

@@ -34,11 +34,12 @@ _OUTSIDE_CATALOG = 0.2  # how a target that the catalogue never uses counts when
 class Settings(NamedTuple):
     min_document_frequency: int
     """It follows the corpus's size: a small one cannot spare its rare terms."""
-    dimensions: int = 128
+    dimensions: int
+    """Few enough, against the documents, that the space must put a topic's terms together."""
 
     @classmethod
     def for_size(cls, documents: int) -> "Settings":
-        return cls(math.ceil(math.sqrt(documents / 25_000)))
+        return cls(math.ceil(math.sqrt(documents / 25_000)), min(128, round(1.5 * math.sqrt(documents))))
 
 
 def build(
@@ -83,7 +84,8 @@ def build(
     in_catalog = catalog_frequencies(searched, {*terms.keys, *listed}) if searched else {}
 
     progress("Learning relatedness", 0, None)
-    is_basis = np.array([" " not in key and key not in FILLER_KEYS for key in terms.keys])
+    # Two letters mean too many things to tie documents together.
+    is_basis = np.array([len(key) > 2 and " " not in key and key not in FILLER_KEYS for key in terms.keys])
     vectors = latent_vectors(terms.texts, is_basis, order, settings.dimensions)
     preference = np.array([1 if key in in_catalog else _OUTSIDE_CATALOG for key in terms.keys], np.float32)
     learned = learn(terms, addable, parts, preference, least)

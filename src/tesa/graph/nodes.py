@@ -9,7 +9,7 @@ from scipy import sparse
 
 from tesa.analysis.engine import engine_tokens, stems
 from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import FILLER_KEYS, other_case
+from tesa.analysis.words import FILLER_KEYS, is_label, other_case
 from tesa.graph.terms import Terms
 from tesa.storage import Array
 
@@ -59,6 +59,7 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
     number, frequency = terms.number, terms.frequency.tolist()
     addable = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
     cells = []
+    labelled: Counter[int] = Counter()
     for n, key in enumerate(terms.keys):
         words = key.split(" ")
         if len(words) == 1:
@@ -68,6 +69,8 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
         parts = [
             number[part] for part in {*words, " ".join(words[1:]), " ".join(words[:-1])} if part in number
         ]
+        if len(words) == 2 and is_label(words[1]) and words[0] in number:
+            labelled[number[words[0]]] += frequency[n]
         bound = [part for part in parts if frequency[n] >= max(_BOUND_SHARE * frequency[part], 3)]
         if key not in listed:  # a learned phrase must account for one of its words, not for a lesser phrase
             addable[n] &= len(words) <= _LONGEST_ADDED and any(" " not in terms.keys[part] for part in bound)
@@ -77,6 +80,8 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
             for part in bound:
                 if frequency[n] >= _FRAGMENT_SHARE * frequency[part] and terms.keys[part] not in listed:
                     addable[part] = False
+    for word, count in labelled.items():  # `vitamin` alone would find every vitamin
+        addable[word] &= count < _FRAGMENT_SHARE * frequency[word]
     rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
     return addable, sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(addable),) * 2)
 

@@ -14,14 +14,14 @@ class _OrderedJSON(DefaultJSONProvider):
     sort_keys = False
 
 
-def create_app(graph: Graph) -> Flask:
+def create_app(graph: Graph, *, index: str | None = None, settings: str | None = None) -> Flask:
     """A WSGI app that expands queries with `graph`."""
     app = Flask(__name__, static_folder=None)
     app.json = _OrderedJSON(app)
     # Werkzeug cuts a chunked body at this size and says nothing. One byte more shows that it was too long.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     answer_errors_in_json(app)
-    expander = Expander(graph)
+    expander = Expander(graph, index, settings=settings)
 
     @app.route("/expand", methods=["GET", "POST"])
     def expand() -> Response:

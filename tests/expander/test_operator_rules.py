@@ -1,0 +1,90 @@
+import pytest
+
+import tesa
+
+
+@pytest.fixture
+def ruled(graph_file, tmp_path):
+    def load(text, encoding="utf-8"):
+        path = tmp_path / "rules.txt"
+        path.write_bytes(text.encode(encoding))
+        return tesa.load(graph_file, rules=path)
+
+    return load
+
+
+def terms(graph, query):
+    return {term.term: term for term in tesa.Expander(graph).expand(query).terms}
+
+
+def test_a_link_between_new_terms_works_both_ways_and_disturbs_nothing(ruled, graph):
+    changed = ruled("synonym: food stamps <-> SNAP benefits ^0.9  # the programme's two names")
+    assert terms(changed, "Food Stamps")["SNAP benefits"][1:] == (
+        0.9,
+        "synonym",
+        ("food stamps",),
+        {"rules": 0.9},
+    )
+    assert list(terms(changed, "SNAP benefits")) == ["food stamps"]
+    for term in ("asthma", "vitamin D", "cold"):
+        assert changed.related(term, 100) == graph.related(term, 100)
+    assert terms(changed, "cold and cough") == terms(graph, "cold and cough")
+
+
+def test_a_rule_overrules_the_weight_and_the_relation(ruled):
+    changed = ruled("weight: diabetes -> insulin ^0.95\nrelated: hypertension -> high blood pressure ^0.1")
+    assert changed.related("diabetes")[0][1:4] == ("insulin", 0.95, "related")
+    assert "tesa_association" in changed.related("diabetes")[0].sources
+    assert terms(changed, "diabetes")["insulin"].weight == 0.95
+    assert terms(changed, "hypertension")["high blood pressure"][1:3] == (0.1, "related")
+
+
+def test_a_two_way_narrower_link_is_broader_on_the_way_back(ruled):
+    assert ruled("narrower: pets <-> ferrets").related("ferrets")[0][1:4] == ("pets", 0.2, "broader")
+
+
+def test_a_blocked_link_does_not_come_back_by_another_way(ruled):
+    changed = ruled("block: diabetes -> insulin")
+    assert "insulin" not in [edge.term for edge in changed.related("diabetes", 1000)]
+    assert "insulin" not in terms(changed, "diabetes glucose")
+    assert "insulin" in terms(changed, "glucose")
+
+
+def test_a_blocked_term_is_never_added_but_may_be_typed(ruled):
+    changed = ruled("block: insulin")
+    assert "insulin" not in terms(changed, "glucose")
+    assert "glucose" in terms(changed, "insulin")
+
+
+@pytest.mark.parametrize("term", ["asthma", "diabetis", "Cold Cough"])
+def test_a_protected_term_is_not_expanded_or_corrected(ruled, graph, term):
+    assert terms(graph, term)
+    assert terms(ruled(f"protect: {term}"), term) == {}
+
+
+def test_rules_survive_saving(ruled, tmp_path):
+    ruled("block: diabetes -> insulin").save(tmp_path / "ruled.tesa")
+    assert "insulin" not in terms(tesa.load(tmp_path / "ruled.tesa"), "diabetes glucose")
+
+
+def test_a_file_from_windows_reads_the_same(ruled):
+    changed = ruled("Block: insulin\r\n\r\nprotect: asthma\r\n", "utf-8-sig")
+    assert terms(changed, "asthma") == {}
+    assert "insulin" not in terms(changed, "glucose")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("asthma -> cough", "a rule starts with"),
+        ("synonym: asthma", "two terms"),
+        ("synonym: asthma -> ", "is no term"),
+        ("synonym: tumor -> Tumours", "the same term"),
+        ("weight: asthma -> cough", "weight is missing"),
+        ("related: asthma -> cough ^2", "at most 1"),
+        ("protect: asthma -> cough", "one term"),
+    ],
+)
+def test_a_bad_line_is_reported_with_its_number(ruled, line, cause):
+    with pytest.raises(tesa.TesaError, match=rf"rules\.txt, line 3: .*{cause}"):
+        ruled(f"# fine\nblock: insulin\n{line}\n")

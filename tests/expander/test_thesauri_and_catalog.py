@@ -1,0 +1,34 @@
+import health_corpus
+import pytest
+
+import tesa
+
+
+def build(**options):
+    return tesa.build(health_corpus.records(), **{"wordnet": False} | options)
+
+
+def test_a_thesaurus_gives_synonyms_that_the_corpus_never_uses(tmp_path):
+    path = tmp_path / "synonyms.txt"
+    path.write_text("asthma, reactive airway disease\nbad breath, halitosis\npuffer => inhaler\n")
+    expand = tesa.Expander(build(thesauri=[path])).expand
+    assert expand("bad breath").terms[0][::2] == ("halitosis", "synonym", {"solr": 1.0})
+    assert "reactive airway disease" in [term.term for term in expand("asthma in children").terms]
+    assert {"inhaler", "wheezing"} <= {term.term for term in expand("puffer").terms}
+    assert "puffer" not in [term.term for term in expand("inhaler").terms]
+
+
+def test_a_thesaurus_overrules_wordnet_on_the_relation(tmp_path):
+    path = tmp_path / "synonyms.txt"
+    path.write_text("diabetes, diabetes mellitus\n")
+    edge = build(thesauri=path, wordnet=True).related("diabetes")[0]
+    assert (edge.term, edge.relation) == ("diabetes mellitus", "synonym")
+    assert {"wordnet", "solr"} <= set(edge.sources)
+
+
+@pytest.mark.parametrize("used", ["troponin", "thrombolysis"])
+def test_the_terms_that_a_catalogue_uses_are_preferred(used):
+    graph = build(catalog=[{"title": f"{used} by county"}])
+    first, second, *_ = tesa.Expander(graph).expand("heart attack").terms
+    assert first.term == used
+    assert first.weight > 2 * second.weight
