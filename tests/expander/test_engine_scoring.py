@@ -45,7 +45,8 @@ queries = st.lists(st.sampled_from(PIECES) | st.text(max_size=6) | st.just(" "),
 def catalog(catalog_of):
     return catalog_of(
         *(record["title"] for record in health_corpus.records(each=4)),
-        "Tumour registry", "Tumor registry", "Sjogren clinic", "Sjögren clinic", "Crohn’s diary", "Crohn's diary",
+        "Tumour registry", "Tumor registry", "Sjogren clinic", "Sjögren clinic",
+        "Crohn’s diary", "Crohn's diary",
         "PM2.5 in the U.S.", "What we know", "Don't e-mail", "糖尿病", "1:1 ratio", "C++ at 5/10",
         "Myocardial infarction admissions", "High pressure on blood banks", "High blood pressure at work",
         "Diabetic diet", "Diabetes and diabetes mellitus", "Foreign aid", "Vitamin K", "Vitamin A",

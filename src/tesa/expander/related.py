@@ -12,6 +12,7 @@ from tesa.graph.frozen import RELATED, SYNONYM
 
 _MOST_WEIGHT = 0.5
 _MOST_REINFORCEMENT = 1.5
+_REFINING_SHARE = 0.2  # of the terms may hold a typed word: these reorder the hits, and find no new one
 _FLATTENING = 0.6  # weights are scores to this power: many modest terms drift less than a few strong ones
 _OWN_WEIGHT = 0.7  # of a vote for a typed word, against one for a new term
 
@@ -35,6 +36,7 @@ def related(
     seeds = [context.seeds[n] for n in ballots.seeds.tolist()]
 
     own: dict[str, float] = {}
+    refinements = 0
     chosen: list[tuple[float, int, int, list[int], dict[str, float], list[str]]] = []
     for node, score, cosine, live in zip(*(column[best].tolist() for column in votes), strict=True):
         if len(chosen) == size or score <= 0:
@@ -45,6 +47,10 @@ def related(
             for stem in stems:
                 own.setdefault(stem, _OWN_WEIGHT * score / len(stems))
             continue
+        if not context.stems.isdisjoint(stems) and not frozen.fragile[node]:
+            refinements += 1
+            if refinements > max(size * _REFINING_SHARE, 1):
+                continue
         relation, sources = RELATED, {}
         if cast := voters[node]:
             edge, seed = ballots.edges[cast[0]], seeds[cast[0]]

@@ -80,7 +80,7 @@ def build(
     del corpus
     if not terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
-    addable, parts = facts.roles(terms, known)
+    addable, parts = facts.roles(terms, {*listed, *(short for short, _ in acronyms)})
     in_catalog = catalog_frequencies(searched, {*terms.keys, *listed}) if searched else {}
 
     progress("Learning relatedness", 0, None)
