@@ -1,0 +1,43 @@
+"""MediaWiki XML: Wikipedia's dumps, and what Special:Export writes."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml import etree
+
+from tesa.corpus.files import CorpusFile
+from tesa.corpus.xml_records import records
+
+ARTICLES = 0
+"""The namespace of articles, and of redirects to them."""
+
+_ROOT = re.compile(rb"(?:<\?xml[^>]*>\s*)?<mediawiki[\s>]")
+
+
+class Page(NamedTuple):
+    title: str
+    namespace: int
+    redirect: str | None
+    """The title that a redirect leads to."""
+    wikitext: str
+    """Of the last revision in the file."""
+
+
+def is_dump(file: CorpusFile) -> bool:
+    return _ROOT.match(file.head) is not None
+
+
+def pages(file: CorpusFile) -> Iterator[Page]:
+    """The pages of every namespace, one at a time."""
+    for line, page in records(file, ["{*}page"]):
+        for entity in page.iter(etree.Entity):
+            raise file.error(line, f"the page uses the entity {entity.text}, and no DTD is read")
+        title = (page.findtext("{*}title") or "").strip()
+        namespace = (page.findtext("{*}ns") or "").strip()
+        if not title or not re.fullmatch(r"-?[0-9]{1,9}", namespace):
+            raise file.error(line, "the page has no <title>, or no number in <ns>")
+        redirect = page.find("{*}redirect")
+        texts = [text.text or "" for text in page.iterfind("{*}revision/{*}text")]
+        target = None if redirect is None else redirect.get("title", "")
+        yield Page(title, int(namespace), target, texts[-1] if texts else "")
