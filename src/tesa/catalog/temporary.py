@@ -16,24 +16,31 @@ from tesa.progress import Progress, silent
 PREFIX = "tesa-eval-"
 
 _BATCH_RECORDS = 1000
-_DEFINITION = {
-    # With one shard, every score rests on the same document frequencies.
-    "settings": {"number_of_shards": 1, "number_of_replicas": 0, "refresh_interval": -1},
-    "mappings": {"properties": {name: {"type": "text", "analyzer": "english"} for name in FIELDS}},
-}
+# With one shard, every score rests on the same document frequencies.
+_SETTINGS = {"number_of_shards": 1, "number_of_replicas": 0, "refresh_interval": -1}
+_PROPERTIES = {name: {"type": "text", "analyzer": "english"} for name in FIELDS}
 
 
 @contextmanager
 def temporary_catalog(
-    engine: str, documents: Sequence[Document], access: Access | None = None, progress: Progress = silent
+    engine: str,
+    documents: Sequence[Document],
+    access: Access | None = None,
+    progress: Progress = silent,
+    *,
+    keep_source: bool = False,
 ) -> Iterator[ServerCatalog]:
-    """An index with a new name on the server at `engine`. It is deleted however the block ends."""
+    """An index with a new name on the server at `engine`. It is deleted however the block ends.
+
+    Without the records' source the server lists hits faster, but cannot show or aggregate their text.
+    """
     if not is_url(engine):
         raise OptionError("engine", "must be a server's URL, such as http://localhost:9200")
     connection = Connection(f"{engine.strip().rstrip('/')}/{PREFIX}{secrets.token_hex(8)}", access or {})
     path = connection.address.path
+    mappings = {"_source": {"enabled": keep_source}, "properties": _PROPERTIES}
     try:
-        connection.request("PUT", path, _DEFINITION, retry=False)
+        connection.request("PUT", path, {"settings": _SETTINGS, "mappings": mappings}, retry=False)
         for start in range(0, len(documents), _BATCH_RECORDS):
             progress("Loading the engine", start, len(documents))
             _load(connection, documents[start : start + _BATCH_RECORDS])

@@ -9,7 +9,7 @@ import click
 from tesa.cli.connecting import access_options
 from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import print_json, print_line, print_table
-from tesa.cli.parameters import comma_list, given, json_option
+from tesa.cli.parameters import comma_list, given, json_option, rules_option, settings_option
 from tesa.cli.progress_bars import progress_bar
 from tesa.errors import TesaError
 
@@ -27,8 +27,8 @@ def evaluate() -> None:
 @click.option("--split", metavar="NAME", help="Use qrels/NAME.tsv. [default: dev, test, or the only one]")
 @click.option("-g", "--graph", metavar="GRAPH", help="[default: built from the folder's corpus]")
 @click.option("--no-wordnet", is_flag=True, help="Build that graph from the corpus alone.")
-@click.option("--rules", metavar="FILE", help="Rules to apply to the graph.")
-@click.option("--settings", metavar="FILE", help="What --tune saved.")
+@rules_option
+@settings_option
 @click.option("--live", is_flag=True, help="Expand live, with the folder's corpus as the index.")
 @click.option("--index", metavar="TARGET", help="Expand live, with this index: a folder or a URL.")
 @click.option("--engine", metavar="URL", help="Search in a temporary index on this server, not in memory.")

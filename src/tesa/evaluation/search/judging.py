@@ -47,7 +47,7 @@ class Judge:
         return self._scores(queries, metrics, "Plain search", progress)
 
     def expanded(self, expander: Expander, metrics: Sequence[Metric], progress: Progress = silent) -> Array:
-        queries = []
+        queries: list[Query] = []
         for topic in self.topics:
             progress("Expanding", len(queries), len(self.topics))
             queries.append(tree_of(self.expand(expander, topic)))

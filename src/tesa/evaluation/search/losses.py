@@ -9,7 +9,7 @@ from tesa.evaluation.search.metrics import NDCG, Metric, ndcg
 from tesa.expander.expansion import Addition, Expansion, tree_of
 from tesa.query.tree import Best, Bool, Match, Query
 
-_MOST_BLAMED = 5
+_ENOUGH_TERMS = 5  # more are dropped only while none has helped, and dropping them all would
 # Where several terms share the harm, dropping one moves nothing in the top ten. It does further down.
 _GUIDES = (NDCG, Metric("nDCG@100", ndcg, 100))
 
@@ -21,7 +21,7 @@ class Loss(NamedTuple):
     plain: float
     expanded: float
     blamed: list[Addition]
-    """The worst first. Empty where leaving out a few terms does not help."""
+    """The worst first. Empty where the added terms are not the cause."""
     without_blamed: float
     without_any: float
     """With no added term. What this lacks of `plain` comes from how the typed words were weighted."""
@@ -40,7 +40,9 @@ def explain(judge: Judge, topic: Topic, expansion: Expansion, plain: float) -> L
     best, left = expanded, list(expansion.terms)
     dropped: list[Addition] = []
     blamed: list[Addition] = []
-    while left and len(dropped) < _MOST_BLAMED and best < plain:
+    while left and best < plain:
+        if len(dropped) >= _ENOUGH_TERMS and (blamed or without_any <= expanded):
+            break
         trials = scores([[*dropped, term] for term in left])
         dropped.append(left.pop(trials.index(max(trials))))
         if max(trials)[0] > best:

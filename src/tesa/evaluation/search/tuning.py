@@ -81,7 +81,7 @@ def choose(candidates: list[Tuning], scores: Array, seed: int) -> Tuned:
 
 
 def _cross_validated(scores: Array, seed: int) -> float:
-    chance, queries, total = np.random.default_rng(seed), scores.shape[1], 0.0
+    chance, queries, total = np.random.default_rng(seed), len(scores[0]), 0.0
     for _ in range(_ROUNDS):
         for fold in np.array_split(chance.permutation(queries), FOLDS):
             chosen = np.delete(scores, fold, axis=1).mean(axis=1).argmax()

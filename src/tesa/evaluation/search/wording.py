@@ -9,6 +9,7 @@ from tesa.evaluation.search.report import SearchReport
 from tesa.evaluation.search.tuning import FOLDS, Tuned
 
 _QUERY_WIDTH = 80
+_TERMS_SHOWN = 5
 
 
 def heading(report: SearchReport) -> list[str]:
@@ -50,10 +51,12 @@ def losses(worst: list[Loss]) -> list[str]:
         query = shorten(loss.topic.text, _QUERY_WIDTH, placeholder=" ...")
         lines.append(f"  {loss.plain:.3f} -> {loss.expanded:.3f}  {loss.topic.id}: {query}")
         if loss.blamed:
-            terms = "; ".join(f"{term.term} (from {term.from_[0]})" for term in loss.blamed)
+            terms = "; ".join(f"{term.term} (from {term.from_[0]})" for term in loss.blamed[:_TERMS_SHOWN])
+            if unshown := loss.blamed[_TERMS_SHOWN:]:
+                terms += f"; and {len(unshown)} more"
             lines.append(f"           {loss.without_blamed:.3f}  without {terms}")
         if loss.without_blamed < loss.plain:
-            cause = ": the typed words' weights did harm" if loss.without_any < loss.plain else ""
+            cause = ": reweighting the typed words did harm" if loss.without_any < loss.plain else ""
             lines.append(f"           {loss.without_any:.3f}  without any added term{cause}")
     return lines
 
@@ -62,7 +65,7 @@ def tuning(tuned: Tuned, path: str) -> list[str]:
     settings = ", ".join(f"{name} {value:g}" for name, value in tuned.settings._asdict().items())
     verdict = "Tuning did not beat the defaults, so they are kept. " if tuned.kept_defaults else ""
     return [
-        f"Tuning, over {tuned.tried} settings in {FOLDS} folds: {NDCG.name} is {tuned.held_out:.4f} held out, "
-        f"and {tuned.default:.4f} with the defaults.",
+        f"Tuning, over {tuned.tried} settings in {FOLDS} folds: {NDCG.name} is {tuned.held_out:.4f} "
+        f"held out, and {tuned.default:.4f} with the defaults.",
         f"{verdict}Wrote {path}: {settings}.",
     ]
