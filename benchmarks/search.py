@@ -1,0 +1,252 @@
+"""Search quality and engine cost on six collections, with the product's own DSL on a real server.
+
+    python benchmarks/search.py DATA http://localhost:9200 WORK
+
+DATA has a BEIR folder for each collection. WORK keeps the graphs, as NAME.tesa, and the plot. A graph that
+is there already is used again unless --rebuild is given. The tables go to standard output as Markdown.
+
+Sections:
+  main     plain search, RM3, significant_text, and graph and live expansion
+  train    the same for NFCorpus's training queries, which took no part in choosing the defaults
+  titles   NFCorpus searched by titles alone; needs --medline or --medline-corpus
+  mesh     the two biomedical collections with MeSH in their graphs; needs --mesh
+  sources  graph expansion with each source left out, searched in memory
+  cost     gain against the engine's time, by the number of related terms; needs a quiet machine
+"""
+
+import argparse
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from search_baselines import rm3, significant_text
+from search_cost import milliseconds, plot_cost
+from search_sources import SOURCES, without_source
+from search_tables import NAMES, mean_gain, percents, print_results, print_table
+
+import tesa
+from tesa.catalog.memory import MemoryCatalog
+from tesa.catalog.server import ServerCatalog
+from tesa.catalog.temporary import temporary_catalog
+from tesa.es_mappings.corpus import Json
+from tesa.es_mappings.dsl import to_dsl
+from tesa.evaluation.search.collection import Topic, read_collection
+from tesa.evaluation.search.evaluating import index_in_memory
+from tesa.evaluation.search.judging import LIVE_TIMEOUT, Judge, measured
+from tesa.evaluation.search.metrics import NDCG, RECALL
+from tesa.query.tree import Match
+from tesa.storage import Array
+
+METRICS = (NDCG, RECALL)
+BIOMEDICAL = ("nfcorpus", "scifact")
+RELATED_TERMS = (0, 5, 10, 15, 20, 30)
+TIMED_QUERIES = 100
+
+Rows = dict[str, dict[str, Array]]
+
+
+def sample(topics: Sequence[Topic], most: int | None) -> Sequence[Topic]:
+    return topics if most is None or most >= len(topics) else random.Random(0).sample(topics, most)
+
+
+class Bench:
+    """One collection. Its graph and its index on the server are made when they are first needed."""
+
+    def __init__(self, name: str, arguments: argparse.Namespace, cleanup: ExitStack) -> None:
+        self.name, self._arguments, self._cleanup = name, arguments, cleanup
+        collection = read_collection(arguments.data / name, "dev")
+        self.documents, self.topics = collection.documents, sample(collection.topics, arguments.queries)
+
+    @cached_property
+    def server(self) -> ServerCatalog:
+        index = temporary_catalog(self._arguments.engine, self.documents, keep_source=True)
+        return self._cleanup.enter_context(index)
+
+    @cached_property
+    def graph(self) -> tesa.Graph:
+        return self.built(self.name, self.documents)
+
+    def built(self, name: str, sources: Any, **options: Any) -> tesa.Graph:
+        path = self._arguments.work / f"{name}.tesa"
+        if self._arguments.rebuild or not path.exists():
+            print(f"Building {path}", file=sys.stderr)
+            tesa.build(sources, **options).save(path)
+        return tesa.load(path)
+
+    def judge(self, **changes: Any) -> Judge:
+        return Judge(**{"catalog": self.server, "topics": self.topics} | changes)
+
+
+def expanded(judge: Judge, graph: tesa.Graph, index: tesa.Index | None = None, **settings: int) -> Array:
+    expander = tesa.Expander(graph, index, settings=settings, timeout=LIVE_TIMEOUT)
+    return judge.expanded(expander, METRICS).mean(axis=0)
+
+
+def plain(judge: Judge) -> Array:
+    return judge.plain(METRICS).mean(axis=0)
+
+
+def methods(bench: Bench, topics: Sequence[Topic]) -> dict[str, Array]:
+    judge, texts = bench.judge(topics=topics), [topic.text for topic in topics]
+
+    def of_dsl(queries: list[Json]) -> Array:
+        return measured(bench.server.search_dsl(queries, RECALL.depth), topics, METRICS).mean(axis=0)
+
+    return {
+        "plain": plain(judge),
+        "RM3": of_dsl(rm3(bench.server, bench.documents, texts)),
+        "`significant_text`": of_dsl(significant_text(bench.server, texts)),
+        "tesa, graph only": expanded(judge, bench.graph),
+        "tesa, live": expanded(judge, bench.graph, index_in_memory(bench.documents)),
+    }
+
+
+def gathered(benches: Sequence[Bench], results: Callable[[Bench], dict[str, Array]]) -> Rows:
+    rows: Rows = defaultdict(dict)
+    for bench in benches:
+        print(f"Searching {bench.name}", file=sys.stderr)
+        for method, result in results(bench).items():
+            rows[method][bench.name] = result
+    return rows
+
+
+def main_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    print_results("Development queries", gathered(benches, lambda bench: methods(bench, bench.topics)))
+
+
+def train_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    topics = sample(read_collection(arguments.data / "nfcorpus", "train").topics, arguments.queries)
+    print_results(f"{len(topics):,} unseen queries", gathered(benches, lambda bench: methods(bench, topics)))
+
+
+def titles_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    def results(bench: Bench) -> dict[str, Array]:
+        corpus = arguments.medline_corpus
+        graph = tesa.load(arguments.medline) if arguments.medline else bench.built("medline", corpus)
+        graphs = {"MEDLINE graph": graph}
+        if corpus:
+            titles = [tesa.Document(document.id, document.title) for document in bench.documents]
+            graphs["with the titles as `catalog`"] = bench.built("medline-catalog", corpus, catalog=titles)
+        judge = bench.judge(fields=["title"])
+        return {"plain": plain(judge)} | {label: expanded(judge, graph) for label, graph in graphs.items()}
+
+    print_results("Titles alone", gathered(benches, results))
+
+
+def mesh_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    def results(bench: Bench) -> dict[str, Array]:
+        judge, graph = (
+            bench.judge(),
+            bench.built(f"{bench.name}-mesh", bench.documents, thesauri=arguments.mesh),
+        )
+        return {
+            "plain": plain(judge),
+            "graph": expanded(judge, bench.graph),
+            "with MeSH": expanded(judge, graph),
+        }
+
+    print_results("With MeSH", gathered(benches, results))
+
+
+def sources_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    def results(bench: Bench) -> dict[str, Array]:
+        judge = Judge(MemoryCatalog(bench.documents), bench.topics)
+        return {"plain": plain(judge), "all sources": expanded(judge, bench.graph)} | {
+            f"without {source}": expanded(judge, without_source(bench.graph, source)) for source in SOURCES
+        }
+
+    print_results("Each source left out", gathered(benches, results))
+
+
+def cost_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    def results(bench: Bench) -> dict[str, Array]:
+        judge = bench.judge()
+        return {"plain": plain(judge)} | {
+            str(size): expanded(judge, bench.graph, related_terms=size) for size in RELATED_TERMS
+        }
+
+    def times(bench: Bench) -> Array:
+        judge, topics = bench.judge(), sample(bench.topics, TIMED_QUERIES)
+        variants = [[to_dsl(Match(topic.text), judge.fields) for topic in topics]]
+        for size in RELATED_TERMS:
+            expander = tesa.Expander(bench.graph, settings={"related_terms": size})
+            variants.append([judge.expand(expander, topic).to_elasticsearch() for topic in topics])
+        return milliseconds(bench.server, variants)
+
+    rows = gathered(benches, results)
+    gains = np.array([mean_gain(rows[str(size)], rows["plain"]) for size in RELATED_TERMS])
+    timed = np.array([times(bench) for bench in benches])  # collections × variants × (median, p95)
+    ratios = timed[:, 1:] / timed[:, :1]
+    means = ratios.mean(axis=0)
+    print_table(
+        "Search time against plain search (median / p95), and gain (nDCG@10 / recall@100)",
+        ["Related terms", *(NAMES[bench.name] for bench in benches), "Mean", "Mean gain"],
+        [
+            ["plain", *(f"{median:.1f} / {p95:.1f} ms" for median, p95 in timed[:, 0]), "", ""],
+            *(
+                [
+                    str(size),
+                    *(f"{a:.1f}× / {b:.1f}×" for a, b in (*ratios[:, n], means[n])),
+                    percents(gains[n]),
+                ]
+                for n, size in enumerate(RELATED_TERMS)
+            ),
+        ],
+    )
+    plot_cost(RELATED_TERMS, gains, means, arguments.work / "search-cost.png")
+
+
+SECTIONS = {
+    "main": (main_section, NAMES),
+    "train": (train_section, ["nfcorpus"]),
+    "titles": (titles_section, ["nfcorpus"]),
+    "mesh": (mesh_section, BIOMEDICAL),
+    "sources": (sources_section, NAMES),
+    "cost": (cost_section, NAMES),
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("engine")
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--sections", nargs="+", choices=SECTIONS, help="all that have what they need")
+    parser.add_argument("--collections", nargs="+", choices=NAMES, default=list(NAMES))
+    parser.add_argument("--queries", type=int, metavar="N", help="a sample of each collection's queries")
+    parser.add_argument("--rebuild", action="store_true", help="build the graphs in WORK again")
+    parser.add_argument("--mesh", type=Path, metavar="XML", help="MeSH descriptors")
+    parser.add_argument("--medline", type=Path, metavar="GRAPH", help="a graph of MEDLINE")
+    parser.add_argument(
+        "--medline-corpus", type=Path, metavar="SOURCE", help="to build one with the titles as its catalogue"
+    )
+    arguments = parser.parse_args()
+    given = {"titles": arguments.medline or arguments.medline_corpus, "mesh": arguments.mesh}
+    possible = [section for section in SECTIONS if given.get(section, True)]
+    arguments.sections = arguments.sections or possible
+    if lacking := [section for section in arguments.sections if section not in possible]:
+        parser.error(f"the section {lacking[0]} needs more; see --help")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as cleanup:
+        benches = [Bench(name, arguments, cleanup) for name in arguments.collections]
+        for run, names in (SECTIONS[section] for section in arguments.sections):
+            if chosen := [bench for bench in benches if bench.name in names]:
+                run(chosen, arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except tesa.TesaError as error:
+        sys.exit(str(error))
