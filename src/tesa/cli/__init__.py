@@ -2,7 +2,7 @@
 
 import click
 
-from tesa.cli import building, evaluating, expanding, inspecting, serving
+from tesa.cli import building, evaluating, expanding, exporting, inspecting, serving
 from tesa.cli.failures import ReportingGroup
 
 
@@ -17,6 +17,7 @@ main.add_command(building.download)
 main.add_command(building.index)
 main.add_command(evaluating.evaluate)
 main.add_command(expanding.expand)
+main.add_command(exporting.export)
 main.add_command(inspecting.info)
 main.add_command(inspecting.path)
 main.add_command(inspecting.relate)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from tesa.graph.exports.selection import Exported
 
 
 class Edge(NamedTuple):
@@ -55,6 +57,8 @@ class Graph:
         """A term's strongest edges, best first. An unknown term has none."""
         if limit < 0:
             raise OptionError("limit", f"must not be negative, not {limit}")
+        if not 0 <= min_weight <= 1:
+            raise OptionError("min_weight", f"must be between 0 and 1, not {min_weight}")
         wanted = relation_codes(relations)
         node = self._frozen.find(term_key(term))
         if node < 0:
@@ -111,6 +115,27 @@ class Graph:
         from tesa.graph.convert import from_networkx
 
         return from_networkx(network)
+
+    def export(
+        self,
+        path: StrPath | IO[bytes],
+        format: str,
+        *,
+        min_weight: float = 0.0,
+        relations: Collection[str] | None = None,
+        terms: Collection[str] = (),
+        depth: int | None = None,
+    ) -> "Exported":
+        """Write the graph, or what lies within `depth` edges (1) of `terms`, for another tool to read.
+
+        The formats are `solr`, `elasticsearch`, `querqy`, `graphml`, `gexf`, `json`, `skos` and `csv`.
+        """
+        from tesa.graph.exports.formats import export
+        from tesa.graph.exports.selection import select
+
+        centres = [self._node(term) for term in ([terms] if isinstance(terms, str) else terms)]
+        chosen = select(self._frozen, min_weight, relation_codes(relations), centres, depth)
+        return export(chosen, path, format)
 
     def save(self, path: StrPath) -> None:
         """Write one file. What was at `path` stays whole until the new file is."""

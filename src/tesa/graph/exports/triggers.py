@@ -1,0 +1,69 @@
+"""What an engine's rules can match and add, once its analyzer has lower-cased everything."""
+
+import re
+
+from tesa.analysis.engine import stems
+from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.words import FILLER_KEYS, term_key
+from tesa.graph.exports.text import one_line
+from tesa.graph.frozen import Frozen
+from tesa.graph.nodes import is_fragile
+
+_NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w\w)$")
+
+
+def survives_analysis(frozen: Frozen, node: int) -> bool:
+    """Not so `AIDS`, `vitamin A`, or an acronym that a commoner word hides."""
+    label, key = frozen.labels[node], frozen.keys[node]
+    if frozen.fragile[node] or is_fragile(label, ()) or not any(c.isalpha() or c.isdecimal() for c in label):
+        return False
+    if key.isupper() and " " not in key and (twin := frozen.keys.find(term_key(label.lower()))) >= 0:
+        return bool(frozen.frequency[twin] < frozen.frequency[node])
+    return True
+
+
+def may_trigger(frozen: Frozen, node: int) -> bool:
+    key = frozen.keys[node]
+    is_topic = key not in FILLER_KEYS and key not in STOP_WORDS
+    return is_topic and bool(frozen.expandable[node]) and survives_analysis(frozen, node)
+
+
+def spellings(frozen: Frozen, node: int) -> list[str]:
+    """The term as it is shown, then its other spellings."""
+    label, *others = map(one_line, (frozen.labels[node], *frozen.variants[node].split("\t")))
+    found = {label.lower(): label}
+    for text in filter(None, others):
+        # `Marcuse` is no way to spell `Marcus`.
+        if not (label.istitle() and (text == f"{label}e" or label == f"{text}e")):
+            found.setdefault(text.lower(), text)
+    return list(found.values())
+
+
+def is_blocked(frozen: Frozen, node: int, text: str) -> bool:
+    """Whether the operator's rules keep this text from the node, under this or another term of its stems."""
+    return any(stems(text) in frozen.blocked.get(origin, ()) for origin in (-1, node))
+
+
+def typed_forms(frozen: Frozen, text: str) -> list[str]:
+    """In lower case, with the other number unless that is an acronym: `aid` must not answer to `AIDS`."""
+    lower, *other = _both_numbers(text)
+    return [lower, *(form for form in other if frozen.keys.find(form.upper()) < 0)]
+
+
+def _both_numbers(text: str) -> list[str]:
+    """Rules see a query before the stemmer does.
+
+    >>> _both_numbers("Heart attack"), _both_numbers("kidney biopsies"), _both_numbers("localised")
+    (['heart attack', 'heart attacks'], ['kidney biopsies', 'kidney biopsy'], ['localised'])
+    """
+    lower = text.lower()
+    if not text[-1].islower() or _NO_NOUN.search(lower):
+        return [lower]
+    if lower.endswith(("ss", "x", "ch", "sh")):
+        other = lower + "es"
+    elif lower.endswith("s"):
+        other = re.sub(r"(?<=ss)es$|(?<=x)es$|(?<=[cs]h)es$|s$", "", re.sub(r"ies$", "ys", lower))
+    else:
+        other = re.sub(r"(?<=[^aeiou])y$", "ie", lower) + "s"
+    is_same = term_key(other) == term_key(lower) and stems(other) == stems(lower)
+    return [lower, other] if is_same else [lower]
