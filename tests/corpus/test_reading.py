@@ -124,7 +124,7 @@ BAD_FILES = {
     'line 1: "title" must hold text': b'{"title": {"en": "Gout"}}',
     "line 1: the JSON is nested too deeply": b'{"a":' * 200_000,
     "line 1: a record is larger": gzip.compress(b"{" + b" " * 33_000_000, 1),
-    'no record with a "title"': b'{"name": "Gout"}',
+    'no record with a "title"': b'{"heading": "Gout"}',
     "byte .*truncated": lzma.compress(LINE)[:-20],
     "byte .*damaged": gzip.compress(LINE)[:10] + b"\xff" * 20,
 }

@@ -12,6 +12,7 @@ from tesa.cli.connecting import access_options
 from tesa.cli.output import print_line
 from tesa.cli.parameters import given
 from tesa.cli.progress_bars import progress_bar
+from tesa.cli.reading import reading_options
 from tesa.errors import OptionError, TesaError
 
 
@@ -48,6 +49,7 @@ def pubmed(folder: str, **options: Any) -> None:
 @click.option("--append", is_flag=True, help="Add to an index that exists.")
 @click.option("--replace", is_flag=True, help="Replace an index that exists.")
 @click.option("--shards", type=int, help="For a URL: how many shards. 1, or as many as before.")
+@reading_options
 @access_options
 def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **options: Any) -> None:
     """Index a corpus of files and folders."""
@@ -76,8 +78,7 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 )
 @click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
-@click.option("--title-field", metavar="PATH", help="For the URL of your own index. [default: title]")
-@click.option("--abstract-field", metavar="PATH", help="For the URL of your own index. [default: abstract]")
+@reading_options
 @access_options
 def build(
     sources: tuple[str, ...],
@@ -87,41 +88,31 @@ def build(
     no_wordnet: bool,
     **options: Any,
 ) -> None:
-    """Build a graph from files and folders, or from one index: a folder or a URL."""
+    """Build a graph from files and folders, or from one index: a folder or a URL.
+
+    With --catalog, --format and the field names describe the catalogue.
+    """
     started = time.monotonic()
     _check_writable(Path(output), (*sources, *thesauri, *catalog))
-    corpus, searched = _opened(sources, catalog, options)
     with progress_bar() as progress:
         graph = tesa.build(
-            corpus, thesauri=thesauri, catalog=searched, wordnet=not no_wordnet, progress=progress
+            sources,
+            thesauri=thesauri,
+            catalog=catalog or None,
+            wordnet=not no_wordnet,
+            progress=progress,
+            **options,
         )
         progress("Writing the graph", 0, None)
         graph.save(output)
     info = graph.info()
     print_line(info["corpus"]["summary"])
+    if catalog:
+        print_line(f"Catalogue: {info['catalog']['summary']}")
     print_line(
         f"Wrote {output} in {time.monotonic() - started:.1f} s: {info['terms']:,} terms, "
         f"{info['edges']:,} edges, {Path(output).stat().st_size / 1e6:,.1f} MB."
     )
-
-
-def _opened(
-    corpus: Sequence[str], catalog: Sequence[str], options: dict[str, Any]
-) -> tuple["tesa.Index | Sequence[str]", "tesa.Index | Sequence[str] | None"]:
-    """Open a lone URL. The field names are for the catalogue where that is a URL, or else for the corpus."""
-    from tesa.index.elastic.address import is_url
-
-    fields = given({name: options.pop(name) for name in ("title_field", "abstract_field")})
-    opened: list[tesa.Index | Sequence[str]] = []
-    for sources in (catalog, corpus):
-        if len(sources) == 1 and is_url(sources[0]):
-            opened.append(tesa.open_index(sources[0], **fields, **options))
-            fields = {}
-        else:
-            opened.append(sources)
-    for name in fields:
-        raise OptionError(name, "applies only where the one source, or the catalogue, is a URL")
-    return opened[1], opened[0] if catalog else None
 
 
 def _check_writable(output: Path, sources: Sequence[str]) -> None:

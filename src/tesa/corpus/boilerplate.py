@@ -7,7 +7,7 @@ from tesa.corpus.document import Document
 
 _PLACEHOLDER = re.compile(
     r"[\s\[(]*+(?:no (?:abstract|title|description)(?: is)?(?: available| provided)?"
-    r"|(?:(?:abstract|title) )?(?:not available|unavailable)|n/a|)[\s\]).]*+",
+    r"|(?:(?:abstract|title) )?(?:not available|unavailable)|#?n/a|(?-i:NA|NULL)|)[\s\]).]*+",
     re.IGNORECASE,
 )
 _LABEL_WORD = (
@@ -19,6 +19,18 @@ _LABEL_WORD = (
 _LABEL = rf"(?=[A-Z])(?i:{_LABEL_WORD}(?:(?:,? and |, | & |/| ){_LABEL_WORD}){{0,4}}) ?:\s*"
 _FIRST_LABEL = re.compile(_LABEL)
 _LATER_LABEL = re.compile(rf"\.\s*+{_LABEL}")
+_COPYRIGHT = re.compile(r"(?<=[.?!)]) +(?:(?:Crown )?Copyright:? *)?(?:©|\([Cc]\) (?=(?:19|20)\d\d))")
+_LONGEST_COPYRIGHT = 500
+
+
+def without_copyright(abstract: str) -> str:
+    """Drop the notice that citation databases append.
+
+    >>> without_copyright("Urate fell. © 2020 The Authors. All rights reserved.")
+    'Urate fell.'
+    """
+    found = _COPYRIGHT.search(abstract, max(0, len(abstract) - _LONGEST_COPYRIGHT))
+    return abstract[: found.start()] if found else abstract
 
 
 def without_boilerplate(document: Document) -> Document:

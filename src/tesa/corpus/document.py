@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+PUBMED = "pubmed"
+"""The origin of every record whose id is a PMID."""
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

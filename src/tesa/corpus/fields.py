@@ -2,49 +2,145 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
 from tesa.corpus.document import Document
 from tesa.corpus.markup import plain_text
+from tesa.errors import OptionError
+
+USUAL_NAMES = {
+    "id": ("id", "identifier", "eid", "pmid"),
+    "title": ("title", "article title", "document title", "name"),
+    "abstract": ("abstract", "abstract note", "text", "description", "summary", "notes"),
+    "keywords": ("keywords", "keyword", "author keywords", "tags"),
+}
+"""For each role, the best name first. An underscore counts as a space, so `id` stands for `_id` too."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_NAMES_SHOWN = 12
 
 
 class FieldError(ValueError):
     """A field has a value of the wrong type. The caller knows where the record stands."""
 
 
-def to_document(record: Mapping[str, object], number: int, origin: str) -> Document:
-    """Read `id`, `title`, `abstract` and `keywords`, or BEIR's `_id`, `title` and `text`.
+class Fields:
+    """Finds the id, title, abstract and keywords in the records of one source."""
 
-    A record with no id gets `number`, in an id space apart from the ids that other records state.
+    def __init__(self, named: Mapping[str, str]) -> None:
+        self._named = named
+        self._missing = dict(named)
+        self._example: tuple[str, ...] = ()
+
+    def document(self, record: Mapping[str, object], number: int | str, origin: str) -> Document:
+        """A record with no id gets `number`, in an id space apart from the ids that other records state."""
+        keys = _usual_keys(tuple(record))
+        if self._named:
+            self._example = self._example or tuple(record)
+            chosen = {name: self._named_value(record, role, name) for role, name in self._named.items()}
+            record = {**record, **chosen}
+            keys = keys | {role: [name] for role, name in self._named.items()}
+        id = ""
+        for key in keys["id"]:
+            if id := _string(record[key], key).strip():
+                break
+        return Document(
+            id or str(number),
+            _text(record, keys["title"]),
+            _text(record, keys["abstract"]),
+            _keywords(record, keys["keywords"]),
+            origin if id else f"{origin}#",
+        )
+
+    def check_found(self, source: str) -> None:
+        """Refuse a field that the user named and that no record had."""
+        if self._example:
+            for role, name in self._missing.items():
+                problem = f"no record of {source} has {name!r}; the first has {listed(self._example)}"
+                raise OptionError(f"{role}_field", problem)
+
+    def _named_value(self, record: Mapping[str, object], role: str, name: str) -> object:
+        try:
+            value = _at_path(record, name)
+        except KeyError:
+            return None
+        self._missing.pop(role, None)
+        return value
+
+
+def to_document(record: Mapping[str, object], number: int | str, origin: str) -> Document:
+    """Read a record by the usual names."""
+    return Fields({}).document(record, number, origin)
+
+
+def matching(keys: Iterable[str], names: Iterable[str]) -> list[str]:
+    """The keys that spell these names, in the order of the names.
+
+    >>> matching(["Notes", "Year", " ARTICLE_TITLE"], ["article title", "notes"])
+    [' ARTICLE_TITLE', 'Notes']
     """
-    id = _string(record.get("id"), "id") or _string(record.get("_id"), "_id")
-    return Document(
-        id or str(number),
-        _text(record, "title"),
-        _text(record, "abstract") or _text(record, "text"),
-        _keywords(record.get("keywords")),
-        origin if id else f"{origin}#",
-    )
+    spellings: dict[str, list[str]] = {}
+    for key in keys:
+        spellings.setdefault(_folded(str(key)), []).append(key)
+    return [
+        key for name in names for key in sorted(spellings.get(_folded(name), ()), key=lambda key: key != name)
+    ]
 
 
-def _text(record: Mapping[str, object], field: str) -> str:
-    value = record.get(field)
-    if isinstance(value, list | tuple):
-        value = " ".join(_string(part, field) for part in value)
-    return plain_text(_string(value, field))
+def listed(names: Sequence[str]) -> str:
+    shown = ", ".join(repr(str(name)[:40]) for name in names[:_NAMES_SHOWN])
+    return shown + (" and more" if len(names) > _NAMES_SHOWN else "")
 
 
-def _keywords(value: object) -> tuple[str, ...]:
-    if value is None:
-        return ()
-    if isinstance(value, list | tuple):
-        keywords = [plain_text(_string(item, "keywords")) for item in value]
-    else:
-        text = plain_text(_string(value, "keywords"))
-        keywords = [keyword.strip() for keyword in text.split(";" if ";" in text else ",")]
-    return tuple(filter(None, keywords))
+def split_keywords(text: str) -> tuple[str, ...]:
+    """Split at semicolons, or at commas if there are none."""
+    return tuple(filter(None, map(str.strip, text.split(";" if ";" in text else ","))))
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+@lru_cache(maxsize=64)
+def _usual_keys(keys: tuple[str, ...]) -> dict[str, list[str]]:
+    return {role: matching(keys, names) for role, names in USUAL_NAMES.items()}
+
+
+def _at_path(value: Any, path: str) -> object:
+    """A key, or keys joined by dots."""
+    if not isinstance(value, Mapping):
+        raise KeyError(path)
+    for key in [path] if path in value else matching(value, [path]):
+        return value[key]
+    first, dot, rest = path.partition(".")
+    if not dot:
+        raise KeyError(path)
+    return _at_path(_at_path(value, first), rest)
+
+
+def _text(record: Mapping[str, object], keys: Iterable[str]) -> str:
+    for key in keys:
+        value = record[key]
+        if not isinstance(value, str) and isinstance(value, list | tuple):
+            value = " ".join(_string(part, key) for part in value)
+        if text := plain_text(_string(value, key)):
+            return text
+    return ""
+
+
+def _keywords(record: Mapping[str, object], keys: Iterable[str]) -> tuple[str, ...]:
+    for key in keys:
+        if isinstance(value := record[key], list | tuple):
+            # CKAN's tags are objects.
+            names = (item.get("name") if isinstance(item, dict) else item for item in value)
+            keywords = tuple(filter(None, (plain_text(_string(name, key)) for name in names)))
+        else:
+            keywords = split_keywords(plain_text(_string(value, key)))
+        if keywords:
+            return keywords
+    return ()
 
 
 def _string(value: object, field: str) -> str:

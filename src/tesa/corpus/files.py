@@ -10,10 +10,12 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from tesa.corpus.options import ReadOptions, encoding_of
+from tesa.corpus.report import Report
 from tesa.errors import TesaError
 
 _BUFFER_BYTES = 1 << 16
@@ -36,6 +38,17 @@ class CorpusFile:
     """The first of those bytes, without a byte order mark or leading white space."""
     position: Callable[[], int]
     """Gives the number of bytes read from the disk."""
+    options: ReadOptions = field(default_factory=ReadOptions)
+    report: Report = field(default_factory=Report)
+
+    @property
+    def encoding(self) -> str:
+        return encoding_of(self.options)
+
+    @property
+    def start(self) -> str:
+        """`head` as text."""
+        return self.head.decode(self.encoding, errors="replace").removeprefix("\ufeff").lstrip()
 
     @property
     def origin(self) -> str:
@@ -44,6 +57,15 @@ class CorpusFile:
 
     def error(self, line: int, cause: str) -> TesaError:
         return TesaError(f"{self.path}, line {line}: {cause}")
+
+    def reject(self, line: int, cause: str) -> None:
+        """Stop at a bad record, or count it where those are skipped."""
+        self.skip(self.error(line, cause))
+
+    def skip(self, error: TesaError) -> None:
+        if not self.options.get("skip_bad"):
+            raise error
+        self.report.count_bad(error)
 
 
 def without_lead(data: bytes) -> bytes:

@@ -1,51 +1,135 @@
 """The table of formats, and how a file is matched to one."""
 
+import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
+from typing import Literal
 
 from tesa.corpus.document import Deletion, Document
-from tesa.corpus.files import COMPRESSED_SUFFIXES, CorpusFile
-from tesa.errors import TesaError
+from tesa.corpus.fields import USUAL_NAMES
+from tesa.corpus.files import COMPRESSED_SUFFIXES, CorpusFile, open_file
+from tesa.corpus.options import ReadOptions
+from tesa.corpus.repeats import kept_apart
+from tesa.errors import OptionError, TesaError
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    """The module of this package that reads it. It is imported on first use, and its parser with it."""
     label: str
+    module: str
+    """The module of this package that reads it. It is imported on first use, and its parser with it."""
+    kind: Literal["xml", "tagged", "json", "delimited", "workbook"]
     suffixes: tuple[str, ...]
-    signature: bytes
+    signature: str
     """A pattern that matches at the start of such a file."""
 
+    @property
+    def has_fields(self) -> bool:
+        """Whether its fields have names that the user may choose among."""
+        return self.kind not in ("xml", "tagged")
+
+    def matches(self, file: CorpusFile) -> bool:
+        starts = [file.start]
+        if self.kind in ("xml", "workbook"):
+            starts.append(file.head.decode("latin-1"))
+        return any(re.match(self.signature, start, re.DOTALL) for start in starts)
+
     def read(self, file: CorpusFile) -> Iterator[Document | Deletion]:
-        records: Iterator[Document | Deletion] = import_module(f"{__package__}.{self.name}").read(file)
-        return records
+        records: Iterator[Document | Deletion] = import_module(f"{__package__}.{self.module}").read(file)
+        if self.kind == "xml" or self.name in _REVISED:
+            return records
+        return kept_apart(records, file.report)
+
+
+_LINE = r"(?:.*?[\r\n])?"
+_PROLOG = r"(?:<[?!][^<]*+)*+"
+_NOT_LINES = r"(?![^\n]*\}\s*\n\s*\{)"
+_COLUMN = rf"""[ "]*(?i:{"|".join(USUAL_NAMES["title"] + USUAL_NAMES["abstract"])})[ "]*"""
+_JATS = rf"{_PROLOG}<(?:pmc-articleset|article)[\s>]|(?=<).*?<article-meta[\s>]|.{{257}}ustar[\0 ]"
+_SCOPUS = r'(?=[^\n]*\bSource title\b)(?=[^\n]*\b(?:EID|Cited by)\b)"?(?:Authors|Title)'
+_CKAN = r'\{\s*"(?:help|success|result)"\s*:(?:.*?"(?:result|error)"\s*:)?\s*[{\[]'
+
+
+def _header(separator: str) -> str:
+    """One of the first lines has a usual column name beside a separator."""
+    cells = rf"{_COLUMN}{separator}|[^\r\n]*{separator}{_COLUMN}(?:{separator}|[\r\n])"
+    return rf"(?![<{{\[])(?:[^\r\n]*+[\r\n]++){{0,5}}?(?:{cells})"
 
 
 FORMATS = (
-    Format("pubmed", "PubMed XML", (".xml",), rb"(?=<).*?<Pubmed(?:Book)?Article"),
-    Format("jsonl", "JSON Lines", (".jsonl", ".ndjson", ".json"), rb"\{"),
+    Format("pubmed", "PubMed XML", "pubmed", "xml", (".xml",), r"(?=<).*?<Pubmed(?:Book)?Article"),
+    Format("mediawiki", "MediaWiki XML", "wikipedia", "xml", (".xml",), rf"{_PROLOG}<mediawiki[\s>]"),
+    Format("jats", "JATS", "jats", "xml", (".nxml", ".xml", ".tar", ".tgz"), _JATS),
+    Format("excel", "Excel", "excel", "workbook", (".xlsx", ".xlsm"), r"PK\x03\x04|\xd0\xcf\x11\xe0"),
+    Format("ckan", "a CKAN reply", "ckan", "json", (".json",), _CKAN),
+    Format("dcat", "DCAT-US", "dcat", "json", (".json",), _NOT_LINES + r'\{.*?"dataset"\s*:\s*\[\s*[{\]]'),
+    Format("json", "a JSON array", "json_array", "json", (".json",), r"\[\s*[{\]]"),
+    Format("jsonl", "JSON Lines", "jsonl", "json", (".jsonl", ".ndjson", ".json"), r"\{"),
+    Format("medline", "MEDLINE text", "medline", "tagged", (".nbib", ".medline", ".txt"), _LINE + "PMID- "),
+    Format("ris", "RIS", "ris", "tagged", (".ris", ".txt"), _LINE + "TY  ?-"),
+    Format("wos", "Web of Science text", "wos", "tagged", (".ciw", ".txt"), _LINE + r"PT [A-Z] *[\r\n]"),
+    Format("scopus", "Scopus CSV", "scopus", "delimited", (".csv",), _SCOPUS),
+    Format("csv", "CSV", "delimited", "delimited", (".csv",), _header("[,;|]")),
+    Format("tsv", "TSV", "delimited", "delimited", (".tsv", ".tab", ".txt"), _header(r"\t")),
 )
+
+# Besides XML, the formats in which a repeated id is a revision.
+_REVISED = ("medline", "jsonl")
+# Any text may have this suffix, so it says little about a file.
+_VAGUE = ".txt"
+
+
+def by_name(name: str) -> Format:
+    for format in FORMATS:
+        if format.name == name.lower():
+            return format
+    raise OptionError("format", f"must be one of {', '.join(f.name for f in FORMATS)}, not {name!r}")
 
 
 def named_like(path: Path) -> list[Format]:
     """The formats whose files have names like this one."""
-    if path.suffix.lower() in COMPRESSED_SUFFIXES:
-        path = path.with_suffix("")
-    return [format for format in FORMATS if path.suffix.lower() in format.suffixes]
+    return [format for format in FORMATS if _suffix(path) in format.suffixes]
+
+
+def is_corpus_file(path: Path, options: ReadOptions) -> bool:
+    """Whether to take a file that was found in a folder."""
+    formats = named_like(path)
+    if name := options.get("format"):
+        return by_name(name) in formats or (not formats and _has_signature(path, options, [by_name(name)]))
+    return _has_signature(path, options, formats) if _suffix(path) == _VAGUE else bool(formats)
 
 
 def recognise(file: CorpusFile) -> Format:
     """Find a file's format by its content, trying first those that its name suggests."""
     if not file.head:
         raise TesaError(f"{file.path}: the file is empty")
-    suggested = named_like(file.path)
-    for format in (*suggested, *FORMATS):
-        if re.match(format.signature, file.head, re.DOTALL):
+    if file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and "\0" in file.start:
+        raise TesaError(f"{file.path}: the file is in UTF-16; read it with --encoding utf-16")
+    if name := file.options.get("format"):
+        return by_name(name)
+    suggested = [] if _suffix(file.path) == _VAGUE else named_like(file.path)
+    # A table has too weak a signature to overrule the name of another format.
+    others = [format for format in FORMATS if not suggested or format.kind != "delimited"]
+    for format in (*suggested, *others):
+        if format.matches(file):
             return format
-    expected = " or ".join(format.label for format in suggested or FORMATS)
-    start = file.head[:40].decode(errors="replace")
-    raise TesaError(f"{file.path}: not {expected} in UTF-8; it starts with {start!r}")
+    if suggested and suggested[-1].kind == "delimited" and "\0" not in file.start:
+        return suggested[-1]
+    expected = " or ".join(format.label for format in suggested) or "a known format"
+    raise TesaError(
+        f"{file.path}: not {expected} in {file.encoding.upper()}; it starts with {file.start[:40]!r} "
+        "(see --format and --encoding)"
+    )
+
+
+def _suffix(path: Path) -> str:
+    return (path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path).suffix.lower()
+
+
+def _has_signature(path: Path, options: ReadOptions, formats: list[Format]) -> bool:
+    with open_file(path) as file:
+        return any(format.matches(replace(file, options=options)) for format in formats)

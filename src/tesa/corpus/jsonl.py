@@ -4,37 +4,28 @@ import json
 from collections.abc import Iterator
 
 from tesa.corpus.document import Document
-from tesa.corpus.fields import FieldError, to_document
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
-
-# Not strict, so that a raw tab in a string is accepted.
-_DECODER = json.JSONDecoder(strict=False)
+from tesa.corpus.json_records import DECODER, TOO_DEEP, documents
+from tesa.corpus.lines import lines, undecodable
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
-    origin = file.origin
-    lines = iter(lambda: file.stream.readline(MAX_RECORD_BYTES + 1), b"")
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_RECORD_BYTES:
-            raise file.error(number, TOO_LARGE)
+    return documents(file, _values(file))
+
+
+def _values(file: CorpusFile) -> Iterator[tuple[int, int, object]]:
+    for number, line in lines(file):
+        if not (text := line.rstrip()):
+            continue
+        if cause := undecodable(file, text):
+            file.reject(number, cause)
+            continue
         try:
-            text = line.decode().removeprefix("\ufeff").rstrip()
-            if not text:
-                continue
-            record = _DECODER.decode(text)
-        except UnicodeDecodeError as error:
-            raise file.error(
-                number, f"byte {error.start + 1} is not UTF-8; save the file as UTF-8"
-            ) from error
+            value = DECODER.decode(text)
         except json.JSONDecodeError as error:
             cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-            raise file.error(number, f"not one whole JSON object on a line ({cause})") from error
-        except (RecursionError, ValueError) as error:
-            raise file.error(number, "the JSON is nested too deeply or has too long a number") from error
-        if not isinstance(record, dict):
-            raise file.error(number, "not a JSON object")
-        try:
-            yield to_document(record, number, origin)
-        except FieldError as error:
-            raise file.error(number, str(error)) from error
+            file.reject(number, f"not one whole JSON object on a line ({cause})")
+        except (RecursionError, ValueError):
+            file.reject(number, TOO_DEEP)
+        else:
+            yield number, number, value

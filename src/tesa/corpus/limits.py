@@ -4,3 +4,9 @@
 MAX_RECORD_BYTES = 32_000_000
 
 TOO_LARGE = f"a record is larger than the limit of {MAX_RECORD_BYTES // 1_000_000} MB"
+
+# A workbook's strings are held in memory. A sheet of 200,000 abstracts unpacks to about 400 MB.
+MAX_WORKBOOK_BYTES = 1_000_000_000
+
+# Titles and notes above a table take a few rows.
+MAX_ROWS_TO_HEADER = 50

@@ -31,12 +31,14 @@ def is_dump(file: CorpusFile) -> bool:
 def pages(file: CorpusFile) -> Iterator[Page]:
     """The pages of every namespace, one at a time."""
     for line, page in records(file, ["{*}page"]):
-        for entity in page.iter(etree.Entity):
-            raise file.error(line, f"the page uses the entity {entity.text}, and no DTD is read")
+        if (entity := next(page.iter(etree.Entity), None)) is not None:
+            file.reject(line, f"the page uses the entity {entity.text}, and no DTD is read")
+            continue
         title = (page.findtext("{*}title") or "").strip()
         namespace = (page.findtext("{*}ns") or "").strip()
         if not title or not re.fullmatch(r"-?[0-9]{1,9}", namespace):
-            raise file.error(line, "the page has no <title>, or no number in <ns>")
+            file.reject(line, "the page has no <title>, or no number in <ns>")
+            continue
         redirect = page.find("{*}redirect")
         texts = [text.text or "" for text in page.iterfind("{*}revision/{*}text")]
         target = None if redirect is None else redirect.get("title", "")

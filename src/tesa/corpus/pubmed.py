@@ -4,29 +4,28 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from tesa.corpus.document import Deletion, Document
+from tesa.corpus.document import PUBMED, Deletion, Document
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.xml_records import Element, records
-
-ORIGIN = "pubmed"
+from tesa.corpus.xml_records import MATH, Element, formula, records
 
 _CITATIONS = {"PubmedArticle": "MedlineCitation", "PubmedBookArticle": "BookDocument"}
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
-_MATHML = "{http://www.w3.org/1998/Math/MathML}"
 
 
 def read(file: CorpusFile) -> Iterator[Document | Deletion]:
     for line, record in records(file, (*_CITATIONS, *_DELETIONS)):
-        for entity in record.iter(etree.Entity):
-            raise file.error(line, f"the record uses the entity {entity.text}, and no DTD is read")
+        if (entity := next(record.iter(etree.Entity), None)) is not None:
+            file.reject(line, f"the record uses the entity {entity.text}, and no DTD is read")
+            continue
         if record.tag in _DELETIONS:
-            yield from (Deletion(_text(pmid), ORIGIN) for pmid in record.iterfind("PMID"))
+            yield from (Deletion(_text(pmid), PUBMED) for pmid in record.iterfind("PMID"))
             continue
         citation = record.find(_CITATIONS[record.tag])
         if citation is None or not (id := _text(citation.find("PMID"))):
-            raise file.error(line, "the record has no PMID")
+            file.reject(line, "the record has no PMID")
+            continue
         keywords = tuple(filter(None, map(_text, citation.iterfind("KeywordList/Keyword"))))
-        yield Document(id, _title(citation), _abstract(citation), keywords, ORIGIN)
+        yield Document(id, _title(citation), _abstract(citation), keywords, PUBMED)
 
 
 def _title(citation: Element) -> str:
@@ -52,10 +51,8 @@ def _text(element: Element | None) -> str:
 def _pieces(element: Element) -> Iterator[str]:
     yield element.text or ""
     for child in element:
-        if child.tag == f"{_MATHML}math":
-            # White space in a formula is only indentation, and an annotation repeats the formula in TeX.
-            leaves = (leaf for leaf in child.iter() if leaf.tag != f"{_MATHML}annotation")
-            yield f" {''.join((leaf.text or '').strip() for leaf in leaves)} "
+        if child.tag == MATH:
+            yield formula(child)
         else:
             yield from _pieces(child)
         yield child.tail or ""

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from tesa.corpus.boilerplate import without_boilerplate
 from tesa.corpus.document import Deletion, Document
-from tesa.corpus.fields import FieldError, to_document
+from tesa.corpus.fields import FieldError, Fields
 from tesa.corpus.files import open_file
-from tesa.corpus.formats import FORMATS, named_like, recognise
+from tesa.corpus.formats import FORMATS, by_name, is_corpus_file, named_like, recognise
+from tesa.corpus.options import ReadOptions, encoding_of, named_fields
 from tesa.corpus.report import Report
-from tesa.errors import TesaError
+from tesa.errors import OptionError, TesaError
 from tesa.progress import Progress, silent
 
 Source = str | os.PathLike[str] | Document | Deletion | Mapping[str, Any]
@@ -24,14 +26,17 @@ _SIDE_FILES = (".md5", ".part")
 
 
 def read(
-    sources: Iterable[Source], report: Report, progress: Progress = silent
+    sources: Iterable[Source], report: Report, progress: Progress = silent, **options: Unpack[ReadOptions]
 ) -> Iterator[Document | Deletion]:
     """Stream the sources in order, counting in `report`. Revisions and deletions are the caller's to apply.
 
     Paths are checked by this call, before anything is read. An iterator is not run ahead past its first
     record, so any path after that is checked when its turn comes.
     """
-    if isinstance(sources, str | os.PathLike | Mapping):
+    encoding_of(options)
+    if name := options.get("format"):
+        by_name(name)
+    if isinstance(sources, str | os.PathLike | Mapping | Document):
         sources = [sources]
     rest = iter(sources)
     ahead: list[Source] = []
@@ -39,14 +44,25 @@ def read(
         ahead.append(source)
         if not isinstance(sources, Collection) and not isinstance(source, str | os.PathLike):
             break
-    reading = _Reading(report, progress)
-    return reading.stream(chain(list(reading.resolve(ahead)), reading.resolve(rest)))
+    reading = _Reading(report, progress, options)
+    ahead = list(reading.resolve(ahead))
+    if ahead and all(isinstance(source, Path) and _has_fixed_fields(source, options) for source in ahead):
+        for role in named_fields(options):
+            raise OptionError(f"{role}_field", "applies only to tables, JSON and your own index at a URL")
+    return reading.stream(chain(ahead, reading.resolve(rest)))
+
+
+def _has_fixed_fields(path: Path, options: ReadOptions) -> bool:
+    formats = [by_name(name)] if (name := options.get("format")) else named_like(path)
+    return bool(formats) and not any(format.has_fields for format in formats)
 
 
 class _Reading:
     """The counts of one pass over the sources."""
 
-    def __init__(self, report: Report, progress: Progress) -> None:
+    def __init__(self, report: Report, progress: Progress, options: ReadOptions) -> None:
+        self._options = options
+        self._fields = Fields(named_fields(options))
         self._report = report
         self._progress = progress
         self._sizes: dict[Path, int] = {}
@@ -72,21 +88,37 @@ class _Reading:
         for number, source in enumerate(sources, 1):
             if isinstance(source, Path):
                 yield from self._file(source)
-            elif record := self._admit(_record(source, number)):
+            elif (found := self._record(source, number)) and (record := self._admit(found)):
                 yield record
+        self._fields.check_found("the dicts")
+
+    def _record(self, source: object, number: int) -> Document | Deletion | None:
+        if isinstance(source, Document | Deletion):
+            return source
+        if not isinstance(source, Mapping):
+            raise TesaError(f"source {number}: {type(source).__name__} is not a path, a Document or a dict")
+        try:
+            return self._fields.document(source, number, origin="")
+        except FieldError as cause:
+            error = TesaError(f"source {number}: {cause}")
+            if not self._options.get("skip_bad"):
+                raise error from cause
+            self._report.count_bad(error)
+            return None
 
     def _folder(self, folder: Path) -> list[Path]:
         found = [path for path in _walk(folder) if path.suffix not in _SIDE_FILES]
-        files = [path for path in found if named_like(path)]
+        files = [path for path in found if is_corpus_file(path, self._options)]
         if not files:
-            suffixes = ", ".join(suffix for format in FORMATS for suffix in format.suffixes)
+            suffixes = ", ".join(dict.fromkeys(suffix for format in FORMATS for suffix in format.suffixes))
             raise TesaError(f"{folder}: the folder holds no corpus file ({suffixes}; plain or compressed)")
         self._report.other_files += len(found) - len(files)
         return files
 
     def _file(self, path: Path) -> Iterator[Document | Deletion]:
-        usable = False
-        with open_file(path) as file:
+        usable, bad_before = False, self._report.bad
+        with open_file(path) as opened:
+            file = replace(opened, options=self._options, report=self._report)
             format = recognise(file)
             for number, found in enumerate(format.read(file)):
                 if number % _RECORDS_PER_UPDATE == 0:
@@ -94,8 +126,12 @@ class _Reading:
                 if record := self._admit(found):
                     usable = True
                     yield record
-        if not usable:
-            raise TesaError(f'{path}: read as {format.label}, it has no record with a "title" or "abstract"')
+        if not usable and self._report.bad == bad_before:
+            problem = f'read as {format.label}, it has no record with a "title" or "abstract"'
+            advice = (
+                "; name other fields with --title-field and --abstract-field" if format.has_fields else ""
+            )
+            raise TesaError(f"{path}: {problem}{advice}")
         self._report.files += 1
         self._done += self._sizes[path]
         self._progress(_STAGE, self._done, self._total or None)
@@ -116,16 +152,6 @@ class _Reading:
 
 def _walk(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if not path.name.startswith("."):
+        # `~$` starts the name of the lock file of a workbook that is open.
+        if not path.name.startswith((".", "~$")):
             yield from _walk(path) if path.is_dir() else [path]
-
-
-def _record(source: object, number: int) -> Document | Deletion:
-    if isinstance(source, Document | Deletion):
-        return source
-    if not isinstance(source, Mapping):
-        raise TesaError(f"source {number}: {type(source).__name__} is not a path, a Document or a dict")
-    try:
-        return to_document(source, number, origin="")
-    except FieldError as error:
-        raise TesaError(f"source {number}: {error}") from error

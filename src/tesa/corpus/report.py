@@ -16,13 +16,23 @@ class Report:
     """Kept, with an abstract alone."""
     empty: int = 0
     """Skipped, having neither."""
+    bad: int = 0
+    """Skipped by `skip_bad`, and not among `records`."""
+    first_bad: str = ""
+    """The place and the fault of the first of those."""
+    repeated_ids: int = 0
+    """Records that repeat an id within a file whose format has no revisions. All are kept."""
     other_files: int = 0
-    """Files in a folder that were passed over, because no format goes by their names."""
+    """Files in a folder or an archive that were passed over, being in no corpus format."""
     revised: int = 0
     deleted: int = 0
     shared_ids: int = 0
     """Records with the same id as a record of another file. Both are kept."""
     documents: int = 0
+
+    def count_bad(self, error: Exception) -> None:
+        self.bad += 1
+        self.first_bad = self.first_bad or str(error)
 
     def summary(self) -> str:
         """Say it in one line.
@@ -36,6 +46,7 @@ class Report:
             (self.empty, "skipped for having neither title nor abstract"),
             (self.revised, "revised"),
             (self.deleted, "deleted"),
+            (self.repeated_ids, "with an id that its file has already used (both kept)"),
             (self.shared_ids, "with an id that another file also uses (both kept)"),
         ]
         line = f"Read {_counted(self.records, 'record')}"
@@ -43,6 +54,8 @@ class Report:
             line += f" from {_counted(self.files, 'file')}"
         if details := ", ".join(f"{count:,} {what}" for count, what in notes if count):
             line += f": {details}"
+        if self.bad:
+            line += f"; {_counted(self.bad, 'bad record')} skipped (the first: {self.first_bad})"
         if self.other_files:
             line += f"; {_counted(self.other_files, 'file')} of another type skipped"
         if self.documents:

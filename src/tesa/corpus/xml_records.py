@@ -11,6 +11,9 @@ from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
 
 Element = etree._Element
 
+_MATHML = "{http://www.w3.org/1998/Math/MathML}"
+MATH = f"{_MATHML}math"
+
 _CHUNK_BYTES = 1 << 16
 
 
@@ -56,6 +59,12 @@ def records(file: CorpusFile, tags: Sequence[str]) -> Iterator[tuple[int, Elemen
         parser.close()
     except etree.XMLSyntaxError as error:
         raise file.error(line, f"the XML is truncated ({_cause(error)})") from error
+
+
+def formula(math: Element) -> str:
+    """White space in MathML is only indentation, and an annotation repeats the formula in TeX."""
+    leaves = (leaf for leaf in math.iter() if leaf.tag != f"{_MATHML}annotation")
+    return f" {''.join((leaf.text or '').strip() for leaf in leaves)} "
 
 
 def _cause(error: etree.XMLSyntaxError) -> str:

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from tesa.graph.learning import learn
 from tesa.graph.links import Linker, acronym_links
 from tesa.graph.network import Network
 from tesa.graph.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
-from tesa.index.targets import Sources, load_corpus
+from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
 from tesa.progress import Progress, silent
 from tesa.relatedness.latent import latent_vectors
 from tesa.storage import Array, StrPath
@@ -49,14 +49,19 @@ def build(
     wordnet: bool = True,
     catalog: Sources | None = None,
     progress: Progress = silent,
+    **options: Unpack[SourceOptions],
 ) -> Graph:
     """Learn a graph from files, folders, documents or dicts, or from one index.
 
     `catalog` is what will be searched, where that is not the corpus. The terms that it uses are preferred.
+    `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
+    corpus_options, catalog_options = share_options(sources, catalog, options)
+    encoding = options.get("encoding") or "utf-8"
     progress("Reading thesauri", 0, None)
     read = [
-        read_thesaurus(path) for path in ([thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
+        read_thesaurus(path, encoding)
+        for path in ([thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
     ]
     read = [read_wordnet(), *read] if wordnet else read
     descriptions = [thesaurus.description for thesaurus in read]
@@ -65,10 +70,11 @@ def build(
     for linker in reversed(linkers):
         for key, texts in linker.spellings.items():
             listed[key] += texts
-    searched = None if catalog is None else load_corpus(catalog, Report(), progress)
+    catalog_report = Report()
+    searched = None if catalog is None else load_corpus(catalog, catalog_report, progress, **catalog_options)
 
     report = Report()
-    corpus = load_corpus(sources, report, progress)
+    corpus = load_corpus(sources, report, progress, **corpus_options)
     settings = Settings.for_size(len(corpus))
     least, order = settings.min_document_frequency, shuffled(corpus)
 
@@ -108,7 +114,7 @@ def build(
         "sources": sorted(network.sources),
         "settings": settings._asdict() | {"thesauri": descriptions},
         "corpus": {"documents": report.documents, "summary": report.summary()},
-    } | ({"catalog": {"documents": len(searched)}} if searched else {})
+    } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
     nodes = _nodes(network.keys(), terms, labels, listed, in_catalog)
     _add_learned(nodes, terms, addable, learned.own_share, vectors)
     edges = network.edges()

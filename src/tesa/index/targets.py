@@ -1,10 +1,11 @@
 """Opening and writing an index by its target: a folder, or the URL of an index on a server."""
 
 import os
-from collections.abc import Iterable, Sized
-from typing import Unpack
+from collections.abc import Iterable, Mapping, Sized
+from typing import Unpack, cast
 
-from tesa.corpus import Report, Source, read
+from tesa.corpus import ReadOptions, Report, Source, read
+from tesa.corpus.options import FIELD_OPTIONS
 from tesa.errors import OptionError, TesaError
 from tesa.index import embedded
 from tesa.index.analyzed import AnalyzedCorpus, analyze
@@ -14,6 +15,13 @@ from tesa.progress import Progress, silent
 from tesa.storage import StrPath
 
 Sources = StrPath | Index | Iterable[Source]
+
+# The options that describe one collection, and so cannot hold for a corpus and its catalogue alike.
+_LAYOUT_OPTIONS = ("format", *FIELD_OPTIONS)
+
+
+class SourceOptions(ReadOptions, Access, total=False):
+    """How to read files, and how to reach a server."""
 
 
 def open_index(
@@ -28,7 +36,7 @@ def open_index(
     An index that tesa did not write serves only to build a graph, from the two fields named here.
     With a `timeout`, no request is tried twice. A folder ignores `access`.
     """
-    _check_names(access)
+    _check_names(access, Access)
     if is_url(target):
         from tesa.index.elastic.opening import open_url
 
@@ -44,17 +52,17 @@ def write_index(
     mode: Mode = "create",
     shards: int | None = None,
     progress: Progress = silent,
-    **access: Unpack[Access],
+    **options: Unpack[SourceOptions],
 ) -> Report:
     """Index files, folders, documents or dicts. An index that exists needs mode `append` or `replace`."""
-    _check_names(access)
+    reading, access = _parts(options)
     if mode not in ("create", "append", "replace"):
         raise OptionError("mode", f"must be create, append or replace, not {mode!r}")
     sources = as_iterable(sources)
     if urls := [path for path in _paths(sources) if is_url(path)]:
         raise TesaError(f"{shown(urls[0])}: only files and folders can be indexed")
     report = Report()
-    records = read(sources, report, progress)
+    records = read(sources, report, progress, **reading)
     if is_url(target):
         from tesa.index.elastic.writing import write_url
 
@@ -65,9 +73,16 @@ def write_index(
     return report
 
 
-def _check_names(access: Access) -> None:
-    if unknown := access.keys() - Access.__annotations__.keys():
+def _check_names(options: Mapping[str, object], known: type) -> None:
+    if unknown := options.keys() - known.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+
+
+def _parts(options: SourceOptions) -> tuple[ReadOptions, Access]:
+    _check_names(options, SourceOptions)
+    reading = {name: value for name, value in options.items() if name in ReadOptions.__annotations__}
+    access = {name: value for name, value in options.items() if name not in reading}
+    return cast(ReadOptions, reading), cast(Access, access)
 
 
 def _only_for_urls(**options: object) -> None:
@@ -85,17 +100,52 @@ def _paths(sources: Iterable[Source]) -> list[StrPath]:
     return [s for s in sources if isinstance(s, str | os.PathLike)] if isinstance(sources, Sized) else []
 
 
-def load_corpus(sources: Sources, report: Report, progress: Progress) -> AnalyzedCorpus:
+def load_corpus(
+    sources: Sources, report: Report, progress: Progress, **options: Unpack[SourceOptions]
+) -> AnalyzedCorpus:
     """The analysed text of one index, or of any number of files and documents."""
+    reading, access = _parts(options)
     if not isinstance(sources, Index):
-        sources = as_iterable(sources)
-        indexes = [path for path in _paths(sources) if is_url(path) or embedded.is_index(path)]
-        if not indexes:
-            return analyze(read(sources, report, progress), report)
-        if len(list(sources)) > 1:
-            problem = "an index must be the only source; append the others to it first"
-            raise TesaError(f"{shown(indexes[0])}: {problem}")
-        sources = open_index(indexes[0])
+        if (target := _lone_index(sources)) is None:
+            return analyze(read(as_iterable(sources), report, progress, **reading), report)
+        title, abstract = reading.pop("title_field", None), reading.pop("abstract_field", None)
+        sources = open_index(target, title_field=title, abstract_field=abstract, **access)
+    for name in _LAYOUT_OPTIONS:
+        if reading.get(name):
+            raise OptionError(name, "does not apply to an index")
     corpus = sources.analyzed(progress)
     report.records = report.documents = len(corpus)
     return corpus
+
+
+def share_options(
+    corpus: Sources, catalog: Sources | None, options: SourceOptions
+) -> tuple[SourceOptions, SourceOptions]:
+    """The options of the corpus and of the catalogue.
+
+    A format and field names describe the catalogue. They go to the corpus where the catalogue cannot use
+    them, or where the corpus is the user's own index at a URL and the catalogue is files.
+    """
+    _, access = _parts(options)
+    others = cast(SourceOptions, {name: v for name, v in options.items() if name not in _LAYOUT_OPTIONS})
+    if catalog is None or isinstance(catalog, Index) or not any(map(options.get, _LAYOUT_OPTIONS)):
+        return options, others
+    if (target := _lone_index(catalog)) is not None:
+        return (others, options) if is_url(target) else (options, others)
+    if (target := _lone_index(corpus)) is not None and is_url(target):
+        from tesa.index.elastic.foreign import ForeignIndex
+
+        if isinstance(open_index(target, **access), ForeignIndex):
+            return options, others
+    return others, options
+
+
+def _lone_index(sources: Sources) -> StrPath | None:
+    if isinstance(sources, Index):
+        return None
+    sources = as_iterable(sources)
+    indexes = [path for path in _paths(sources) if is_url(path) or embedded.is_index(path)]
+    if indexes and len(list(sources)) > 1:
+        problem = "an index must be the only source; append the others to it first"
+        raise TesaError(f"{shown(indexes[0])}: {problem}")
+    return next(iter(indexes), None)
