@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import reduce
@@ -108,6 +109,10 @@ class EmbeddedIndex:
         }
         counts = [len(intersection([holders[term] for term in query])) if query else 0 for query in queries]
         return np.array(counts, np.int64)
+
+    def fingerprint(self) -> str:
+        arrays = sorted(self._corpus.to_arrays().items())
+        return " ".join(f"{zlib.crc32(np.ascontiguousarray(array).data):08x}" for _, array in arrays)
 
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         return self._corpus

@@ -75,5 +75,8 @@ class Index(Protocol):
     def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
         """For each group of terms, the exact number of documents that hold them all."""
 
+    def fingerprint(self) -> str:
+        """A text that changes whenever the documents do."""
+
     def analyzed(self, progress: Progress = silent) -> "AnalyzedCorpus":
         """The whole corpus as token numbers, for work that needs all of it."""

@@ -56,6 +56,9 @@ class ForeignIndex:
     def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
         raise self._unfit.with_traceback(None)
 
+    def fingerprint(self) -> str:
+        raise self._unfit.with_traceback(None)
+
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         report = Report()
         return analyze(read(self._documents(progress), report), report)

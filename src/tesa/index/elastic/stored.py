@@ -113,6 +113,9 @@ class ElasticIndex:
         questions = [(field, tuple(query)) for query in queries]
         return np.array(self._ask(lambda view: view.counter.count(questions)), np.int64)
 
+    def fingerprint(self) -> str:
+        return self._view.generation.index  # its name has a random part
+
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         return self._ask(lambda view: analyze(self._documents(view.generation, progress), Report()))
 
