@@ -39,6 +39,7 @@ def test_rules_go_one_way_and_keep_what_was_typed(small, solr):
         ([("SMART", "goal setting")], {"SMART": seen(3), "smart": seen(90)}),
         ([("infrared light", "infrared"), ("infrared", "infrared light")], {}),
         ([("study", "survey")], {}),
+        ([], {"Lewes": {"variants": ("Lewes", "Loewe")}}),
         ([("PTSD", "shell shock", {"sources": {"acronym": 0.6}})], {}),
         (
             [
@@ -123,7 +124,7 @@ def test_synonyms_load_strictly_and_match(graph_of, solr, search_with):
         ("covid-19", "coronavirus disease"),
         ("Crohn's disease", "regional enteritis"),
     ]
-    titles = {term: f"Deaths from {term} by county" for pair in pairs for term in pair}
+    titles = {term: f"{term} deaths by county" for pair in pairs for term in pair}
     rules = solr(graph_of(*pairs, *(pair[::-1] for pair in pairs)))
     search = search_with(rules, [*titles.values(), "Lung transplants and skin cancer"])
     for a, b in pairs:

@@ -7,8 +7,9 @@ from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, term_key
 from tesa.graph.exports.text import one_line
 from tesa.graph.frozen import Frozen
-from tesa.graph.nodes import is_fragile
+from tesa.graph.nodes import is_fragile, unaccented
 
+_SHORT_NAME = 7  # letters; `Marcus` and `Marcuse` are two people, but `Haemophilus` is `Hemophilus`
 _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w\w)$")
 
 
@@ -33,8 +34,8 @@ def spellings(frozen: Frozen, node: int) -> list[str]:
     label, *others = map(one_line, (frozen.labels[node], *frozen.variants[node].split("\t")))
     found = {label.lower(): label}
     for text in filter(None, others):
-        # `Marcuse` is no way to spell `Marcus`.
-        if not (label.istitle() and (text == f"{label}e" or label == f"{text}e")):
+        is_name = label.istitle() and len(label) <= _SHORT_NAME
+        if not is_name or unaccented(text).lower() == unaccented(label).lower():
             found.setdefault(text.lower(), text)
     return list(found.values())
 
