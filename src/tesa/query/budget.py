@@ -1,6 +1,7 @@
 """Keeping a query under the number of clauses that every engine accepts."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from tesa.query.tree import Best, Bonus, Bool, Match, Query, leaves
@@ -18,21 +19,36 @@ _TOKEN = re.compile(
 
 def fit(query: Query, fields: Sequence[str]) -> tuple[Query, list[Match]]:
     """The query within the budget, and the leaves that were dropped or cut short to get it there."""
-    found = list(leaves(query))
-    if sum(len(leaf.text) * _width(leaf.fields or fields) for leaf in found) <= CLAUSE_BUDGET:
+    if _size(query, fields) <= CLAUSE_BUDGET:
         return query, []
-    left = CLAUSE_BUDGET
-    changes: dict[int, Match | None] = {}
-    lost = []
-    for leaf in sorted(found, key=lambda leaf: -leaf.priority):
-        width, tokens = _width(leaf.fields or fields), list(_TOKEN.finditer(leaf.text))
-        cost = max(len(tokens), 1) * width
-        if cost > left or lost:
-            room = left // width if cost > CLAUSE_BUDGET // 2 and not lost else 0
-            changes[id(leaf)] = leaf._replace(text=leaf.text[: tokens[room - 1].end()]) if room else None
-            lost.append(leaf)
-        left -= cost
-    return (_changed(query, changes) or Bool()) if lost else query, lost
+    ranked = sorted({id(leaf): leaf for leaf in leaves(query)}.values(), key=lambda leaf: -leaf.priority)
+
+    def keeping(count: int, characters: int = 0) -> Query:
+        """With the `count` best leaves, and the start of the next."""
+        changes: dict[int, Match | None] = dict.fromkeys(map(id, ranked[count:]))
+        if characters:
+            changes[id(ranked[count])] = ranked[count]._replace(text=ranked[count].text[:characters])
+        return _changed(query, changes) or Bool()
+
+    count = bisect_right(range(1, len(ranked)), CLAUSE_BUDGET, key=lambda n: _size(keeping(n), fields))
+    ends = [0]
+    if _size(ranked[count], fields) > CLAUSE_BUDGET // 2:  # a long quotation is worth keeping in part
+        ends += [token.end() for token in _TOKEN.finditer(ranked[count].text)]
+    room = bisect_right(ends, CLAUSE_BUDGET, lo=1, key=lambda end: _size(keeping(count, end), fields))
+    return keeping(count, ends[room - 1]), ranked[count:]
+
+
+def _size(query: Query, fields: Sequence[str]) -> int:
+    """No fewer clauses than either the DSL or Lucene's syntax needs."""
+    if isinstance(query, Match):
+        return max(len(_TOKEN.findall(query.text)), 1) * _width(query.fields or fields)
+    if isinstance(query, Bonus):
+        return _size(query.condition, fields)
+    if isinstance(query, Best):  # Lucene's syntax writes the first option twice
+        sizes = [_size(option, fields) for option in query.options]
+        return sum(sizes) + (sizes[0] if len(sizes) > 1 else 0)
+    matches_all = bool(query.should if query.must else query.must_not and not query.should)
+    return sum(_size(child, fields) for part in query for child in part) + matches_all
 
 
 def _width(fields: Sequence[str]) -> int:
@@ -49,5 +65,7 @@ def _changed(query: Query, changes: dict[int, Match | None]) -> Query | None:
         return None if id(query.condition) in changes else query
     if isinstance(query, Best):
         return Best(options) if (options := each(query.options)) else None
-    parts = [each(part) for part in query]
-    return Bool(*parts) if any(parts) else None
+    left = Bool(*map(each, query))
+    if (query.must or query.should) and not (left.must or left.should):
+        return None  # the exclusions alone would match nearly everything
+    return left if any(left) else None

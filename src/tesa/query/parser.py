@@ -75,6 +75,7 @@ class _Parser:
     def group(self, depth: int, field: str | None) -> Group:
         group = Group([[]], [])
         negate = conjoin = in_text = False
+        too_deep = 0
         for n, piece in self._pieces:
             clauses = group.alternatives[-1]
             if n in self._operators:
@@ -87,9 +88,14 @@ class _Parser:
             content: Text | Match | Group | None = _literal(piece, field)
             if piece["bracket"] and self._brackets:
                 in_text = False
-                if piece["bracket"] == ")" and depth:
-                    break
-                if piece["bracket"] == ")" or depth == _DEEPEST:
+                if piece["bracket"] == ")":
+                    if depth and not too_deep:
+                        break
+                    too_deep = max(too_deep - 1, 0)
+                    continue
+                if depth == _DEEPEST:
+                    too_deep += 1
+                    negate = negate or piece["sign"] == "-"
                     continue
                 content = self.group(depth + 1, piece["field"] or field)
             elif content is None:
