@@ -26,7 +26,8 @@ _ADJECTIVE_LAST = re.compile(r"([^,]+), ([a-z]+(?:al|ic|ary|ive|ous|ar|ent|ant)|
 _SENTENCE_CASE = re.compile(r"^[A-Z](?=[a-z]+(?: |$))")
 _CODERS_ONLY = re.compile(
     r"""
-      [,:;()\[\]] | \b [A-Z]\d\d (?:\.|\b) | ^\W | (?:^|\ ) (?: of | in | to | by | with | and | for ) $
+      [,:;()\[\]] | (?<!vitamin\ ) \b [A-Z]\d\d \b | ^\W
+    | (?:^|\ ) (?: of | in | to | by | with | and | for ) $
     | ^(?: of | in | with | due | and | from | including | conditions? | any ) \b
     | \b (?: other | others | certain | specified | elsewhere | or | without | not | left | right | bilateral
            | encounter ) \b (?!\ (?:heart|ventric|atri|bundle))

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import warnings
+import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -49,7 +50,7 @@ def _in_nltk_data() -> Any:
     import nltk
 
     for name in ("corpora/wordnet", "corpora/wordnet.zip/wordnet/"):
-        with suppress(LookupError):
+        with suppress(LookupError, zipfile.BadZipFile):
             return nltk.data.find(name)
     return None
 
@@ -67,8 +68,14 @@ def read_wordnet() -> Thesaurus:
     root = locate()
 
     def parse() -> dict[str, Array]:
-        reader = _reader(root)
-        content = [f"WordNet {reader.get_version()}", list(_entries(reader))]
+        try:
+            reader = _reader(root)
+            content = [f"WordNet {reader.get_version()}", list(_entries(reader))]
+        except Exception as error:  # NLTK reports a damaged database with errors of many kinds
+            cause = " ".join(str(error).split())[:200]
+            raise TesaError(
+                f"{root}: WordNet cannot be read ({cause}); install it again, or go on with --no-wordnet"
+            ) from error
         return {"json": np.frombuffer(json.dumps(content).encode(), np.uint8)}
 
     stamp = zlib.crc32(f"{root} {root.join('data.noun').file_size()}".encode())
