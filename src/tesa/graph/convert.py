@@ -1,7 +1,7 @@
 """To and from networkx, with nothing lost."""
 
 from copy import deepcopy
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import networkx as nx
@@ -12,6 +12,7 @@ from tesa.errors import TesaError
 from tesa.graph.freezing import Edges, Node, freeze
 from tesa.graph.frozen import RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.graph.graph import Graph
+from tesa.storage import Array
 
 _HAND_MADE = {
     "sources": [],
@@ -76,13 +77,15 @@ def from_networkx(network: nx.Graph) -> Graph:
     edges = Edges(
         origins=np.array([number[a] for a, _, _ in links], np.int64),
         targets=np.array([number[b] for _, b, _ in links], np.int64),
-        weights=np.array([attributes.get("weight", 1.0) for attributes in data]),
+        weights=np.array([attributes.get("weight", 1.0) for attributes in data], float),
         relations=np.array([RELATIONS.index(attributes.get("relation", "related")) for attributes in data]),
-        scores=np.array(scores).reshape(len(data), len(sources)),
+        scores=np.array(scores, float).reshape(len(data), len(sources)),
         senses=[attributes.get("sense") for attributes in data],
     )
     cues = {sense: list(map(term_key, terms)) for sense, terms in network.graph.get("cues", {}).items()}
-    meta = deepcopy(network.graph.get("meta", _HAND_MADE)) | {"sources": sources}
+    if not isinstance(meta := network.graph.get("meta", {}), dict):
+        raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
+    meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
     return Graph(freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta))
 
 
@@ -95,26 +98,61 @@ def _nodes(network: nx.Graph) -> dict[str, Node]:
         if key in nodes:
             raise TesaError(f"nodes {nodes[key].label!r} and {label!r} are the same term; merge them")
         known = {name: data[name] for name in Node._fields[1:] if name in data}
-        if "vector" in known:
-            vector = np.asarray(known["vector"], np.float32)
-            length = float(np.linalg.norm(vector))
-            known["vector"] = vector if abs(length - 1) < 0.1 or not length else vector / length
+        for name, value in known.items():
+            if wanted := _unmet(Node._field_defaults[name], value):
+                raise TesaError(f"node {label!r}: {name} must be {wanted}, not {value!r}")
+        if known.get("vector") is not None:
+            known["vector"] = _unit(label, known["vector"])
         nodes[key] = Node(label, **known)
     if len({len(node.vector) for node in nodes.values() if node.vector is not None}) > 1:
         raise TesaError("the nodes' vectors differ in length")
     return nodes
 
 
+def _unmet(default: Any, value: Any) -> str:
+    """What a node's attribute with this default should be, if the value is not that."""
+    if isinstance(default, bool):
+        return "" if isinstance(value, bool | np.bool_) else "True or False"
+    if isinstance(default, int):
+        return "" if isinstance(value, Integral) and 0 <= int(value) < 2**31 else "a count"
+    if isinstance(default, float):
+        return "" if isinstance(value, Real) and 0 <= float(value) < np.inf else "a number from 0 up"
+    if isinstance(default, tuple):
+        is_list = isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
+        return "" if is_list else "a list of strings"
+    return ""
+
+
+def _unit(label: str, values: Any) -> Array:
+    """At length 1. A vector that is already within rounding of that stays as it is."""
+    try:
+        vector = np.asarray(values, np.float32)
+    except (TypeError, ValueError):
+        vector = np.array(np.nan)
+    if vector.ndim != 1 or not np.isfinite(vector).all():
+        raise TesaError(f"node {label!r}: vector must be a list of finite numbers")
+    length = float(np.linalg.norm(vector))
+    is_unit = abs(length - 1) < 0.1 and np.abs(vector).max() <= 1
+    return vector if is_unit or not length else vector / length
+
+
 def _check(source: str, target: str, data: dict[str, Any]) -> None:
     def in_range(value: Any) -> bool:
         return isinstance(value, Real) and 0 <= float(value) <= 1
 
-    if not in_range(weight := data.get("weight", 1.0)) or not weight:
+    sources = data.get("sources", {})
+    if source == target:
+        problem = "a term cannot link to itself"
+    elif not in_range(weight := data.get("weight", 1.0)) or not weight:
         problem = f"the weight must be in (0, 1], not {weight!r}"
     elif (relation := data.get("relation", "related")) not in RELATIONS:
         problem = f"the relation must be one of {', '.join(RELATIONS)}, not {relation!r}"
-    elif not isinstance(sources := data.get("sources", {}), dict) or not all(map(in_range, sources.values())):
+    elif not isinstance(sources, dict) or not all(
+        isinstance(k, str) and in_range(v) for k, v in sources.items()
+    ):
         problem = f"the sources must map names to scores in 0..1, not {sources!r}"
+    elif not isinstance(sense := data.get("sense"), str | None):
+        problem = f"the sense must be a string, not {sense!r}"
     else:
         return
     raise TesaError(f"edge {source!r} -> {target!r}: {problem}")
