@@ -51,17 +51,12 @@ def install(version=VERSION):
             if not shutil.which("micromamba"):
                 raise NoEngineError("micromamba, which installs OpenSearch, is not on the PATH")
             shutil.rmtree(prefix, ignore_errors=True)
-            command = [
-                "micromamba",
-                "create",
-                "-qy",
-                "-p",
-                prefix,
-                "--override-channels",
-                "-c",
-                "conda-forge",
-            ]
-            done = subprocess.run([*command, f"opensearch={version}"], capture_output=True, text=True)
+            # OpenSearch 2 needs the security manager, which Java 24 dropped.
+            packages = [f"opensearch={version}", *(["openjdk=21"] if version.startswith("2") else [])]
+            options = ["-qy", "-p", prefix, "--override-channels", "-c", "conda-forge"]
+            done = subprocess.run(
+                ["micromamba", "create", *options, *packages], capture_output=True, text=True
+            )
             if done.returncode:
                 raise NoEngineError(f"micromamba could not install OpenSearch: {done.stderr.strip()[-300:]}")
             (prefix / "libexec/opensearch/plugins").mkdir(exist_ok=True)
