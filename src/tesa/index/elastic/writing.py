@@ -101,7 +101,8 @@ def _layout(old: Json | None, shards: int | None, appending: bool) -> Json:
 
 def _create(connection: Connection, draft: Generation, base: Generation | None, layout: Json) -> None:
     """An append starts from a clone, which shares the old files and costs no indexing."""
-    settings = layout | {"refresh_interval": "-1"}
+    # A deletion must be remembered for as long as an earlier record can still be sent again.
+    settings = layout | {"refresh_interval": "-1", "gc_deletes": "1h"}
     body: Json
     if base:
         path, body = f"/{base.index}/_clone/{draft.index}", {"settings": settings | {"blocks.write": False}}
@@ -117,7 +118,8 @@ def _create(connection: Connection, draft: Generation, base: Generation | None, 
 
 def _publish(connection: Connection, new: Generation, old: tuple[str, Json] | None) -> None:
     connection.request("PUT", f"/{new.index}/_mapping", new.to_meta())
-    connection.request("PUT", f"/{new.index}/_settings", {"blocks.write": True, "refresh_interval": None})
+    sealed = {"blocks.write": True, "refresh_interval": None, "gc_deletes": None}
+    connection.request("PUT", f"/{new.index}/_settings", sealed)
     # An alias has one write index at most, so of two runs that create it one fails.
     aliases = (old[1]["aliases"] if old else {}) | {new.alias: {"is_write_index": True}}
     actions = [
