@@ -2,7 +2,7 @@
 
 import click
 
-from tesa.cli import building, evaluating, expanding, exporting, inspecting, serving
+from tesa.cli import building, evaluating, expanding, exporting, inspecting, relating, serving
 from tesa.cli.failures import ReportingGroup
 
 
@@ -20,6 +20,7 @@ main.add_command(expanding.expand)
 main.add_command(exporting.export)
 main.add_command(inspecting.info)
 main.add_command(inspecting.path)
-main.add_command(inspecting.relate)
 main.add_command(inspecting.related)
+main.add_command(relating.relate)
 main.add_command(serving.serve)
+evaluating.evaluate.add_command(relating.pairs)

@@ -10,7 +10,7 @@ import click
 import tesa
 from tesa.cli.connecting import access_options
 from tesa.cli.output import print_line
-from tesa.cli.parameters import given
+from tesa.cli.parameters import comma_list, given
 from tesa.cli.progress_bars import progress_bar
 from tesa.cli.reading import reading_options
 from tesa.errors import OptionError, TesaError
@@ -78,6 +78,8 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 )
 @click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
+@click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
+@click.option("--weigh-by", multiple=True, callback=comma_list, metavar="LIST", help="Of ngd, wlm, combined.")
 @reading_options
 @access_options
 def build(
@@ -86,6 +88,8 @@ def build(
     thesauri: tuple[str, ...],
     catalog: tuple[str, ...],
     no_wordnet: bool,
+    wikipedia: str | None,
+    weigh_by: list[str] | None,
     **options: Any,
 ) -> None:
     """Build a graph from files and folders, or from one index: a folder or a URL.
@@ -93,13 +97,15 @@ def build(
     With --catalog, --format and the field names describe the catalogue.
     """
     started = time.monotonic()
-    _check_writable(Path(output), (*sources, *thesauri, *catalog))
+    _check_writable(Path(output), (*sources, *thesauri, *catalog, *filter(None, [wikipedia])))
     with progress_bar() as progress:
         graph = tesa.build(
             sources,
             thesauri=thesauri,
             catalog=catalog or None,
             wordnet=not no_wordnet,
+            wikipedia=wikipedia,
+            weigh_by=weigh_by or (),
             progress=progress,
             **options,
         )

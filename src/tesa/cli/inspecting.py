@@ -1,4 +1,4 @@
-"""Questions to a graph or an index: `related`, `path`, `info` and `relate`."""
+"""Questions to a graph: `related`, `path` and `info`."""
 
 import json
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 import tesa
-from tesa.cli.connecting import access_options
 from tesa.cli.output import print_json, print_line, print_table, scores
 from tesa.cli.parameters import (
     given,
@@ -79,21 +78,3 @@ def _rows(name: str, value: object, indent: str = "") -> list[tuple[str, str]]:
     if type(value) is int:
         value = f"{value:,}"
     return [(indent + name, value if isinstance(value, str) else json.dumps(value))]
-
-
-@click.command()
-@click.argument("a")
-@click.argument("b")
-@click.option(
-    "--index", "target", required=True, metavar="TARGET", help="Made by `tesa index`: a folder or a URL."
-)
-@click.option("--measure", default="tesa", show_default=True, metavar="NAME", help="Such as tesa or esa.")
-@json_option
-@access_options
-def relate(a: str, b: str, target: str, measure: str, as_json: bool, **access: Any) -> None:
-    """Score how related the texts A and B are."""
-    score = tesa.measure(measure, tesa.open_index(target, **access)).score(a, b)
-    if as_json:
-        print_json({"a": a, "b": b, "measure": measure, "score": score})
-    else:
-        print_line(f"{score:.4f}")

@@ -10,13 +10,13 @@ from tesa.expander.context import Context
 from tesa.expander.expansion import Addition
 from tesa.expander.options import Options
 from tesa.expander.reading import Mention
-from tesa.graph.frozen import NARROWER, RULES, SCALE, SHARES, SYNONYM
+from tesa.graph.frozen import MEASURED, NARROWER, RULES, SCALE, SHARES, SYNONYM
 
 _MOST = 4  # for one concept
 _LEAST_WEIGHT = 0.35  # of an edge whose target is to stand in
 _SPELLING_WEIGHT = 0.9
 _NARROWER_WEIGHT = 0.6  # against a synonym's
-_LOOSE_SOURCES = frozenset({"wordnet", "tesa_similarity", *SHARES})
+_LOOSE_SOURCES = frozenset({"wordnet", "tesa_similarity", *SHARES, *MEASURED})
 
 
 def stand_ins(context: Context, gate: Gate, options: Options) -> Iterator[Choice]:

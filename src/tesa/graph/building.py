@@ -21,6 +21,7 @@ from tesa.graph.learning import learn
 from tesa.graph.links import Linker, acronym_links
 from tesa.graph.network import Network
 from tesa.graph.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
+from tesa.graph.weighing import Weigher
 from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
 from tesa.progress import Progress, silent
 from tesa.relatedness.latent import latent_vectors
@@ -48,17 +49,21 @@ def build(
     thesauri: StrPath | Iterable[StrPath] = (),
     wordnet: bool = True,
     catalog: Sources | None = None,
+    wikipedia: StrPath | None = None,
+    weigh_by: str | Iterable[str] = (),
     progress: Progress = silent,
     **options: Unpack[SourceOptions],
 ) -> Graph:
     """Learn a graph from files, folders, documents or dicts, or from one index.
 
     `catalog` is what will be searched, where that is not the corpus. The terms that it uses are preferred.
+    `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
     encoding = options.get("encoding") or "utf-8"
     progress("Reading thesauri", 0, None)
+    weigher = Weigher(weigh_by, wikipedia, wordnet)
     read = [
         read_thesaurus(path, encoding)
         for path in ([thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
@@ -83,6 +88,7 @@ def build(
     acronyms = Counter({pair: count for pair, count in acronyms.items() if count >= min(least, 2)})
     known = {*listed, *(key for pair in acronyms for key in pair)}
     terms = count_terms(corpus, learned_phrases(corpus, order), known, least)
+    weigher.count_in(corpus)
     del corpus
     if not terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
@@ -119,7 +125,7 @@ def build(
     _add_learned(nodes, terms, addable, learned.own_share, vectors)
     edges = network.edges()
     del network
-    return Graph(freeze(nodes, edges, cues, map(word_hash, listed), meta))
+    return Graph(weigher.weigh(freeze(nodes, edges, cues, map(word_hash, listed), meta), progress))
 
 
 def _nodes(

@@ -10,7 +10,7 @@ from tesa.graph.freezing import Node, fixed, node_arrays
 from tesa.graph.frozen import SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of, section
 
-_EDGE_COLUMNS = ("edge_targets", "edge_weights", "edge_relations", "edge_scores", "edge_senses")
+EDGE_COLUMNS = ("edge_targets", "edge_weights", "edge_relations", "edge_scores", "edge_senses")
 
 
 class Change(NamedTuple):
@@ -47,7 +47,7 @@ def with_edges(frozen: Frozen, changes: Mapping[tuple[int, int], Change | None])
     if not changes:
         return frozen
     sources = sorted({*frozen.sources, *(name for c in changes.values() if c for name in c.scores)})
-    columns = {name: frozen.arrays[name] for name in _EDGE_COLUMNS}
+    columns = {name: frozen.arrays[name] for name in EDGE_COLUMNS}
     columns["edge_scores"] = np.zeros((len(frozen.targets), len(sources)), np.uint16)
     columns["edge_scores"][:, [sources.index(name) for name in frozen.sources]] = frozen.scores
 
@@ -68,7 +68,7 @@ def with_edges(frozen: Frozen, changes: Mapping[tuple[int, int], Change | None])
 
     places = np.array([row[0] for row in rows], np.int64)
     places -= np.searchsorted(sorted(removed), places)
-    for n, name in enumerate(_EDGE_COLUMNS, 1):
+    for n, name in enumerate(EDGE_COLUMNS, 1):
         values: Any = np.array([row[n] for row in rows]).reshape(len(rows), *columns[name].shape[1:])
         columns[name] = np.insert(np.delete(columns[name], removed, axis=0), places, values, axis=0)
     starts = offsets_of(counts)

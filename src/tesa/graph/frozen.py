@@ -16,6 +16,9 @@ SYNONYM, NARROWER, BROADER, RELATED = range(4)
 SHARES = ("tesa_association", "cooccurrence")
 """The sources whose score is the target's share of a vector."""
 
+MEASURED = ("tesa", "esa", "ds", "ngd", "wlm", "combined", "blend")
+"""The sources whose score is a measure's, which says that terms are related and not how."""
+
 RULES = "rules"
 """The source of the edges that the operator wrote."""
 

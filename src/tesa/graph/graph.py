@@ -1,6 +1,6 @@
 """The graph as scripts see it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
     from tesa.graph.exports.selection import Exported
+    from tesa.relatedness.base import Measure
 
 
 class Edge(NamedTuple):
@@ -136,6 +137,19 @@ class Graph:
         centres = [self._node(term) for term in ([terms] if isinstance(terms, str) else terms)]
         chosen = select(self._frozen, min_weight, relation_codes(relations), centres, depth)
         return export(chosen, path, format)
+
+    def with_terms(self, terms: str | Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
+        """A graph with these terms too, each linked to the `limit` terms that `measure` scores best."""
+        from tesa.graph.growing import with_terms
+
+        return Graph(with_terms(self._frozen, terms, measure, limit))
+
+    @staticmethod
+    def from_terms(terms: Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
+        """A graph over these terms alone, linked as by `with_terms`."""
+        from tesa.graph.growing import empty
+
+        return Graph(empty()).with_terms(terms, measure, limit)
 
     def save(self, path: StrPath) -> None:
         """Write one file. What was at `path` stays whole until the new file is."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tesa.graph.frozen import SHARES
+from tesa.graph.frozen import MEASURED, SHARES
 from tesa.storage import Array
 
 TRUST = {
@@ -13,6 +13,7 @@ TRUST = {
     "cooccurrence": 0.4,
     "wordnet": 0.7,
     "acronym": 0.9,
+    **dict.fromkeys(MEASURED, 0.5),
 }
 THESAURUS_TRUST = 0.9
 """For every other source: a thesaurus that the user chose fits the domain better than WordNet."""

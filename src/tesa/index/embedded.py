@@ -30,7 +30,7 @@ class EmbeddedIndex:
     """See `tesa.index.protocol.Index` for the methods."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._arrays = arrays
+        self.arrays = arrays
         corpus = self._corpus = AnalyzedCorpus.from_arrays(arrays)
         self._titles = Postings(corpus.titles, corpus.vocabulary, **section(arrays, "title_postings"))
         self._abstracts = Postings(
@@ -54,7 +54,7 @@ class EmbeddedIndex:
 
     def save(self, folder: StrPath) -> None:
         storage.write(
-            Path(folder, FILE_NAME), "index", FORMAT_VERSION, {"documents": len(self)}, self._arrays
+            Path(folder, FILE_NAME), "index", FORMAT_VERSION, {"documents": len(self)}, self.arrays
         )
 
     def __len__(self) -> int:

@@ -9,5 +9,7 @@ from tesa.relatedness.base import DocVectorMeasure
 class Esa(DocVectorMeasure):
     """The cosine of two doc vectors."""
 
+    name = "esa"
+
     def _project(self, found: DocVectors) -> sparse.csr_array:
         return found.scores

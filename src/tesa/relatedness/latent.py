@@ -16,22 +16,31 @@ def latent_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimens
 
     The space is learned from the terms marked in `basis`, in the first documents of the ordering `sample`.
     """
+    return unit(_damped(counts).T @ document_places(counts, basis, sample, dimensions))
+
+
+def document_places(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
+    """A vector for each document (row of `counts`), around their mean. A tiny corpus has no dimensions."""
     frequency = np.bincount(counts.indices, minlength=counts.shape[1])
     idf = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
-    weights = with_values(counts, np.log1p(counts.data, dtype=np.float32))
     columns = np.flatnonzero(basis & (frequency > 1))
     columns = columns[largest(frequency[columns], _BASIS_TERMS)]
     dimensions = min(dimensions, counts.shape[0] // 2, len(columns) // 2)
     if dimensions < 2:
-        return np.zeros((counts.shape[1], 0), np.float32)
+        return np.zeros((counts.shape[0], 0), np.float32)
 
-    documents = weights[:, columns]
+    documents = _damped(counts[:, columns])
     documents.data *= idf[columns][documents.indices]
     documents = unit_rows(documents)
     axes, strengths = _principal_axes(documents[sample[:_BASIS_DOCUMENTS]], dimensions + 1)
     places = documents @ (axes / np.sqrt(strengths))[:, 1:]  # the first axis is what all documents share
     places = unit(places)
-    return unit(weights.T @ (places - places.mean(axis=0)))
+    centred: Array = places - places.mean(axis=0)
+    return centred
+
+
+def _damped(counts: sparse.csr_array) -> sparse.csr_array:
+    return with_values(counts, np.log1p(counts.data, dtype=np.float32))
 
 
 def _principal_axes(matrix: sparse.csr_array, count: int) -> tuple[Array, Array]:

@@ -1,0 +1,1 @@
+"""Measures against the ratings that people gave to pairs of terms."""

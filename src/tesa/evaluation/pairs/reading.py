@@ -1,0 +1,112 @@
+"""Files of rated pairs: CSV or TSV, with or without a header."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tesa.corpus.files import CorpusFile, open_file
+from tesa.corpus.options import encoding_of
+from tesa.errors import TesaError
+from tesa.relatedness.base import Pair
+from tesa.storage import Array, StrPath
+from tesa.thesauri.content import decoded
+
+_FEWEST = 4  # Zou's interval divides by √(n − 3)
+_TITLE_ROWS = 10  # the most rows above the table
+_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+_TERM = r"(term|word|text|concept|label)"
+_HEADINGS = (
+    re.compile(rf"{_TERM}[1a]"),
+    re.compile(rf"{_TERM}[2b]"),
+    re.compile(r"(human|gold|mean)?(mean|score|rating|similarity|relatedness|sim|gold|average)"),
+    re.compile(r"stdev|stddev|std|sd|standarddeviation"),
+)
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
+
+
+class RatedPairs(NamedTuple):
+    name: str
+    pairs: list[Pair]
+    ratings: Array
+    deviations: Array | None = None
+    """The raters' standard deviation on each pair."""
+    scale: tuple[float, float] | None = None
+    """The lowest and highest rating that could be given, where that is known."""
+
+
+def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
+    """Columns are found by their headings, or else are two terms, a rating and perhaps a deviation."""
+    encoding = encoding_of({"encoding": encoding})
+    with open_file(Path(path)) as file:
+        text = decoded(file, encoding)
+    tables = [list(_rows(file, text, delimiter)) for delimiter in "\t;,| "]
+    columns, width, rows = _layout(max(tables, key=_fit))
+    pairs, numbers = [], []
+    for line, cells in rows:
+        if len(cells) > width or len(cells) <= max(columns):
+            raise file.error(line, f"expected {width} columns with two terms and a rating, not {len(cells)}")
+        a, b, *values = (cells[column] for column in columns)
+        if not a or not b:
+            raise file.error(line, "a term is missing")
+        pairs.append((a, b))
+        numbers.append([_number(file, line, value) for value in values])
+    if len(pairs) < _FEWEST:
+        raise TesaError(f"{path}: a correlation needs {_FEWEST} rated pairs, and the file has {len(pairs)}")
+    ratings, *deviations = np.array(numbers).T
+    return RatedPairs(Path(path).stem, pairs, ratings, deviations[0] if deviations else None)
+
+
+def _rows(file: CorpusFile, text: str, delimiter: str) -> Iterator[Row]:
+    """Line by line, so that a stray quotation mark cannot swallow the rows below it."""
+    for line, content in enumerate(io.StringIO(text), 1):
+        try:
+            cells = next(csv.reader([content], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error as error:
+            raise file.error(line, f"not a table ({error})") from error
+        cells = [" ".join(cell.split()) for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and not cells[0].startswith("#"):
+            yield line, cells
+
+
+def _fit(rows: list[Row]) -> int:
+    return sum(len(cells) > 2 and any(map(_NUMBER.fullmatch, cells)) for _, cells in rows)
+
+
+def _layout(rows: list[Row]) -> tuple[list[int], int, list[Row]]:
+    """The columns to read, how many there are in all, and the rows below any title and header."""
+    for n, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+        names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+        found = [next((at for at, name in enumerate(names) if h.fullmatch(name)), -1) for h in _HEADINGS]
+        if -1 not in found[:3]:
+            return [at for at in found if at >= 0], len(cells), rows[n + 1 :]
+    start = next((n for n, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if len(cells) > 1), 0)
+    rows = rows[start:]
+    if not rows:
+        return [0, 1, 2], 3, rows
+    # Unknown headings are told from a bad first row by the name that a rating's column has.
+    first = rows[0][1]
+    has_header = not any(map(_NUMBER.fullmatch, first)) and any(_HEADINGS[2].search(c.lower()) for c in first)
+    rows = rows[has_header:]
+    cells = next((cells for _, cells in rows if _fit([(0, cells)])), ["", "", "0"])
+    numeric = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
+    if numeric[:4] == [True, True, False, False]:  # the layout of UMNSRS
+        return [2, 3, 0, 1], len(cells), rows
+    return [0, 1, 2, 3] if numeric[2:] == [True, True] and not has_header else [0, 1, 2], len(cells), rows
+
+
+def _number(file: CorpusFile, line: int, value: str) -> float:
+    if not _NUMBER.fullmatch(value):
+        raise file.error(line, f"{value!r} is not a number such as 3.5")
+    if _THOUSANDS.fullmatch(value):
+        raise file.error(line, f"the comma in {value!r} may mark decimals or thousands; use a decimal point")
+    return float(value.replace(",", "."))

@@ -1,0 +1,85 @@
+"""A thesaurus in arrays, so that a term is looked up without the thesaurus being read again."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+import numpy as np
+
+from tesa.analysis.words import other_case, term_key
+from tesa.cache import cached
+from tesa.relatedness.keeping import cache_name, file_facts
+from tesa.storage import Array, Strings, StrPath, named, offsets_of, section
+from tesa.thesauri.entry import Entry
+from tesa.thesauri.reading import read_thesaurus
+from tesa.thesauri.wordnet import locate, read_wordnet
+
+
+class Lexicon:
+    """Senses are the thesaurus's entries, by their positions."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = arrays
+        self._keys = Strings(section(arrays, "keys"))
+        self._names = Strings(section(arrays, "names"))
+        self.glosses = Strings(section(arrays, "glosses"))
+
+    @classmethod
+    def of_wordnet(cls) -> Self:
+        root = locate()
+        name = cache_name("lexicon-1", str(root), root.join("data.noun").file_size())
+        return cls(cached(name, lambda: _arrays(read_wordnet().entries)))
+
+    @classmethod
+    def of_file(cls, path: StrPath) -> Self:
+        name = cache_name("lexicon-1", file_facts(path))
+        return cls(cached(name, lambda: _arrays(read_thesaurus(path).entries)))
+
+    def senses(self, key: str) -> list[int]:
+        """Those of a key or, where it has none, of the key in its other case."""
+        at = self._keys.find(key)
+        if at < 0 and key and " " not in key:
+            at = self._keys.find(other_case(key))
+        return self._row("senses", at) if at >= 0 else []
+
+    def names(self, sense: int) -> list[str]:
+        """The keys of a sense's synonyms."""
+        return list(filter(None, self._names[sense].split("\t")))
+
+    def broader(self, sense: int) -> list[int]:
+        return self._row("broader", sense)
+
+    def narrower(self, sense: int) -> list[int]:
+        return self._row("narrower", sense)
+
+    def _row(self, table: str, row: int) -> list[int]:
+        start, end = self._arrays[f"{table}.starts"][row : row + 2]
+        items: list[int] = self._arrays[f"{table}.items"][start:end].tolist()
+        return items
+
+
+def _arrays(entries: list[Entry]) -> dict[str, Array]:
+    number = {entry.id: n for n, entry in enumerate(entries)}
+    names = [list(dict.fromkeys(map(term_key, entry.names))) for entry in entries]
+    broader = [[number[id] for id in entry.broader if id in number] for entry in entries]
+    narrower: list[list[int]] = [[] for _ in entries]
+    senses = defaultdict(list)
+    for n, entry in enumerate(entries):
+        for key in filter(None, dict.fromkeys([*names[n], *map(term_key, entry.aliases)])):
+            senses[key].append(n)
+        for parent in broader[n]:
+            narrower[parent].append(n)
+    return {
+        **named("keys", Strings.of(senses, findable=True).arrays),
+        **named("names", Strings.of(map("\t".join, names)).arrays),
+        **named("glosses", Strings.of(entry.gloss for entry in entries).arrays),
+        **named("senses", _table(senses.values())),
+        **named("broader", _table(broader)),
+        **named("narrower", _table(narrower)),
+    }
+
+
+def _table(rows: Iterable[list[int]]) -> dict[str, Array]:
+    rows = list(rows)
+    items = np.array([item for row in rows for item in row], np.int32)
+    return {"starts": offsets_of([len(row) for row in rows]), "items": items}

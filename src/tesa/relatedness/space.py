@@ -1,0 +1,82 @@
+"""What `blend` learns from a whole corpus, once: three descriptions of each document."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from tesa.analysis.words import FILLER_KEYS
+from tesa.cache import cached
+from tesa.index.embedded import EmbeddedIndex
+from tesa.index.postings import word_counts
+from tesa.index.protocol import Index
+from tesa.index.scoring import unit_rows, with_values
+from tesa.relatedness.association import sum_to_one
+from tesa.relatedness.keeping import cache_name
+from tesa.relatedness.latent import document_places, unit
+from tesa.storage import Array, named, section
+
+_DIMENSIONS = 300
+_MIN_DOCUMENTS = 3  # as in tESA, rarer words are no dimensions
+
+
+class Space:
+    def __init__(self, index: EmbeddedIndex, arrays: Mapping[str, Array]) -> None:
+        self.index = index
+        """Its handles are the rows of the arrays."""
+        self.frequency = arrays["frequency"]
+        """In how many documents each of the vocabulary's keys is a word."""
+        self._arrays = arrays
+
+    @classmethod
+    def of(cls, index: Index) -> Self:
+        """From the cache where the index has not changed. That keeps a copy of an index on a server."""
+        fingerprint = index.fingerprint()
+        if isinstance(index, EmbeddedIndex):
+            local = index
+        else:
+            name = cache_name("corpus-1", fingerprint)
+            local = EmbeddedIndex(cached(name, lambda: EmbeddedIndex.of(index.analyzed()).arrays))
+        return cls(local, cached(cache_name("space-1", fingerprint), lambda: _learn(local)))
+
+    def latent(self, doc_vectors: sparse.csr_array) -> Array:
+        """Each doc vector in the latent space, at length 1."""
+        used = np.unique(doc_vectors.indices)
+        return unit(doc_vectors[:, used] @ self._arrays["places"][used].astype(np.float32))
+
+    def profiles(self, doc_vectors: sparse.csr_array, field: str) -> sparse.csr_array:
+        """The words of the documents' `titles` or `texts`, each weighing √share · PMI, at length 1."""
+        table = section(self._arrays, field)
+        cells = table["data"], table["indices"], table["indptr"]
+        shares = sum_to_one(doc_vectors @ sparse.csr_array(cells, (len(self.index), len(self.frequency))))
+        pmi = np.log((shares.data / table["background"][shares.indices]).clip(min=1))
+        return unit_rows(with_values(shares, np.sqrt(shares.data) * pmi))
+
+
+def _learn(index: EmbeddedIndex) -> dict[str, Array]:
+    corpus = index.analyzed()
+    titles = word_counts(corpus.titles, corpus.vocabulary)
+    texts = titles + word_counts(corpus.abstracts, corpus.vocabulary)
+    basis = np.array([len(key) > 2 and key not in FILLER_KEYS for key in corpus.vocabulary.key_list])
+    sample = np.random.default_rng(0).permutation(len(corpus))
+    # A small corpus needs a narrow space, or nothing is generalised.
+    dimensions = min(_DIMENSIONS, round(1.5 * np.sqrt(len(corpus))))
+    return {
+        "places": document_places(texts, basis, sample, dimensions).astype(np.float16),
+        "frequency": np.bincount(texts.indices, minlength=texts.shape[1]),
+        **named("titles", _word_shares(titles)),
+        **named("texts", _word_shares(texts)),
+    }
+
+
+def _word_shares(counts: sparse.csr_array) -> dict[str, Array]:
+    """Each word's share of each document by tf-idf, and of them all."""
+    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = (frequency >= _MIN_DOCUMENTS) * np.log(counts.shape[0] / frequency.clip(min=1))
+    weights = np.log1p(counts.data, dtype=np.float32) * idf.astype(np.float32)[counts.indices]
+    shares = sum_to_one(with_values(counts, weights)).copy()
+    shares.eliminate_zeros()
+    totals = shares.sum(axis=0)
+    background = totals / max(totals.sum(), 1e-9)
+    return {"data": shares.data, "indices": shares.indices, "indptr": shares.indptr, "background": background}

@@ -1,0 +1,38 @@
+"""WordNet connectivity: terms are related when few links of the hierarchy part them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from tesa.analysis.words import term_key
+from tesa.index.protocol import Index
+from tesa.relatedness.base import Measure, Pair
+from tesa.relatedness.lexicon import Lexicon
+from tesa.storage import Array
+
+
+class WordNet(Measure):
+    """1 for a shared synset or one hypernym or hyponym link, 0.5 for two links, and otherwise 0."""
+
+    name = "wordnet"
+
+    def __init__(self, index: Index | None) -> None:
+        self._lexicon = Lexicon.of_wordnet()
+        self._synsets = lru_cache(maxsize=100_000)(self._look_up)
+
+    def scores(self, pairs: Iterable[Pair]) -> Array:
+        return np.array([self._score(a, b) for a, b in pairs], float)
+
+    def knows(self, texts: Iterable[str]) -> Array:
+        return np.array([bool(self._synsets(text)[0]) for text in texts], bool)
+
+    def _score(self, a: str, b: str) -> float:
+        (own, near_a), (_, near_b) = self._synsets(a), self._synsets(b)
+        return 1 if own & near_b else 0.5 if near_a & near_b else 0
+
+    def _look_up(self, text: str) -> tuple[frozenset[int], frozenset[int]]:
+        """A text's own synsets, and all those within one link."""
+        lexicon = self._lexicon
+        own = frozenset(lexicon.senses(term_key(text)))
+        return own, own.union(*map(lexicon.broader, own), *map(lexicon.narrower, own))
