@@ -17,6 +17,7 @@ _LABEL_WORD = (
     "subjects|summary)"
 )
 _LABEL = rf"(?=[A-Z])(?i:{_LABEL_WORD}(?:(?:,? and |, | & |/| ){_LABEL_WORD}){{0,4}}) ?:\s*"
+_LONGEST_LABEL = 100
 _FIRST_LABEL = re.compile(_LABEL)
 _LATER_LABEL = re.compile(rf"\.\s*+{_LABEL}")
 _COPYRIGHT = re.compile(r"(?<=[.?!)]) +(?:(?:Crown )?Copyright:? *)?(?:©|\([Cc]\) (?=(?:19|20)\d\d))")
@@ -37,7 +38,7 @@ def without_boilerplate(document: Document) -> Document:
     """Blank a title or abstract that only stands in for one, and drop labels such as `METHODS:`."""
     title = "" if _PLACEHOLDER.fullmatch(document.title) else document.title
     abstract = "" if _PLACEHOLDER.fullmatch(document.abstract) else document.abstract
-    if label := _FIRST_LABEL.match(abstract):
+    if ":" in abstract[:_LONGEST_LABEL] and (label := _FIRST_LABEL.match(abstract)):
         abstract = _LATER_LABEL.sub(". ", abstract[label.end() :]).rstrip()
     if title == document.title and abstract == document.abstract:
         return document

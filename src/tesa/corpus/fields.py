@@ -50,7 +50,7 @@ class Fields:
             id or str(number),
             _text(record, keys["title"]),
             _text(record, keys["abstract"]),
-            _keywords(record, keys["keywords"]),
+            _keywords(record, keys["keywords"]) if keys["keywords"] else (),
             origin if id else f"{origin}#",
         )
 
@@ -123,9 +123,10 @@ def _at_path(value: Any, path: str) -> object:
 def _text(record: Mapping[str, object], keys: Iterable[str]) -> str:
     for key in keys:
         value = record[key]
-        if not isinstance(value, str) and isinstance(value, list | tuple):
-            value = " ".join(_string(part, key) for part in value)
-        if text := plain_text(_string(value, key)):
+        if not (isinstance(value, str) and value.isascii()):
+            parts = value if isinstance(value, list | tuple) else [value]
+            value = " ".join([_string(part, key) for part in parts])
+        if text := plain_text(value):
             return text
     return ""
 

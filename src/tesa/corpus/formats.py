@@ -69,8 +69,10 @@ FORMATS = (
     Format("dcat", "DCAT-US", "dcat", "json", (".json",), _NOT_LINES + r'\{.*?"dataset"\s*:\s*\[\s*[{\]]'),
     Format("json", "a JSON array", "json_array", "json", (".json",), r"\[\s*[{\]]"),
     Format("jsonl", "JSON Lines", "jsonl", "json", (".jsonl", ".ndjson", ".json"), r"\{"),
-    Format("medline", "MEDLINE text", "medline", "tagged", (".nbib", ".medline", ".txt"), _LINE + "PMID- "),
-    Format("ris", "RIS", "ris", "tagged", (".ris", ".txt"), _LINE + "TY  ?-"),
+    Format(
+        "medline", "MEDLINE text", "medline", "tagged", (".nbib", ".medline", ".txt"), _LINE + r"PMID[-–]\s"
+    ),
+    Format("ris", "RIS", "ris", "tagged", (".ris", ".txt"), _LINE + r"TY\s\s?[-–—]"),
     Format("wos", "Web of Science text", "wos", "tagged", (".ciw", ".txt"), _LINE + r"PT [A-Z] *[\r\n]"),
     Format("scopus", "Scopus CSV", "scopus", "delimited", (".csv",), _SCOPUS),
     Format("csv", "CSV", "delimited", "delimited", (".csv",), _header("[,;|]")),

@@ -15,13 +15,15 @@ def read(file: CorpusFile) -> Iterator[Document]:
 
 def _values(file: CorpusFile) -> Iterator[tuple[int, int, object]]:
     for number, line in lines(file):
-        if not (text := line.rstrip()):
+        if not (text := line.strip()):
             continue
-        if cause := undecodable(file, text):
+        if not text.isascii() and (cause := undecodable(file, line)):
             file.reject(number, cause)
             continue
         try:
-            value = DECODER.decode(text)
+            value, end = DECODER.raw_decode(text)
+            if end < len(text):
+                raise json.JSONDecodeError("Extra data", text, end)
         except json.JSONDecodeError as error:
             cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
             file.reject(number, f"not one whole JSON object on a line ({cause})")

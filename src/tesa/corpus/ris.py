@@ -7,7 +7,7 @@ from tesa.corpus.boilerplate import without_copyright
 from tesa.corpus.document import Document
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.markup import plain_text
-from tesa.corpus.tagged import Layout, records
+from tesa.corpus.tagged import Layout, as_typed, records
 
 _STANDARD = Layout(re.compile(r"([A-Z][A-Z0-9])(?:  -|(?<=ER) ?-?\s*$)"), first="TY", last="ER")
 # Only for a file that writes its tags so, because a wrapped line may well start with `IL - 6`.
@@ -16,7 +16,7 @@ _ONE_SPACE = _STANDARD._replace(tag=re.compile(r"([A-Z][A-Z0-9])  ?-(?!\S)"))
 
 def read(file: CorpusFile) -> Iterator[Document]:
     origin = file.origin
-    for record in records(file, _STANDARD if "TY  -" in file.start else _ONE_SPACE):
+    for record in records(file, _STANDARD if "TY  -" in as_typed(file.start) else _ONE_SPACE):
         id = record.text("ID", "AN", "DO")
         # EndNote writes one KW tag, and then a keyword on each line.
         lines = (plain_text(line) for value in record.fields.get("KW", ()) for line in value)

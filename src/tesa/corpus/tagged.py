@@ -10,6 +10,9 @@ from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
 from tesa.corpus.lines import lines, undecodable
 from tesa.corpus.markup import plain_text
 
+_TAG_WIDTH = 8
+_RETYPED = str.maketrans("\xa0–—", " --")
+
 
 class Layout(NamedTuple):
     tag: re.Pattern[str]
@@ -37,6 +40,11 @@ class Record:
         return next(filter(None, (" ".join(self.values(tag)) for tag in tags)), "")
 
 
+def as_typed(text: str) -> str:
+    """Undo what a web page or a word processor does to the spaces and the hyphen after a tag."""
+    return text.translate(_RETYPED)
+
+
 def records(file: CorpusFile, layout: Layout) -> Iterator[Record]:
     for record in _all_records(file, layout):
         if record.fault:
@@ -51,7 +59,7 @@ def _all_records(file: CorpusFile, layout: Layout) -> Iterator[Record]:
     value: list[str] = []
     size = 0
     for number, line in lines(file):
-        found = layout.tag.match(line)
+        found = layout.tag.match(line if line.isascii() else as_typed(line[:_TAG_WIDTH]))
         tag = found[1] if found else None
         if record and tag == layout.first and tag in record.fields:
             yield _unclosed(record, layout)

@@ -14,9 +14,13 @@ _APPENDIX = re.compile(
     r"|related pages) *== *$",
     re.IGNORECASE | re.MULTILINE,
 )
-_NOT_PROSE = re.compile(r"(?:file|image|media|category) *:|.*:.*\.(?:jpe?g|png|svg|gif)$", re.IGNORECASE)
+_NOT_PROSE = re.compile(
+    r"(?:file|image|media|category) *:|.*:.*\.(?:jpe?g|png|svg|gif|og[agv]|webm)$", re.IGNORECASE
+)
 # Such a link with no text of its own leads to another language, or to a category under its local name.
 _PREFIXED = re.compile(r"[^\W\d][\w-]*:\S")
+# Footnotes are most of an article's markup, and the parser takes far longer over them.
+_FOOTNOTE = re.compile(r"<ref(?: [^<>]*+)?(?<!/)>[^<]*+</ref>")
 _TABLE_EDGE = re.compile(r"[: ]*(\{\||\|\}(?!\}))")
 _HIDDEN_TAGS = {
     *("ref", "references", "table", "gallery", "imagemap", "timeline", "graph", "score", "mapframe"),
@@ -40,7 +44,7 @@ def read(file: CorpusFile) -> Iterator[Document]:
         if page.namespace == ARTICLES and page.redirect is None:
             body = "\n".join(_outside_tables(_APPENDIX.split(page.wikitext, maxsplit=1)[0]))
             # Unbalanced quotes are common, and would make the parser give up on the markup around them.
-            code = parse(body, skip_style_tags=True)
+            code = parse(_FOOTNOTE.sub("", body), skip_style_tags=True)
             text = _LEFTOVERS.sub("", " ".join("".join(_prose(code)).split()))
             yield Document(page.title, page.title, text.strip(), origin=origin)
 
