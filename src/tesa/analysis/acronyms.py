@@ -38,11 +38,14 @@ def learn_acronyms(stream: Stream, vocabulary: Vocabulary) -> Counter[tuple[str,
 def long_form(letters: str, before: list[str]) -> str | None:
     """The shortest run of the last words that starts with the first letter and holds the rest in order.
 
-    This is the rule of Schwartz and Hearst (2003).
+    This is the rule of Schwartz and Hearst (2003). Words whose initials are the letters come before it.
 
     >>> long_form("mi", ["after", "acute", "myocardial", "infarction"])
     'myocardial infarction'
     """
+    initials = before[-len(letters) :]
+    if "".join(word[0] for word in initials).lower() == letters and is_word(initials[0]):
+        return " ".join(initials)
     for size in range(1, min(len(before), len(letters) + 2) + 1):
         first = before[-size]
         if first == BREAK:

@@ -25,6 +25,7 @@ _RELIABLE = 5  # documents that make a term's vector worth believing
 _WELL_KNOWN = 100  # if a term is this common and its synonym hardly occurs, the synonym is not in use
 _LARGE = 20_000  # documents; nor is a synonym that a corpus of this size never has
 _LEAST_ACRONYM_SHARE = 0.1
+_LEAST_ABBREVIATED = 0.01  # of a term's documents; a rarer short form is one author's whim
 
 
 class Link(NamedTuple):
@@ -205,4 +206,5 @@ def acronym_links(
             yield Link(short, long, SYNONYM, share, sense)
             if len(short) == 2:  # two letters mean many things that nobody defines
                 share = min(share, 2 * count / int(terms.frequency[terms.number[short]]))
-            yield Link(long, short, SYNONYM, share, sense)
+            if count >= _LEAST_ABBREVIATED * terms.frequency[terms.number[long]]:
+                yield Link(long, short, SYNONYM, share, sense)

@@ -1,4 +1,4 @@
-"""Reading the operator's rules file. See docs/rules.md."""
+"""Reading the operator's rules file. See docs/expansion.md."""
 
 import re
 from pathlib import Path
