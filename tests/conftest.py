@@ -6,6 +6,7 @@ import health_corpus
 import pytest
 
 import tesa
+from tesa.relatedness.lexicon import Lexicon
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +41,15 @@ def engine():
         give_up(f"no search engine: {error}; TESA_TEST_ENGINE can name a running one")
     with engine_server.cluster() as [node]:
         yield node.url
+
+
+@pytest.fixture(scope="session")
+def wordnet_lexicon():
+    return Lexicon.of_wordnet()
+
+
+@pytest.fixture
+def own_cache(wordnet_lexicon, tmp_path, monkeypatch):
+    """An empty cache for the measures. WordNet, which is slow to read, still comes from the usual one."""
+    monkeypatch.setattr(Lexicon, "of_wordnet", lambda: wordnet_lexicon)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))

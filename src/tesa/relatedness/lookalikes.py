@@ -33,7 +33,7 @@ class Lookalikes:
 
     def kin(self, key: str) -> dict[str, float]:
         """The words that share its longest beginning, or ending, weighed by how much of it that covers."""
-        found = {}
+        found: dict[str, float] = {}
         for scorer in (Prefix.similarity, Postfix.similarity):
             near = process.extract(key, self._words, scorer=scorer, score_cutoff=_SHORTEST, limit=_MOST_KIN)
             best = [word for word, shared, _ in near if shared == near[0][1]]
