@@ -56,6 +56,9 @@ def test_the_layout_of_umnsrs(tmp_path, header):
         (HEADED + 'a,b,"1,200"\n', "line 6: the comma in '1,200'"),
         ("a,b,high\n" + PLAIN, "line 1: 'high' is not a number"),
         ('"a,b,3\n' + HEADED.replace("lung", '"lung'), "line 3: expected 3 columns"),
+        ("simvastatin,b,high\n" + PLAIN, "line 1: 'high' is not a number"),
+        ("score,term1,term2\n1,a,b\n#N/A,c,d\n", "line 3: '#N/A' is not a number"),
+        ("score,term2,code\n1,a,b\n", "line 1: the header names only one"),
         ("", "needs 4 rated pairs, and the file has 0"),
     ],
 )

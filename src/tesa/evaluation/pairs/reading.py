@@ -20,6 +20,7 @@ _FEWEST = 4  # Zou's interval divides by √(n − 3)
 _TITLE_ROWS = 10  # the most rows above the table
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+_COMMENT = re.compile(r"#(?![A-Z])")  # a spreadsheet's #N/A and #REF! are bad cells
 _TERM = r"(term|word|text|concept|label)"
 _HEADINGS = (
     re.compile(rf"{_TERM}[1a]"),
@@ -48,7 +49,7 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     with open_file(Path(path)) as file:
         text = decoded(file, encoding)
     tables = [list(_rows(file, text, delimiter)) for delimiter in "\t;,| "]
-    columns, width, rows = _layout(max(tables, key=_fit))
+    columns, width, rows = _layout(file, max(tables, key=_fit))
     pairs, numbers = [], []
     for line, cells in rows:
         if len(cells) > width or len(cells) <= max(columns):
@@ -74,7 +75,7 @@ def _rows(file: CorpusFile, text: str, delimiter: str) -> Iterator[Row]:
         cells = [" ".join(cell.split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not cells[0].startswith("#"):
+        if cells and not _COMMENT.match(cells[0]):
             yield line, cells
 
 
@@ -82,20 +83,24 @@ def _fit(rows: list[Row]) -> int:
     return sum(len(cells) > 2 and any(map(_NUMBER.fullmatch, cells)) for _, cells in rows)
 
 
-def _layout(rows: list[Row]) -> tuple[list[int], int, list[Row]]:
+def _layout(file: CorpusFile, rows: list[Row]) -> tuple[list[int], int, list[Row]]:
     """The columns to read, how many there are in all, and the rows below any title and header."""
-    for n, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+    for n, (line, cells) in enumerate(rows[:_TITLE_ROWS]):
         names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
         found = [next((at for at, name in enumerate(names) if h.fullmatch(name)), -1) for h in _HEADINGS]
         if -1 not in found[:3]:
             return [at for at in found if at >= 0], len(cells), rows[n + 1 :]
+        if found[2] >= 0 and found[:2].count(-1) == 1:
+            raise file.error(line, "the header names only one column of terms; expected term1 and term2")
     start = next((n for n, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if len(cells) > 1), 0)
     rows = rows[start:]
     if not rows:
         return [0, 1, 2], 3, rows
     # Unknown headings are told from a bad first row by the name that a rating's column has.
     first = rows[0][1]
-    has_header = not any(map(_NUMBER.fullmatch, first)) and any(_HEADINGS[2].search(c.lower()) for c in first)
+    has_header = not any(map(_NUMBER.fullmatch, first)) and bool(
+        _HEADINGS[2].search("".join(first[2:3]).lower())
+    )
     rows = rows[has_header:]
     cells = next((cells for _, cells in rows if _fit([(0, cells)])), ["", "", "0"])
     numeric = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
