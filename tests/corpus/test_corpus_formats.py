@@ -14,6 +14,7 @@ import tesa
 from tesa.cli.building import build, index
 from tesa.corpus import Report, read
 from tesa.errors import OptionError, TesaError
+from tesa.thesauri.reading import read_thesaurus
 
 TITLE, TEXT = "Serum B<sub>12</sub> in <i>E. coli</i> infection", "Sjögren's, and gout."
 EXPECTED = ("7", "Serum B12 in E. coli infection", TEXT, ("joint", "urate"))
@@ -319,3 +320,9 @@ def test_field_names_describe_the_catalogue_and_the_encoding_every_text(save, tm
 
     run(index, corpus, "--to", tmp_path / "index")
     assert "Catalogue: Read 3 records" in run(build, catalog, "--catalog", tmp_path / "index", *flags)
+
+
+@pytest.mark.parametrize("separator", [";", "\t"])
+def test_a_synonym_list_saved_from_a_spreadsheet_names_its_separator(save, separator):
+    with pytest.raises(TesaError, match="line 2: synonyms are separated by commas"):
+        read_thesaurus(save("synonyms.txt", f"gout, podagra\nflu{separator}influenza\n"))

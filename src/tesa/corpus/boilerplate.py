@@ -10,6 +10,7 @@ _PLACEHOLDER = re.compile(
     r"|(?:(?:abstract|title) )?(?:not available|unavailable)|#?n/a|(?-i:NA|NULL)|)[\s\]).]*+",
     re.IGNORECASE,
 )
+_LONGEST_PLACEHOLDER = 50
 _LABEL_WORD = (
     "(?:aims?|background|conclusions?|context|design|discussion|findings|importance|interpretation|"
     "interventions?|introduction|limitations|main|materials?|measurements|measures?|methodology|methods?|"
@@ -36,8 +37,11 @@ def without_copyright(abstract: str) -> str:
 
 def without_boilerplate(document: Document) -> Document:
     """Blank a title or abstract that only stands in for one, and drop labels such as `METHODS:`."""
-    title = "" if _PLACEHOLDER.fullmatch(document.title) else document.title
-    abstract = "" if _PLACEHOLDER.fullmatch(document.abstract) else document.abstract
+    title, abstract = document.title, document.abstract
+    if title.isspace() or (len(title) <= _LONGEST_PLACEHOLDER and _PLACEHOLDER.fullmatch(title)):
+        title = ""
+    if abstract.isspace() or (len(abstract) <= _LONGEST_PLACEHOLDER and _PLACEHOLDER.fullmatch(abstract)):
+        abstract = ""
     if ":" in abstract[:_LONGEST_LABEL] and (label := _FIRST_LABEL.match(abstract)):
         abstract = _LATER_LABEL.sub(". ", abstract[label.end() :]).rstrip()
     if title == document.title and abstract == document.abstract:

@@ -123,9 +123,11 @@ def _at_path(value: Any, path: str) -> object:
 def _text(record: Mapping[str, object], keys: Iterable[str]) -> str:
     for key in keys:
         value = record[key]
-        if not (isinstance(value, str) and value.isascii()):
+        if not isinstance(value, str):
             parts = value if isinstance(value, list | tuple) else [value]
-            value = " ".join([_string(part, key) for part in parts])
+            value = " ".join(_string(part, key) for part in parts)
+        elif not value.isascii():
+            value = _encodable(value)
         if text := plain_text(value):
             return text
     return ""

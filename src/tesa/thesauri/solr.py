@@ -10,6 +10,7 @@ from tesa.thesauri.entry import Entry
 from tesa.thesauri.names import distinct
 
 _PIECE = re.compile(r"\\(?P<escaped>.)|=>|.")
+_OTHER_SEPARATOR = re.compile(r"[;\t]\s*[^\s;]")
 
 
 def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
@@ -17,6 +18,8 @@ def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
         if not line or line.startswith("#"):
             continue
         sides = _sides(line)
+        if len(sides) == 1 and len(sides[0]) == 1 and _OTHER_SEPARATOR.search(line):
+            raise file.error(number, "synonyms are separated by commas, not by semicolons or tabs")
         if len(sides) > 2:
             raise file.error(number, "a rule may have only one =>")
         if len(sides) == 2 and not all(sides):
