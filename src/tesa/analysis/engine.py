@@ -34,4 +34,6 @@ def engine_tokens(text: str) -> list[str]:
 
 def stems(text: str) -> str:
     """Two terms with the same stems find the same documents."""
+    if text.isalpha() and text.islower() and len(text) > 2:  # one plain word, as most are
+        return "" if text in ENGINE_STOP_WORDS else str(_porter.stem(text))
     return " ".join(filter(None, engine_tokens(text)))

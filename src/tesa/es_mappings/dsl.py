@@ -21,7 +21,8 @@ def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
             body["boost"] = query.boost
         if query.kind == "wildcard":  # the parser lets through only word characters and *
             return {"query_string": body}
-        return {"multi_match": body | _MATCHES[query.kind]}
+        body.update(_MATCHES[query.kind])
+        return {"multi_match": body}
     if isinstance(query, Best):
         return {"dis_max": {"queries": [to_dsl(option, fields) for option in query.options]}}
     if isinstance(query, Bonus):

@@ -9,6 +9,7 @@ import re
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import Best, Bonus, Match, Query
 
+_OPERATORS = ("AND", "OR", "NOT")
 _NOTHING = "(*:* -*:*)"
 _SPECIAL = re.compile(r"""[-+=&|!(){}\[\]^"~*?:\\/]|^(?=(?:AND|OR|NOT)$)""")
 _UNESCAPABLE = re.compile(r"[<>\x00-\x1f]")
@@ -46,6 +47,8 @@ def _joined(parts: list[str], operator: str = "OR") -> str:
 
 
 def _match(match: Match) -> str:
+    if match.kind == "any" and not match.fields and match.text.isalnum() and match.text not in _OPERATORS:
+        return _boosted(match.text, match.boost)  # most clauses are one plain word
     words = _UNESCAPABLE.sub(" ", match.text).split()
     if not words:
         return ""
@@ -62,4 +65,8 @@ def _match(match: Match) -> str:
             _SPECIAL.sub(r"\\\g<0>", name_and_boost(field)[0]).replace(" ", r"\ ") for field in match.fields
         ]
         text = _joined([f"{name}:{text}" for name in names])
-    return text if match.boost == 1 else f"{text}^{match.boost:.4f}".rstrip("0").rstrip(".")
+    return _boosted(text, match.boost)
+
+
+def _boosted(text: str, boost: float) -> str:
+    return text if boost == 1 else f"{text}^{boost:g}"

@@ -8,7 +8,7 @@ from tesa.analysis.words import is_label
 from tesa.expander.context import Context
 from tesa.expander.expansion import Addition
 from tesa.expander.options import Options
-from tesa.graph.frozen import RELATIONS
+from tesa.graph.frozen import RELATIONS, SCALE
 from tesa.graph.graph import relation_codes
 
 _ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
@@ -29,7 +29,7 @@ class Gate:
 
     def __init__(self, context: Context, excluded: list[str], options: Options) -> None:
         frozen = self._frozen = context.frozen
-        self._context, self._options = context, options
+        self._options = options
         self.relations = relation_codes(options.relations)
         self._taken: set[str] = set()
         self._excluded = [f" {stem} " for text in excluded if (stem := stems(text))]
@@ -43,23 +43,21 @@ class Gate:
             }
             self._taken.update(stem for node in nodes for stem in blocked.get(node, ()))
 
-    def admits(self, node: int) -> bool:
-        if self._frozen.fragile[node] and not self._options.exact_fields:
+    def admits(self, node: int, stem: str) -> bool:
+        fragile = self._frozen.fragile.item(node)
+        if fragile and not self._options.exact_fields:
             return False
         if self._labelled:
             words, labels = _words_and_labels(self._frozen.keys[node])
             if labels and any(words & typed and labels != theirs for typed, theirs in self._labelled):
                 return False
-        exact = self._frozen.fragile[node]
-        return self.admits_stems(self._frozen.stems[node], self._frozen.labels[node] if exact else "")
+        return self.admits_stems(stem, self._frozen.labels[node] if fragile else "")
 
     def admits_stems(self, stem: str, name: str = "") -> bool:
         """A term that is sent unstemmed is told from others by its `name`."""
-        if (
-            stem in self._taken
-            or (name and name in self._taken)
-            or any(excluded in f" {stem} " for excluded in self._excluded)
-        ):
+        if stem in self._taken or (name and name in self._taken):
+            return False
+        if self._excluded and any(excluded in f" {stem} " for excluded in self._excluded):
             return False
         self._taken.add(name or stem)
         return True
@@ -69,20 +67,22 @@ class Gate:
         node: int,
         weight: float,
         relation: int,
-        concepts: list[int],
+        names: tuple[str, ...],
         sources: dict[str, float],
         correction: float,
     ) -> Choice:
-        names = tuple(dict.fromkeys(self._context.names[n] for n in concepts))
-        addition = Addition(self._frozen.labels[node], round(weight, 4), RELATIONS[relation], names, sources)
-        return Choice(
-            addition, max(round(weight * correction, 4), 1e-4), None, bool(self._frozen.fragile[node])
-        )
+        addition = Addition(self._frozen.labels[node], _rounded(weight), RELATIONS[relation], names, sources)
+        return Choice(addition, _rounded(weight * correction) or 1e-4, None, self._frozen.fragile.item(node))
 
     def copy(self) -> "Gate":
         twin = copy(self)
         twin._taken = set(self._taken)
         return twin
+
+
+def _rounded(weight: float) -> float:
+    """To four decimals, several times faster than `round`."""
+    return int(weight * SCALE + 0.5) / SCALE
 
 
 def _words_and_labels(key: str) -> tuple[set[str], set[str]]:

@@ -50,7 +50,7 @@ class Context:
         self.vector = self._place(self.seeds)
 
     def rarity(self, node: int) -> float:
-        return math.log((self.frozen.documents + 2) / (int(self.frozen.frequency[node]) + 1))
+        return math.log((self.frozen.documents + 2) / (self.frozen.frequency.item(node) + 1))
 
     def typed_boosts(self, reinforced: Mapping[str, float]) -> dict[Word, float]:
         """About 1 each: more for a word that documents dwell on or votes favour, less for a filler."""

@@ -1,6 +1,6 @@
 """From votes to the related terms that are added, and to the weights of the typed words."""
 
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 import numpy as np
@@ -28,50 +28,71 @@ def related(
 ) -> Related:
     """The `size` best terms. With the votes for the typed words, they have `weight` for each typed word."""
     frozen = context.frozen
-    best = np.argsort(-votes.scores, kind="stable")[: 4 * size + 2 * len(context.stems)]
-    voters: dict[int, list[int]] = defaultdict(list)
-    order = np.argsort(-ballots.votes, kind="stable")
-    for ballot, target in zip(order.tolist(), ballots.targets[order].tolist(), strict=True):
-        voters[target].append(ballot)
-    seeds = [context.seeds[n] for n in ballots.seeds.tolist()]
+    best = (-votes.scores).argsort(kind="stable")[: 4 * size + 2 * len(context.stems)]
+    nodes = votes.nodes[best]
+    columns = (nodes, votes.scores[best] ** _FLATTENING, frozen.fragile[nodes], best)
+    voters = _Voters(context, ballots)
 
     own: dict[str, float] = {}
     refinements = 0
-    chosen: list[tuple[float, int, int, list[int], dict[str, float], list[str]]] = []
-    for node, score, cosine, live in zip(*(column[best].tolist() for column in votes), strict=True):
+    chosen: list[tuple[float, int, _Reason, int]] = []
+    for node, score, fragile, place in zip(*(column.tolist() for column in columns), strict=True):
         if len(chosen) == size or score <= 0:
             break
-        score **= _FLATTENING
-        stems = frozen.stems[node].split()
-        if context.stems.issuperset(stems) and not frozen.fragile[node]:
-            for stem in stems:
-                own.setdefault(stem, _OWN_WEIGHT * score / len(stems))
-            continue
-        if not context.stems.isdisjoint(stems) and not frozen.fragile[node]:
+        stem = frozen.stems[node]
+        stems = stem.split()
+        if not fragile and not context.stems.isdisjoint(stems):
+            if context.stems.issuperset(stems):
+                for word in stems:
+                    own.setdefault(word, _OWN_WEIGHT * score / len(stems))
+                continue
             refinements += 1
             if refinements > max(size * _REFINING_SHARE, 1):
                 continue
-        relation, sources = RELATED, {}
-        if cast := voters[node]:
-            edge, seed = ballots.edges[cast[0]], seeds[cast[0]]
-            sources = frozen.edge_sources(frozen.scores[edge].tolist())
-            if seed.node == context.concepts[seed.concept].node:
-                relation = int(frozen.relations[edge])
-        if relation == SYNONYM or relation not in gate.relations or not gate.admits(node):
+        reason = voters.reason(node)
+        if reason.relation == SYNONYM or reason.relation not in gate.relations:
             continue
-        if live:
-            sources["live"] = max(round(live, 4), 1e-4)
-        concepts = [seeds[ballot].concept for ballot in cast] or [context.nearest_concept(node)]
-        chosen.append(
-            (score, node, relation, concepts, sources or {"latent": round(min(cosine, 1), 4)}, stems)
-        )
+        if gate.admits(node, stem):
+            if votes.live is not None and (share := float(votes.live[place])):
+                reason.sources["live"] = max(round(share, 4), 1e-4)
+            if not reason.sources:
+                reason.sources["latent"] = round(min(float(votes.cosines[place]), 1), 4)
+            chosen.append((score, node, reason, max(len(stems), 1)))
 
     words = sum(len(context.concepts[n].words) for n in {seed.concept for seed in context.seeds})
     scale = weight * words / max(sum(item[0] for item in chosen) + sum(own.values()), 1e-12)
     choices = [
-        gate.choice(
-            node, min(score * scale, _MOST_WEIGHT), relation, concepts, sources, 1 / max(len(stems), 1)
-        )
-        for score, node, relation, concepts, sources, stems in chosen
+        gate.choice(node, min(score * scale, _MOST_WEIGHT), *reason, 1 / length)
+        for score, node, reason, length in chosen
     ]
     return Related(choices, {stem: min(score * scale, _MOST_REINFORCEMENT) for stem, score in own.items()})
+
+
+class _Reason(NamedTuple):
+    relation: int
+    names: tuple[str, ...]
+    sources: dict[str, float]
+
+
+class _Voters:
+    """Tells why a term was chosen: its strongest edge, and every concept that voted for it."""
+
+    def __init__(self, context: Context, ballots: Ballots) -> None:
+        self._context = context
+        order = np.lexsort((-ballots.votes, ballots.targets))
+        self._targets = ballots.targets[order].tolist()
+        self._seeds, self._edges = ballots.seeds[order].tolist(), ballots.edges[order].tolist()
+
+    def reason(self, node: int) -> _Reason:
+        context, frozen = self._context, self._context.frozen
+        first, last = bisect_left(self._targets, node), bisect_right(self._targets, node)
+        if first == last:
+            return _Reason(RELATED, (context.names[context.nearest_concept(node)],), {})
+        edge, seed = self._edges[first], context.seeds[self._seeds[first]]
+        direct = seed.node == context.concepts[seed.concept].node
+        names = [context.names[context.seeds[n].concept] for n in self._seeds[first:last]]
+        return _Reason(
+            frozen.relations.item(edge) if direct else RELATED,
+            tuple(dict.fromkeys(names) if last - first > 1 else names),
+            frozen.edge_sources(frozen.scores[edge].tolist()),
+        )

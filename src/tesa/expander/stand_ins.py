@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from tesa.analysis.engine import stems
 from tesa.expander.admitting import Choice, Gate
 from tesa.expander.context import Context
@@ -59,9 +57,9 @@ def _spellings(context: Context, gate: Gate, n: int) -> Iterator[Choice]:
 def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int) -> Iterator[Choice]:
     frozen = context.frozen
     edges = frozen.edges(mention.node)
-    relations, rules = frozen.relations[edges], frozen.column(RULES)
-    ruled = frozen.scores[edges, rules] > 0 if rules >= 0 else np.zeros(len(relations), bool)
-    places = np.flatnonzero(ruled | (relations <= widest)).tolist()
+    relations, rules = frozen.relations[edges].tolist(), frozen.column(RULES)
+    ruled = frozen.scores[edges, rules].tolist() if rules >= 0 else [0] * len(relations)
+    places = [at for at, relation in enumerate(relations) if relation <= widest or ruled[at]]
     if not places:
         return
     weights, targets = context.edge_weights(mention.node).tolist(), frozen.targets[edges].tolist()
@@ -70,12 +68,12 @@ def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int)
     count = 0
     # Of two forms with one stem, the commoner is shown.
     for at in sorted(places, key=lambda at: -weights[at] * (int(frozen.frequency[targets[at]]) + 1) ** 0.05):
-        target, relation = targets[at], int(relations[at])
+        target, relation = targets[at], relations[at]
+        if not ruled[at] and (count == _MOST or weights[at] < _LEAST_WEIGHT):
+            continue
         sources = frozen.edge_sources(frozen.scores[edges.start + at].tolist())
         if ruled[at]:
             weight = int(frozen.weights[edges.start + at]) / SCALE
-        elif count == _MOST or weights[at] < _LEAST_WEIGHT:
-            continue
         elif typed.issuperset(frozen.stems[target].split()) and not frozen.fragile[target]:
             continue  # `home` does not stand for `nursing home`
         elif inside_phrase and _LOOSE_SOURCES.issuperset(sources):
@@ -86,10 +84,10 @@ def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int)
                 * weights[at]
                 * (_NARROWER_WEIGHT if relation == NARROWER else 1)
             )
-        if relation in gate.relations and gate.admits(target):
+        if relation in gate.relations and gate.admits(target, frozen.stems[target]):
             count += not ruled[at]
             correction = min(1, _rarity(context, mention.node) / _rarity(context, target))
-            choice = gate.choice(target, min(weight, 1), relation, [n], sources, correction)
+            choice = gate.choice(target, min(weight, 1), relation, (context.names[n],), sources, correction)
             yield choice._replace(span=(mention.start, mention.end)) if relation <= NARROWER else choice
 
 

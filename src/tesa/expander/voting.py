@@ -1,5 +1,6 @@
 """Scoring related terms for the whole query, from the graph alone."""
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from tesa.expander.context import Context
 from tesa.graph.frozen import SCALE, SHARES, VECTOR_SCALE, Frozen
-from tesa.storage import Array, gather
+from tesa.storage import Array
 
 _POOL = 4000  # the commonest terms, among which those nearest the whole query are sought
 _COUNTED = 30  # each kind of evidence is scaled so that this many of its best terms sum to 1
@@ -25,7 +26,7 @@ class Votes(NamedTuple):
     scores: Array
     cosines: Array
     """Of each node with the whole query."""
-    live: Array
+    live: Array | None = None
     """Each node's share of the vector from the index, where there is one."""
 
 
@@ -41,7 +42,7 @@ class Ballots(NamedTuple):
 class Voter:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
-        self._shares = [column for name in SHARES if (column := frozen.column(name)) >= 0]
+        self._shares = np.array([(source in SHARES) / (len(SHARES) * SCALE) for source in frozen.sources])
         self._has_catalog = "catalog" in frozen.meta
 
     @cached_property
@@ -57,27 +58,32 @@ class Voter:
     def ballots(self, context: Context) -> Ballots:
         """The seeds' vectors, square-rooted so that terms that several concepts agree on win."""
         frozen, seeds = self._frozen, context.seeds
-        nodes = np.array([seed.node for seed in seeds])
-        at, bounds = gather(frozen.starts, nodes)
-        shares = frozen.scores[at][:, self._shares].sum(axis=1) * (0.5 / SCALE)
+        runs = [frozen.edges(seed.node) for seed in seeds]
+        at = np.concatenate([np.arange(run.start, run.stop) for run in runs])
+        owners = np.arange(len(seeds)).repeat([run.stop - run.start for run in runs])
+        shares = frozen.scores.take(at, axis=0) @ self._shares
         votes = np.maximum(np.sqrt(shares), frozen.weights[at] * (_LINK_VOTE / SCALE))
+        votes *= np.array([seed.weight for seed in seeds])[owners]
         for n, seed in enumerate(seeds):
-            factors = context.sense_factors(seed.node)
-            votes[bounds[n] : bounds[n + 1]] *= seed.weight if factors is None else seed.weight * factors
-        return Ballots(at, np.repeat(np.arange(len(seeds)), np.diff(bounds)), frozen.targets[at], votes)
+            if (factors := context.sense_factors(seed.node)) is not None:
+                votes[owners == n] *= factors
+        return Ballots(at, owners, frozen.targets[at], votes)
 
     def count(self, context: Context, ballots: Ballots) -> Votes:
         frozen = self._frozen
-        seeds = np.array([seed.node for seed in context.seeds])
-        own = np.sqrt(frozen.own_share[seeds] / 2) * [seed.weight for seed in context.seeds]
+        seeds = [seed.node for seed in context.seeds]
+        own = [math.sqrt(frozen.own_share.item(seed.node) / 2) * seed.weight for seed in context.seeds]
         near, nearness = self._nearest(context.vector)
-        nodes, places = np.unique(np.concatenate([ballots.targets, seeds, near]), return_inverse=True)
+        named = np.concatenate([ballots.targets, seeds, near])
+        nodes = np.sort(named)  # `np.unique` takes twice as long on so few
+        nodes = nodes[np.concatenate([[True], nodes[1:] != nodes[:-1]])]
+        places = nodes.searchsorted(named)
         voted = len(places) - len(near)
         scores = _scaled(np.bincount(places[:voted], np.concatenate([ballots.votes, own]), len(nodes)))
         scores[places[voted:]] += _LATENT_VOTE * _scaled(nearness**2)
 
         scores *= (frozen.frequency[nodes] + 1.0) ** -_COMMON_POWER
-        return Votes(nodes, *self._in_context(context, nodes, scores), np.zeros(len(nodes)))
+        return Votes(nodes, *self._in_context(context, nodes, scores))
 
     def with_feedback(self, context: Context, votes: Votes, nodes: Array, shares: Array) -> Votes:
         """The graph's votes, mixed with the shares of a vector from the index."""
@@ -89,13 +95,13 @@ class Voter:
             both,
             np.bincount(places, np.concatenate([scores * _LIVE_SHARE, votes.scores * (1 - _LIVE_SHARE)])),
             np.concatenate([cosines, votes.cosines])[first],
-            np.concatenate([shares, votes.live])[first],
+            np.concatenate([shares, np.zeros(len(votes.nodes))])[first],
         )
 
     def _in_context(self, context: Context, nodes: Array, scores: Array) -> tuple[Array, Array]:
         """The scores times how well each node fits the whole query and the catalogue, and the cosines."""
         frozen = self._frozen
-        cosines = frozen.vectors[nodes] @ context.vector / VECTOR_SCALE
+        cosines = frozen.vectors.take(nodes, axis=0).astype(np.float32) @ context.vector / VECTOR_SCALE
         scores = (
             scores
             * frozen.addable[nodes]
@@ -108,12 +114,9 @@ class Voter:
     def _nearest(self, vector: Array) -> tuple[Array, Array]:
         nodes, vectors = self._pool
         cosines = vectors @ vector
-        best = (
-            np.argpartition(cosines, -_COUNTED)[-_COUNTED:]
-            if len(nodes) > _COUNTED
-            else np.arange(len(nodes))
-        )
-        best = best[cosines[best] > _LEAST_COSINE]
+        best = (cosines > _LEAST_COSINE).nonzero()[0]
+        if len(best) > _COUNTED:
+            best = best[cosines[best].argpartition(-_COUNTED)[-_COUNTED:]]
         return nodes[best], cosines[best]
 
 

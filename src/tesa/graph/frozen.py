@@ -80,7 +80,7 @@ class Frozen:
         return self.keys.find(" ".join(words))
 
     def edges(self, node: int) -> slice:
-        return slice(self.starts[node], self.starts[node + 1])
+        return slice(self.starts.item(node), self.starts.item(node + 1))
 
     def column(self, source: str) -> int:
         """Where a source's scores are, or -1."""

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 
 def fit(query: Query, fields: Sequence[str]) -> tuple[Query, list[Match]]:
     """The query within the budget, and the leaves that were dropped or cut short to get it there."""
-    if _size(query, fields) <= CLAUSE_BUDGET:
+    if _surely_fits(query, fields) or _size(query, fields) <= CLAUSE_BUDGET:
         return query, []
     ranked = sorted({id(leaf): leaf for leaf in leaves(query)}.values(), key=lambda leaf: -leaf.priority)
 
@@ -36,6 +36,19 @@ def fit(query: Query, fields: Sequence[str]) -> tuple[Query, list[Match]]:
         ends += [token.end() for token in _TOKEN.finditer(ranked[count].text)]
     room = bisect_right(ends, CLAUSE_BUDGET, lo=1, key=lambda end: _size(keeping(count, end), fields))
     return keeping(count, ends[room - 1]), ranked[count:]
+
+
+def _surely_fits(query: Query, fields: Sequence[str]) -> bool:
+    """A quick bound for the usual query: plain words and short phrases side by side."""
+    if not isinstance(query, Bool) or query.must or query.must_not:
+        return False
+    width, size = _width(fields), 0
+    for child in query.should:
+        if isinstance(child, Match) and not child.fields:
+            size += (len(child.text) or 1) * width
+        else:
+            size += _size(child, fields)
+    return size <= CLAUSE_BUDGET
 
 
 def _size(query: Query, fields: Sequence[str]) -> int:
