@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 
 from tesa.analysis.engine import engine_tokens
-from tesa.catalog.protocol import Hit
+from tesa.catalog.protocol import Hit, Page, Record
 from tesa.corpus import Document
 from tesa.index.scoring import bm25_idf, bm25_saturation, largest
 from tesa.query.fields import name_and_boost
@@ -84,6 +84,26 @@ class MemoryCatalog:
         return [
             [Hit(self.documents[n].id, scores.item(n)) for n in self.best(scores, size)]
             for scores in (self.scores(query, fields) for query in queries)
+        ]
+
+    def pages(
+        self, queries: Sequence[Query], probes: Sequence[Query], fields: Sequence[str], size: int
+    ) -> list[Page]:
+        scored = [self.scores(query, fields) for query in queries]
+        ranked = [self.best(scores, size) for scores in scored]
+        shown = np.array(sorted({n for numbers in ranked for n in numbers}), np.int64)
+        matched: dict[int, list[int]] = {n: [] for n in shown.tolist()}
+        for position, probe in enumerate(probes):
+            for n in shown[self.scores(probe, fields)[shown] > 0].tolist():
+                matched[n].append(position)
+
+        def record(n: int, score: float) -> Record:
+            document = self.documents[n]
+            return Record(document.id, document.title, document.abstract, score, matched[n])
+
+        return [
+            Page(int(np.count_nonzero(scores)), [record(n, scores.item(n)) for n in numbers])
+            for scores, numbers in zip(scored, ranked, strict=True)
         ]
 
     @staticmethod

@@ -12,6 +12,30 @@ class Hit(NamedTuple):
     """Comparable only within one search: engines differ by a constant factor."""
 
 
+class Record(NamedTuple):
+    """A hit as people see it."""
+
+    id: str
+    title: str
+    abstract: str
+    score: float
+    matched: list[int]
+    """The positions of the probes that it matches."""
+
+
+class Page(NamedTuple):
+    total: int
+    records: list[Record]
+
+
+class Browsable(Protocol):
+    def pages(
+        self, queries: Sequence[Query], probes: Sequence[Query], fields: Sequence[str], size: int
+    ) -> list[Page]:
+        """For each query, its `size` best records, each with the `probes` that it matches."""
+        ...
+
+
 class Catalog(Protocol):
     def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:
         """For each query, its `size` best records, best first. A partial answer is an error."""

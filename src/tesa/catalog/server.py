@@ -11,7 +11,6 @@ from tesa.query.tree import Query
 
 _SEARCHES_AT_ONCE = 32  # an expanded query is dear, and a whole request must fit within the timeout
 _PARTS = ("status", "error", "timed_out", "_shards", "aggregations", "hits.hits._id", "hits.hits._score")
-_WANTED = ",".join(f"responses.{part}" for part in _PARTS)
 
 
 class ServerCatalog:
@@ -30,10 +29,11 @@ class ServerCatalog:
             for answer in self.answers([{"query": query} | options for query in queries])
         ]
 
-    def answers(self, bodies: Sequence[Json]) -> Iterator[Json]:
-        """The ids, scores and aggregations that each search gives, in order."""
+    def answers(self, bodies: Sequence[Json], more: Sequence[str] = ()) -> Iterator[Json]:
+        """The ids, scores, aggregations and any `more` parts that each search gives, in order."""
         connection = self.connection
-        path = f"{connection.address.path}/_msearch?filter_path={_WANTED}"
+        wanted = ",".join(f"responses.{part}" for part in (*_PARTS, *more))
+        path = f"{connection.address.path}/_msearch?filter_path={wanted}"
         for start in range(0, len(bodies), _SEARCHES_AT_ONCE):
             batch = bodies[start : start + _SEARCHES_AT_ONCE]
             lines = b"".join(json_lines({}, body) for body in batch)

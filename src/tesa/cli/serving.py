@@ -1,10 +1,16 @@
 """The `serve` command."""
 
+import os
+from pathlib import Path
+from typing import Any
+
 import click
 
-import tesa
 from tesa.cli.output import print_line
-from tesa.cli.parameters import graph_option, live_option, rules_option, settings_option
+from tesa.cli.parameters import comma_list, graph_option, live_option, rules_option, settings_option
+
+# Workers are the parallelism. A pool of BLAS threads in each would only compete for the cores.
+_BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 @click.command()
@@ -12,26 +18,57 @@ from tesa.cli.parameters import graph_option, live_option, rules_option, setting
 @rules_option
 @settings_option
 @live_option
+@click.option("--catalog", multiple=True, metavar="TARGET", help="For /search: files, an index or a URL.")
+@click.option(
+    "--fields", multiple=True, callback=comma_list, metavar="LIST", help="Such as title^2,abstract."
+)
+@click.option("--title-field", metavar="NAME", help="The catalogue's field that holds the title.")
+@click.option("--abstract-field", metavar="NAME", help="The catalogue's field that holds the abstract.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes a free one."
 )
-@click.option("--workers", type=click.IntRange(min=1), default=2, show_default=True, help="Processes.")
+@click.option("--workers", type=click.IntRange(1, 256), default=2, show_default=True, help="Processes.")
+@click.option("--api-key-file", metavar="FILE", help="Holds a key that callers must send. Or TESA_API_KEY.")
+@click.option(
+    "--cors-origin",
+    "cors_origins",
+    multiple=True,
+    callback=comma_list,
+    metavar="LIST",
+    help="Sites whose pages may call, such as https://example.org.",
+)
+@click.option("--access-log", is_flag=True, help="Log each request's route, status and time.")
+@click.option("--log-queries", is_flag=True, help="Log each request with what it asked.")
 def serve(
     graph_file: str,
-    rules: str | None,
-    settings: str | None,
-    index: str | None,
     host: str,
     port: int,
     workers: int,
+    api_key_file: str | None,
+    access_log: bool,
+    **options: Any,
 ) -> None:
-    """Answer /expand over HTTP."""
+    """Answer /expand over HTTP, and show the explorer."""
+    for variable in _BLAS_THREADS:  # read once, when numpy is imported
+        os.environ.setdefault(variable, "1")
     from tesa.service import create_app
     from tesa.service.server import run
 
     def announce(url: str) -> None:
-        print_line(f"Serving {graph_file} at {url}/expand?q=... (Ctrl-C stops it)")
+        print_line(f"Serving {graph_file} at {url}/ and {url}/expand?q=... (Ctrl-C stops it)")
 
-    app = create_app(tesa.load(graph_file, rules=rules), index=index, settings=settings)
+    key = Path(api_key_file).read_text(errors="replace") if api_key_file else os.environ.get("TESA_API_KEY")
+    app = create_app(graph_file, api_key=None if key is None else key.strip(), **options)
+    _start_logging(requests=access_log or options["log_queries"])
     run(app, host, port, workers, announce)
+
+
+def _start_logging(*, requests: bool) -> None:
+    import logging
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s [%(process)d] %(levelname)s %(message)s"))
+    logging.getLogger("tesa").addHandler(handler)
+    logging.getLogger("tesa").setLevel(logging.INFO)
+    logging.getLogger("tesa.access").setLevel(logging.INFO if requests else logging.WARNING)

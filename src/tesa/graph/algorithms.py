@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 
 from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
-from tesa.storage import Array, offsets_of
+from tesa.storage import Array
 
 _LEAST_COSINE = 0.3  # below this, two neighbours' vectors say nothing of a shared topic
 
@@ -15,32 +15,34 @@ _LEAST_COSINE = 0.3  # below this, two neighbours' vectors say nothing of a shar
 class _Adjacency(Mapping[int, dict[int, dict[str, float]]]):
     """Reads a node's edges when networkx asks for them, so that a search copies only what it visits."""
 
-    def __init__(self, starts: Array, others: Array, weights: Array) -> None:
-        self._starts, self._others, self._weights = starts, others, weights
+    def __init__(self, frozen: Frozen, *, backwards: bool) -> None:
+        self._frozen, self._backwards = frozen, backwards
 
     def __getitem__(self, node: int) -> dict[int, dict[str, float]]:
-        edges = slice(self._starts[node], self._starts[node + 1])
-        costs = np.log(SCALE / self._weights[edges]) + 1e-9  # of equal chains, the shorter wins
-        return {n: {"cost": c} for n, c in zip(self._others[edges].tolist(), costs.tolist(), strict=True)}
+        others, weights = self._edges(node)
+        costs = np.log(SCALE / weights) + 1e-9  # of equal chains, the shorter wins
+        return {n: {"cost": c} for n, c in zip(others.tolist(), costs.tolist(), strict=True)}
+
+    def _edges(self, node: int) -> tuple[Array, Array]:
+        frozen = self._frozen
+        if not self._backwards:
+            return frozen.targets[frozen.edges(node)], frozen.weights[frozen.edges(node)]
+        numbers, starts = frozen.incoming
+        at = numbers[starts[node] : starts[node + 1]]
+        return frozen.starts.searchsorted(at, "right") - 1, frozen.weights[at]
 
     def __iter__(self) -> Iterator[int]:
         return iter(range(len(self)))
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return len(self._frozen.keys)
 
 
 def strongest_path(frozen: Frozen, source: int, target: int) -> list[tuple[int, int]]:
     """Each step's node, and the number of the edge that leaves it."""
-    nodes = len(frozen.keys)
-    owners = np.repeat(np.arange(nodes, dtype=np.int32), np.diff(frozen.starts))
-    incoming = np.argsort(frozen.targets)
     view = nx.DiGraph()  # filled in the way that networkx makes its own graph views
     view._node = dict.fromkeys((source, target), {})  # noqa: RUF024
-    view._succ = _Adjacency(frozen.starts, frozen.targets, frozen.weights)
-    view._pred = _Adjacency(
-        offsets_of(np.bincount(frozen.targets, minlength=nodes)), owners[incoming], frozen.weights[incoming]
-    )
+    view._succ, view._pred = _Adjacency(frozen, backwards=False), _Adjacency(frozen, backwards=True)
     try:
         chain = nx.bidirectional_dijkstra(view, source, target, weight="cost")[1]
     except nx.NetworkXNoPath:

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from tesa.analysis.words import other_case
-from tesa.storage import Array, Strings, section
+from tesa.storage import Array, Strings, offsets_of, section
 
 FORMAT_VERSION = 1
 
@@ -68,6 +70,12 @@ class Frozen:
             if (node := self.keys.find(target)) >= 0 and (not origin or self.keys.find(origin) >= 0):
                 blocked.setdefault(self.keys.find(origin), []).append(self.stems[node])
         return blocked
+
+    @cached_property
+    def incoming(self) -> tuple[Array, Array]:
+        """The edges' numbers in the order of their targets, and where each target's run starts."""
+        numbers = self.targets.argsort(kind="stable").astype(np.uint32)
+        return numbers, offsets_of(np.bincount(self.targets, minlength=len(self.keys)))
 
     def find(self, key: str) -> int:
         """The node of a key, or -1. A key that is no node is tried in its other case: `hiv`, `ACNE`."""

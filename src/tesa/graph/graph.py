@@ -37,6 +37,11 @@ class Group(NamedTuple):
     terms: list[Edge]
 
 
+class Suggestion(NamedTuple):
+    term: str
+    document_frequency: int
+
+
 class Graph:
     """A read-only graph of terms, safe to share between threads. Get one from `build` or `load`."""
 
@@ -88,6 +93,16 @@ class Graph:
             self._frozen, [self._node(edge.term) for edge in edges], [edge.sense for edge in edges]
         )
         return [Group(edges[members[0]].term, [edges[n] for n in members]) for members in found]
+
+    def suggest(self, start: str, limit: int = 10) -> list[Suggestion]:
+        """The terms that complete `start`: itself if it is one, and then the most frequent."""
+        from tesa.graph.completing import completions
+
+        if limit < 0:
+            raise OptionError("limit", f"must not be negative, not {limit}")
+        frozen = self._frozen
+        nodes = completions(frozen, start, limit)
+        return [Suggestion(frozen.labels[node], int(frozen.frequency[node])) for node in nodes]
 
     def info(self) -> dict[str, Any]:
         """The graph's size, its sources, and the settings that it was built with."""

@@ -1,5 +1,5 @@
 """The HTTP service."""
 
-from tesa.service.app import create_app
+from tesa.service.app import create_app, create_blueprint
 
-__all__ = ["create_app"]
+__all__ = ["create_app", "create_blueprint"]

@@ -1,35 +1,131 @@
-"""The Flask app and its routes."""
+"""Putting the service together, as an app of its own or as a blueprint."""
 
-from flask import Flask, Response, jsonify, request
-from flask.json.provider import DefaultJSONProvider
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from tesa.expander import Expander
+from flask import Blueprint, Flask, Request, Response
+from werkzeug.exceptions import HTTPException
+
+from tesa.errors import OptionError
 from tesa.graph import Graph
-from tesa.service.failures import answer_errors_in_json
-from tesa.service.models import ExpandRequest
-from tesa.service.parsing import MAX_BODY_BYTES, parse
+from tesa.query.fields import DEFAULT_FIELDS, checked
+from tesa.service.access import Access
+from tesa.service.edition import Setup
+from tesa.service.failures import response_to
+from tesa.service.metrics import CONTENT_TYPE, Metrics
+from tesa.service.openapi import describe
+from tesa.service.page import page_file
+from tesa.service.reloading import Files, Fixed, Reloader
+from tesa.service.routes import api_routes
+from tesa.service.views import Responder, Views, answering, json_response
+from tesa.storage import StrPath
+
+if TYPE_CHECKING:
+    from tesa.catalog.protocol import Browsable
+
+_OTHER_ROUTES = ("/healthz", "/readyz", "/metrics", "/openapi.json", "/", "/static", "unknown")
 
 
-class _OrderedJSON(DefaultJSONProvider):
-    sort_keys = False
+class ServiceOptions(TypedDict, total=False):
+    """See docs/running.md. None stands for the default."""
+
+    rules: StrPath | None
+    settings: StrPath | None
+    index: StrPath | None
+    """Of the corpus, for live expansion."""
+    catalog: StrPath | Sequence[StrPath] | None
+    """What `/search` searches: files, an embedded index or a URL."""
+    title_field: str | None
+    abstract_field: str | None
+    """Where the catalogue has the text that a hit shows."""
+    fields: Sequence[str] | None
+    """To search, where a request names none."""
+    api_key: str | None
+    cors_origins: Collection[str] | None
+    log_queries: bool
+    """Whether the lines of the logger `tesa.access` hold what was asked."""
 
 
-def create_app(graph: Graph, *, index: str | None = None, settings: str | None = None) -> Flask:
-    """A WSGI app that expands queries with `graph`."""
+def create_app(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Flask:
+    """A WSGI app. Given a path, it picks up changes to the graph, the rules and the settings."""
+    service = _Service(graph, options)
     app = Flask(__name__, static_folder=None)
-    app.json = _OrderedJSON(app)
-    # Werkzeug cuts a chunked body at this size and says nothing. One byte more shows that it was too long.
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
-    answer_errors_in_json(app)
-    expander = Expander(graph, index, settings=settings)
+    app.register_blueprint(service.blueprint)
 
-    @app.route("/expand", methods=["GET", "POST"])
-    def expand() -> Response:
-        asked = parse(ExpandRequest, request)
-        return jsonify(expander.expand(asked.q, **asked.options()).to_dict())
-
-    @app.get("/healthz")
-    def healthz() -> Response:
-        return jsonify(status="ok")
+    @app.errorhandler(HTTPException)
+    def unrouted(error: HTTPException) -> Response:
+        return service.views.view("unknown", lambda request: response_to(error))()
 
     return app
+
+
+def create_blueprint(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Blueprint:
+    """The routes of `create_app`, to register in another Flask app under any prefix."""
+    return _Service(graph, options).blueprint
+
+
+class _Service:
+    def __init__(self, graph: Graph | StrPath, options: ServiceOptions) -> None:
+        if unknown := options.keys() - ServiceOptions.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        self._access = Access(options.get("api_key"), options.get("cors_origins") or ())
+        catalog, fields = _catalog(options)
+        setup = Setup(options.get("index"), checked("fields", options.get("fields") or fields), bool(catalog))
+        self._editions = _editions(graph, setup, options)
+        self._routes = api_routes(setup, catalog)
+        self._metrics = Metrics([*(route.path for route in self._routes), *_OTHER_ROUTES])
+        self.views = Views(self._access, self._metrics, log_queries=options.get("log_queries", False))
+
+        self.blueprint = Blueprint("tesa", __name__)
+        for route in self._routes:
+            self._add(route.path, answering(route, self._editions), route.methods)
+        self._add("/metrics", self._measurements)
+        self._add("/openapi.json", self._description)
+        self._add("/healthz", lambda request: json_response({"status": "ok"}), public=True)
+        self._add("/readyz", self._readiness, public=True)
+        self._add("/", page_file, public=True)
+        self._add("/static/<path:name>", page_file, public=True)
+        # For a server to call in each new worker, so that no request waits for it to catch up.
+        self.blueprint.record_once(lambda state: state.app.extensions.update(tesa=self._editions))
+
+    def _add(
+        self, rule: str, respond: Responder, methods: Sequence[str] = ("GET",), public: bool = False
+    ) -> None:
+        route = rule.partition("/<")[0]
+        endpoint = route.strip("/").replace("/", "_").replace(".", "_") or "page"
+        view = self.views.view(route, respond, public=public)
+        self.blueprint.add_url_rule(rule, endpoint, view, methods=[*methods, "OPTIONS"])
+
+    def _readiness(self, request: Request) -> Response:
+        version = self._editions.current().version
+        return json_response({"status": "ready", "version": version, "stale": self._editions.stale})
+
+    def _measurements(self, request: Request) -> Response:
+        gauges = [
+            ("tesa_graph_terms", "Terms in the graph.", len(self._editions.current().graph)),
+            ("tesa_graph_stale", "1 while the newest files are refused.", int(self._editions.stale)),
+        ]
+        return Response(self._metrics.text(gauges), content_type=CONTENT_TYPE)
+
+    def _description(self, request: Request) -> Response:
+        prefix = request.script_root + request.path.removesuffix("/openapi.json")
+        return json_response(describe(self._routes, prefix, has_key=self._access.has_key))
+
+
+def _catalog(options: ServiceOptions) -> "tuple[Browsable | None, Sequence[str]]":
+    title, abstract = options.get("title_field"), options.get("abstract_field")
+    if target := options.get("catalog"):
+        from tesa.catalog.opening import open_catalog
+
+        return open_catalog(target, title, abstract)
+    if title or abstract:
+        raise OptionError("title_field" if title else "abstract_field", "applies only with a catalogue")
+    return None, DEFAULT_FIELDS
+
+
+def _editions(graph: Graph | StrPath, setup: Setup, options: ServiceOptions) -> Fixed | Reloader:
+    if not isinstance(graph, Graph):
+        return Reloader(Files(graph, options.get("rules"), options.get("settings")), setup)
+    if options.get("rules") is not None:
+        raise OptionError("rules", "needs the graph's path; or pass the rules to tesa.load")
+    return Fixed(setup.edition(graph, options.get("settings")))

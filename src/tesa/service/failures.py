@@ -1,9 +1,10 @@
 """The one shape of every error."""
 
 import json
+import logging
 
-from flask import Flask, Response
-from werkzeug.exceptions import HTTPException
+from flask import Response
+from werkzeug.exceptions import HTTPException, InternalServerError
 
 from tesa.errors import OptionError
 
@@ -13,14 +14,13 @@ def error_response(status: int, message: str, parameter: str | None = None) -> R
     return Response(json.dumps(body) + "\n", status, mimetype="application/json")
 
 
-def answer_errors_in_json(app: Flask) -> None:
-    @app.errorhandler(OptionError)
-    def bad_parameter(error: OptionError) -> Response:
+def response_to(error: Exception) -> Response:
+    """A bug is logged, and answered without its details."""
+    if isinstance(error, OptionError):
         return error_response(400, str(error), error.option)
-
-    # Flask logs any other exception, and passes it here as a 500 without its details.
-    @app.errorhandler(HTTPException)
-    def refused(error: HTTPException) -> Response:
-        response = error_response(error.code or 500, error.description or error.name)
-        response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
-        return response
+    if not isinstance(error, HTTPException):
+        logging.getLogger("tesa").error("a request failed", exc_info=error)
+        error = InternalServerError()
+    response = error_response(error.code or 500, error.description or error.name)
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response

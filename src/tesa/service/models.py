@@ -1,8 +1,19 @@
-"""The names and types of request parameters. `tesa.expander.Options` has their defaults and ranges."""
+"""What requests may hold. These models validate them, and describe them in `/openapi.json`."""
 
+from collections.abc import Collection
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from tesa.expander import MAX_QUERY_LENGTH
+from tesa.expander.options import MAX_LIMIT, OPERATORS, STRENGTHS, SYNTAXES
+from tesa.graph.frozen import RELATIONS
+from tesa.query.fields import MOST_FIELDS
+
+MAX_TERM_LENGTH = 200
+MAX_BATCH = 100
+MAX_BATCH_CHARACTERS = 20_000
+MAX_SIZE = 50
 
 
 def _split(value: object) -> object:
@@ -11,22 +22,88 @@ def _split(value: object) -> object:
     return value
 
 
-CommaList = Annotated[list[str], BeforeValidator(_split)]
+def _choices(names: Collection[str]) -> Any:
+    """Only described here: `tesa.expander.Options` and the graph refuse any other."""
+    return Field(json_schema_extra={"enum": [*names]})
 
 
-class ExpandRequest(BaseModel):
+Text = Annotated[
+    str,
+    Field(
+        min_length=1, max_length=MAX_QUERY_LENGTH, description="The query as typed.", examples=["diabetes"]
+    ),
+]
+Term = Annotated[str, Field(min_length=1, max_length=MAX_TERM_LENGTH, examples=["diabetes"])]
+Limit = Annotated[int, Field(ge=0, le=MAX_LIMIT, description="The most terms to give.")]
+Weight = Annotated[float, Field(ge=0, le=1, description="Leave out terms that weigh less.")]
+Relation = Annotated[str, _choices(RELATIONS)]
+Relations = Annotated[list[Relation], BeforeValidator(_split)]
+Fields = Annotated[list[str], Field(max_length=MOST_FIELDS), BeforeValidator(_split)]
+Operator = Annotated[str, _choices(OPERATORS)]
+Syntax = Annotated[str, _choices(SYNTAXES)]
+Strength = Annotated[str, _choices(STRENGTHS)]
+
+
+class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    q: str
-    fields: CommaList | None = None
-    exact_fields: CommaList | None = None
-    limit: int | None = None
-    min_weight: float | None = None
-    relations: CommaList | None = None
-    operator: str | None = None
-    syntax: str | None = None
-    strength: str | None = None
+
+class ExpandOptions(Parameters):
+    fields: Fields | None = Field(None, description="The fields to search, with optional boosts: title^2.")
+    exact_fields: Fields | None = Field(None, description="Fields that keep stop words and do not stem.")
+    limit: Limit | None = None
+    min_weight: Weight | None = None
+    relations: Relations | None = None
+    operator: Operator | None = Field(None, description="`and` requires every concept, or a stand-in.")
+    syntax: Syntax | None = Field(None, description="`plain` reads no quotes or operators.")
+    strength: Strength | None = Field(None, description="How much to add.")
 
     def options(self) -> dict[str, Any]:
         """The options that the request sets."""
-        return self.model_dump(exclude={"q"}, exclude_none=True)
+        given = _OPTIONS & self.model_fields_set
+        return {name: value for name in given if (value := getattr(self, name)) is not None}
+
+
+_OPTIONS = frozenset(ExpandOptions.model_fields)
+
+
+class ExpandRequest(ExpandOptions):
+    q: Text
+
+
+class BatchRequest(ExpandOptions):
+    queries: list[Text] = Field(
+        max_length=MAX_BATCH, description=f"At most {MAX_BATCH_CHARACTERS:,} characters in all."
+    )
+    shared: ExpandOptions | None = Field(
+        None, alias="options", description="The options may stand here, or beside `queries`."
+    )
+
+    def options(self) -> dict[str, Any]:
+        return (self.shared.options() if self.shared else {}) | super().options()
+
+
+class SearchRequest(ExpandRequest):
+    size: int = Field(10, ge=0, le=MAX_SIZE, description="The most hits in each list.")
+
+
+class RelatedRequest(Parameters):
+    term: Term
+    limit: Limit = 10
+    relations: Relations | None = None
+    min_weight: Weight = 0.0
+
+
+class PathRequest(Parameters):
+    source: Term = Field(alias="from")
+    target: Term = Field(alias="to")
+
+
+class GroupsRequest(Parameters):
+    term: Term
+    limit: Limit = 40
+
+
+class SuggestRequest(Parameters):
+    q: str = Field(max_length=MAX_TERM_LENGTH, description="The start of a term.", examples=["diab"])
+    limit: Limit = 10

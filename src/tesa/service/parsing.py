@@ -1,6 +1,7 @@
 """From a query string or a JSON body to a validated model."""
 
 from typing import TypeVar
+from urllib.parse import unquote_plus
 
 from flask import Request
 from pydantic import BaseModel, ValidationError
@@ -8,7 +9,7 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from tesa.errors import OptionError
 
-# Room for the longest query with every character escaped.
+# Room for the longest query, or batch, with every character escaped.
 MAX_BODY_BYTES = 256 * 1024
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -24,27 +25,44 @@ def parse(model: type[Model], request: Request) -> Model:
 
 
 def _arguments(request: Request) -> dict[str, str]:
-    for name, values in request.args.lists():
-        if len(values) > 1:
+    arguments = {}
+    for pair in filter(None, request.query_string.decode(errors="replace").split("&")):
+        name, _, value = pair.partition("=")
+        if (name := unquote_plus(name)) in arguments:
             raise OptionError(name, "is given more than once; a list is one comma-separated value")
-    return request.args.to_dict()
+        arguments[name] = unquote_plus(value)
+    return arguments
 
 
 def _body(request: Request) -> bytes:
-    if request.args:
-        raise OptionError(next(iter(request.args)), "belongs in the JSON body of a POST, not in its URL")
-    if (request.content_length or 0) > MAX_BODY_BYTES or len(request.get_data()) > MAX_BODY_BYTES:
-        raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES:,} bytes")
-    return request.get_data()
+    for name in _arguments(request):
+        raise OptionError(name, "belongs in the JSON body of a POST, not in its URL")
+    body = b""
+    if (request.content_length or 0) <= MAX_BODY_BYTES:
+        try:
+            # A chunked body states no length. One byte more shows that it is too long.
+            while len(body) <= MAX_BODY_BYTES and (
+                part := request.stream.read(MAX_BODY_BYTES + 1 - len(body))
+            ):
+                body += part
+        except OSError as error:
+            raise BadRequest("the body is cut short, or its chunks are not valid") from error
+        if len(body) <= MAX_BODY_BYTES:
+            return body
+    raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES:,} bytes")
 
 
 def _first_problem(error: ValidationError, model: type[BaseModel]) -> Exception:
-    problem = error.errors()[0]
-    if not problem["loc"]:
+    problems = error.errors(include_input=False, include_url=False)
+    # A misspelt name says more than the one that is then missing.
+    problem = min(problems, key=lambda problem: problem["type"] != "extra_forbidden")
+    names = [step for step in problem["loc"] if isinstance(step, str)]
+    if not names:
         return BadRequest(f"the body must be a JSON object ({problem['msg']})")
+    known = ", ".join(field.alias or name for name, field in model.model_fields.items())
     wording = {
         "missing": "is required",
-        "extra_forbidden": f"is not a parameter; choose from {', '.join(model.model_fields)}",
+        "extra_forbidden": f"is not a parameter; choose from {known}" if known else "is not a parameter",
     }
-    message = wording.get(problem["type"], problem["msg"].removeprefix("Input "))
-    return OptionError(str(problem["loc"][0]), message)
+    message = problem["msg"].removeprefix("Input ").removeprefix("String ").removeprefix("List ")
+    return OptionError(names[-1], wording.get(problem["type"], message))

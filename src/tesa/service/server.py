@@ -1,5 +1,6 @@
 """Running the app under gunicorn."""
 
+import gc
 import os
 import signal
 import socket
@@ -17,8 +18,9 @@ from tesa.service.failures import error_response
 
 # The most that gunicorn allows, short of no limit at all.
 MAX_REQUEST_LINE_BYTES = 8190
-# Threads add no speed here. They keep one slow client from holding up a whole worker.
-_THREADS = 4
+# Threads add no speed here. They keep one slow client from holding up a whole worker,
+# and half of them may wait for a catalogue's engine.
+_THREADS = 16
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 
 
@@ -35,10 +37,17 @@ def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str]
         "loglevel": "warning",
         "control_socket_disable": True,
         "when_ready": lambda arbiter: on_ready(url),
+        "post_worker_init": lambda worker: _catch_up(app),
     }
+    gc.freeze()  # a collection in a worker would write to, and so copy, every page that holds an object
     # A new worker would lose a signal that came before its handlers are set, and then be slow to stop.
     os.register_at_fork(before=_hold_signals, after_in_parent=_release_signals)
     _Application(app, settings).run()
+
+
+def _catch_up(app: Flask) -> None:
+    if editions := app.extensions.get("tesa"):
+        editions.current()
 
 
 def _hold_signals() -> None:

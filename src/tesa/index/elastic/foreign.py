@@ -29,7 +29,7 @@ class ForeignIndex:
         self._chosen = chosen
         self._unfit = unfit
         self._paths = {
-            role: _source_paths(chosen.get(role, role), described)
+            role: source_paths(chosen.get(role, role), described)
             for role in ("title", "abstract", "keywords")
         }
 
@@ -71,7 +71,7 @@ class ForeignIndex:
         for page in scroll(self._connection, self._connection.address.path, body):
             expected = expected or total(page)
             for hit in hits(page):
-                record = {role: _first_texts(hit.get("_source", {}), p) for role, p in self._paths.items()}
+                record = {role: first_texts(hit.get("_source", {}), p) for role, p in self._paths.items()}
                 filled.update(role for role, texts in record.items() if texts)
                 yield _document(hit["_id"], hit["_index"], record)
             done += len(hits(page))
@@ -101,7 +101,7 @@ def _document(id: str, index: str, record: Mapping[str, list[str]]) -> Document:
     return to_document({"id": id, "keywords": record["keywords"], **texts}, 0, index)
 
 
-def _source_paths(name: str, described: Mapping[str, Json]) -> list[str]:
+def source_paths(name: str, described: Mapping[str, Json]) -> list[str]:
     """Where a field's text is in `_source`, by the mapping of each index."""
     return sorted({_source_path(name, found["mappings"]) for found in described.values()}) or [name]
 
@@ -116,7 +116,7 @@ def _source_path(name: str, mappings: Json) -> str:
     return _source_path(node["path"], mappings) if node.get("type") == "alias" else name
 
 
-def _first_texts(source: Json, paths: Sequence[str]) -> list[str]:
+def first_texts(source: Json, paths: Sequence[str]) -> list[str]:
     return next(filter(None, (list(_texts(source, path)) for path in paths)), [])
 
 

@@ -1,0 +1,136 @@
+"""The shapes of answers, for `/openapi.json`. Answers are written without them, which is faster."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tesa.service.models import Relation
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Concept(Answer):
+    text: str
+    start: int
+    end: int
+    term: str
+
+
+class Addition(Answer):
+    term: str
+    weight: float = Field(ge=0, le=1)
+    relation: Relation
+    from_: list[str] = Field(alias="from")
+    sources: dict[str, float]
+
+
+class Expansion(Answer):
+    query: str
+    concepts: list[Concept]
+    terms: list[Addition]
+    truncated: bool
+    mode: str
+    notice: str | None = None
+    elasticsearch: dict[str, Any]
+    lucene: str
+
+
+class Batch(Answer):
+    expansions: list[Expansion]
+
+
+class Edge(Answer):
+    source: str
+    term: str
+    weight: float = Field(gt=0, le=1)
+    relation: Relation
+    sources: dict[str, float]
+    sense: str | None
+
+
+class Related(Answer):
+    term: str
+    related: list[Edge]
+
+
+class Path(Answer):
+    path: list[Edge]
+
+
+class Group(Answer):
+    label: str
+    terms: list[Edge]
+
+
+class Groups(Answer):
+    term: str
+    groups: list[Group]
+
+
+class Suggestion(Answer):
+    term: str
+    document_frequency: int
+
+
+class Suggestions(Answer):
+    suggestions: list[Suggestion]
+
+
+class Info(Answer):
+    """It also holds the settings that the graph was built with."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format_version: int
+    terms: int
+    edges: int
+    relations: dict[str, int]
+    sources: dict[str, int]
+    search: bool
+    live: bool
+
+
+class Matched(Answer):
+    term: str
+    typed: bool
+
+
+class Hit(Answer):
+    id: str
+    title: str
+    abstract: str
+    score: float
+    matched: list[Matched]
+    new: bool = Field(description="The plain query does not match this record at all.")
+
+
+class Results(Answer):
+    total: int
+    hits: list[Hit]
+
+
+class Search(Answer):
+    expansion: Expansion
+    plain: Results
+    expanded: Results
+
+
+class Health(Answer):
+    status: str
+
+
+class Readiness(Health):
+    version: str = Field(description="Changes with the graph, the rules and the settings.")
+    stale: bool = Field(description="The newest files were refused, and earlier ones are served.")
+
+
+class Problem(Answer):
+    status: int
+    message: str
+    parameter: str | None
+
+
+class Error(Answer):
+    error: Problem

@@ -1,0 +1,47 @@
+"""One graph with its rules and settings: all that a request is answered from."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tesa.expander import Expander
+from tesa.graph.graph import Graph, frozen_of
+from tesa.storage import StrPath
+
+
+@dataclass(frozen=True)
+class Edition:
+    graph: Graph
+    expander: Expander
+    version: str
+    """The same in every process, and on every machine, that would give the same answers."""
+
+    @cached_property
+    def info(self) -> dict[str, Any]:
+        return self.graph.info()
+
+
+class Setup(NamedTuple):
+    """What stays the same from one edition to the next."""
+
+    index: StrPath | None
+    fields: Sequence[str]
+    searchable: bool
+
+    def edition(self, graph: Graph, settings: StrPath | None) -> Edition:
+        expander = Expander(graph, self.index, settings=settings, fields=self.fields)
+        frozen = frozen_of(graph)
+        checksums = {name: zlib.crc32(np.ascontiguousarray(a).data) for name, a in frozen.arrays.items()}
+        facts = [version("tesa"), frozen.meta, checksums, self.index is None, self.fields, self.searchable]
+        digest = blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=8)
+        if settings is not None:
+            digest.update(Path(settings).read_bytes())
+        return Edition(graph, expander, digest.hexdigest())

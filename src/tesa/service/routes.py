@@ -1,0 +1,96 @@
+"""The API: each route's path, its models, and the function that answers it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from werkzeug.exceptions import NotFound
+
+from tesa.catalog.protocol import Browsable
+from tesa.errors import OptionError, UnknownTermError
+from tesa.service import answers, models, searching
+from tesa.service.edition import Edition, Setup
+
+Json = dict[str, Any]
+
+
+class Route(NamedTuple):
+    path: str
+    methods: tuple[str, ...]
+    request: type[models.Parameters]
+    answer: type[answers.Answer]
+    handler: Callable[[Edition, Any], Json]
+    """Its docstring is the route's summary."""
+    repeatable: bool = True
+    """Whether the same edition always gives the same answer, which an ETag promises."""
+
+
+def expand(edition: Edition, asked: models.ExpandRequest) -> Json:
+    """Expand a query."""
+    return edition.expander.expand(asked.q, **asked.options()).to_dict()
+
+
+def expand_batch(edition: Edition, asked: models.BatchRequest) -> Json:
+    """Expand several queries with the same options."""
+    if sum(map(len, asked.queries)) > models.MAX_BATCH_CHARACTERS:
+        raise OptionError("queries", f"must be at most {models.MAX_BATCH_CHARACTERS:,} characters in all")
+    if not all(query.strip() for query in asked.queries):
+        raise OptionError("queries", "must each be some text")
+    options = asked.options()
+    return {"expansions": [edition.expander.expand(query, **options).to_dict() for query in asked.queries]}
+
+
+def related(edition: Edition, asked: models.RelatedRequest) -> Json:
+    """A term's strongest edges."""
+    edges = edition.graph.related(
+        asked.term, asked.limit, relations=asked.relations, min_weight=asked.min_weight
+    )
+    return {"term": asked.term, "related": [edge._asdict() for edge in edges]}
+
+
+def path(edition: Edition, asked: models.PathRequest) -> Json:
+    """The strongest chain of edges from one term to another."""
+    try:
+        return {"path": [edge._asdict() for edge in edition.graph.path(asked.source, asked.target)]}
+    except UnknownTermError:
+        return {"path": []}
+
+
+def groups(edition: Edition, asked: models.GroupsRequest) -> Json:
+    """A term's neighbours, clustered by sense or topic."""
+    found = edition.graph.groups(asked.term, asked.limit)
+    return {
+        "term": asked.term,
+        "groups": [{"label": label, "terms": [edge._asdict() for edge in edges]} for label, edges in found],
+    }
+
+
+def suggest(edition: Edition, asked: models.SuggestRequest) -> Json:
+    """Complete a term."""
+    return {"suggestions": [found._asdict() for found in edition.graph.suggest(asked.q, asked.limit)]}
+
+
+def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
+    live = setup.index is not None
+
+    def info(edition: Edition, asked: models.Parameters) -> Json:
+        """The graph's size and sources, and what this service offers."""
+        return edition.info | {"search": catalog is not None, "live": live}
+
+    def search(edition: Edition, asked: models.SearchRequest) -> Json:
+        """Search the catalogue with the plain query and with the expanded one."""
+        if catalog is None:
+            raise NotFound("this service has no catalogue to search; start it with --catalog")
+        expansion = edition.expander.expand(asked.q, **asked.options())
+        reading = asked.syntax or "default", asked.operator or "or"
+        return searching.search(catalog, expansion, asked.fields or setup.fields, asked.size, *reading)
+
+    return [
+        Route("/expand", ("GET", "POST"), models.ExpandRequest, answers.Expansion, expand, not live),
+        Route("/expand/batch", ("POST",), models.BatchRequest, answers.Batch, expand_batch),
+        Route("/related", ("GET",), models.RelatedRequest, answers.Related, related),
+        Route("/path", ("GET",), models.PathRequest, answers.Path, path),
+        Route("/groups", ("GET",), models.GroupsRequest, answers.Groups, groups),
+        Route("/suggest", ("GET",), models.SuggestRequest, answers.Suggestions, suggest),
+        Route("/info", ("GET",), models.Parameters, answers.Info, info),
+        Route("/search", ("GET", "POST"), models.SearchRequest, answers.Search, search, repeatable=False),
+    ]

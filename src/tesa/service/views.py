@@ -1,0 +1,77 @@
+"""What happens around every answer: the key, ETags, CORS, errors, metrics and the access log."""
+
+import logging
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+import orjson
+from flask import Request, Response
+from flask.globals import request as current_request
+
+from tesa.service.access import Access
+from tesa.service.failures import response_to
+from tesa.service.metrics import Metrics
+from tesa.service.parsing import parse
+from tesa.service.reloading import Fixed, Reloader
+from tesa.service.routes import Route
+
+Responder = Callable[[Request], Response]
+
+_log = logging.getLogger("tesa.access")
+_JSON = ("Content-Type", "application/json")
+
+
+def json_response(body: object, *headers: tuple[str, str]) -> Response:
+    return Response(orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE), headers=[_JSON, *headers])
+
+
+def answering(route: Route, editions: Fixed | Reloader) -> Responder:
+    def respond(request: Request) -> Response:
+        asked = request.environ["tesa.asked"] = parse(route.request, request)
+        edition = editions.current()
+        if request.method == "POST" or not route.repeatable:
+            return json_response(route.handler(edition, asked))
+        tag = f'"{edition.version}"'
+        caching = ("ETag", tag), ("Cache-Control", "no-cache")
+        if tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
+            return Response(status=304, headers=caching)
+        return json_response(route.handler(edition, asked), *caching)
+
+    return respond
+
+
+class Views:
+    """One wrapper does it all: Flask's hooks cost more, and would reach into an app that embeds this one."""
+
+    def __init__(self, access: Access, metrics: Metrics, *, log_queries: bool) -> None:
+        self._access, self._metrics, self._log_queries = access, metrics, log_queries
+
+    def view(self, route: str, respond: Responder, *, public: bool = False) -> Callable[..., Response]:
+        def view(**_: Any) -> Response:
+            start = perf_counter()
+            request: Request = current_request._get_current_object()  # type: ignore[attr-defined]
+            try:
+                if request.method == "OPTIONS" and request.url_rule:  # a preflight carries no key
+                    allowed = ", ".join(sorted(request.url_rule.methods or ()))
+                    response = Response(status=204, headers={"Allow": allowed})
+                else:
+                    if not public:
+                        self._access.check_key(request)
+                    response = respond(request)
+            except Exception as error:
+                response = response_to(error)
+            self._access.allow_origin(request, response)
+            seconds = perf_counter() - start
+            self._metrics.count(route, response.status_code, seconds)
+            if _log.isEnabledFor(logging.INFO):
+                self._write_log(request, route, response.status_code, seconds)
+            return response
+
+        return view
+
+    def _write_log(self, request: Request, route: str, status: int, seconds: float) -> None:
+        """Never the raw URL, where a caller may have put a secret by mistake."""
+        asked = request.environ.get("tesa.asked") if self._log_queries else None
+        detail = f" {asked.model_dump_json(by_alias=True, exclude_unset=True)}" if asked else ""
+        _log.info("%s %s %d %.1f ms%s", request.method, route, status, seconds * 1000, detail)
