@@ -42,11 +42,8 @@ class Context:
         read = (frozen.stems[word.node] for word in self.words if word.node >= 0)
         self.stems = {*stems(query).split(), *read}
         self._senses: dict[int, Array | None] = {}
-        self.seeds = [seed for n, concept in enumerate(concepts) for seed in self._own_seeds(n, concept)]
-        self._own = list(self.seeds)
-        self.seeds += [
-            seed for n, concept in enumerate(concepts) for seed in self._borrowed_seeds(n, concept)
-        ]
+        self._own = [seed for n, concept in enumerate(concepts) for seed in self._own_seeds(n, concept)]
+        self.seeds = [shared for seed in self._own for shared in self._with_synonym(seed)]
         self.vector = self._place(self.seeds)
 
     def rarity(self, node: int) -> float:
@@ -124,20 +121,23 @@ class Context:
             *(s._replace(weight=(1 - trust) * s.weight) for s in words),
         ]
 
-    def _borrowed_seeds(self, n: int, concept: Mention) -> list[Seed]:
-        frozen, node = self.frozen, concept.node
-        if node < 0 or not concept.expandable or frozen.frequency[node] >= _BORROW_BELOW:
-            return []
+    def _with_synonym(self, seed: Seed) -> list[Seed]:
+        """A rare concept shares its say with a synonym that the corpus knows better."""
+        frozen, node = self.frozen, seed.node
+        if node != self.concepts[seed.concept].node or frozen.frequency[node] >= _BORROW_BELOW:
+            return [seed]
         edges = frozen.edges(node)
         synonyms = frozen.relations[edges] == SYNONYM
         if not synonyms.any():
-            return []
+            return [seed]
         frequency = frozen.frequency[frozen.targets[edges]]
         strength = self.edge_weights(node) * synonyms * frequency / (frequency + frozen.frequency[node] + 1)
         best = int(strength.argmax())
-        if strength[best] < _LEAST_BORROWED:
-            return []
-        return [Seed(int(frozen.targets[edges][best]), 2 * strength[best] * self._importance(node), n)]
+        share = float(strength[best])
+        if share < _LEAST_BORROWED:
+            return [seed]
+        borrowed = Seed(int(frozen.targets[edges][best]), share * self._importance(node), seed.concept)
+        return [seed._replace(weight=max(1 - share, 0.1) * seed.weight), borrowed]
 
     def _importance(self, node: int) -> float:
         return float(self.rarity(node) ** _RARITY_POWER)

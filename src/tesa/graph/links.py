@@ -125,12 +125,12 @@ class Linker:
             return measured
         if relation != SYNONYM:
             return max(measured, 0.5 * (theirs > 0 and ours < _WELL_KNOWN))
-        if target not in self._in_catalog:
-            if ours >= _WELL_KNOWN or (not theirs and terms.texts.shape[0] >= _LARGE):
-                return measured
-            if not theirs:
-                return 0.8 * (self._priors[target][entry] > 0.5 and not self.spellings[target][0].istitle())
-        return max(measured, 0.9)
+        unused = ours >= _WELL_KNOWN or (not theirs and terms.texts.shape[0] >= _LARGE)
+        if unused and target not in self._in_catalog:
+            return measured
+        # With no vectors to go by, only a target that usually has this sense is safe: not `snap` for `shot`.
+        usual = self._priors[target][entry] > 0.5 and (theirs or not self.spellings[target][0].istitle())
+        return max(measured, 0.85 * bool(usual))
 
     def _support(self, terms: Terms, vectors: Array) -> dict[str, dict[str, float]]:
         """For each name, the senses that the corpus allows, each relative to the likeliest."""
