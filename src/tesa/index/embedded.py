@@ -53,9 +53,7 @@ class EmbeddedIndex:
         return cls(storage.read(Path(folder, FILE_NAME), "index", FORMAT_VERSION)[1])
 
     def save(self, folder: StrPath) -> None:
-        storage.write(
-            Path(folder, FILE_NAME), "index", FORMAT_VERSION, {"documents": len(self)}, self.arrays
-        )
+        storage.write(Path(folder, FILE_NAME), "index", FORMAT_VERSION, {"documents": len(self)}, self.arrays)
 
     def __len__(self) -> int:
         return len(self._corpus)
