@@ -16,3 +16,8 @@ class OptionError(TesaError, ValueError):
 
 class UnknownTermError(TesaError, LookupError):
     """The graph has no node for a term."""
+
+
+def needs_extra(work: str, extra: str) -> str:
+    """The message for an optional library that is not installed."""
+    return f"{work} needs the extra tesa[{extra}]; in tesa's source folder, run pip install '.[{extra}]'"

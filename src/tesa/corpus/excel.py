@@ -13,7 +13,7 @@ from tesa.corpus.files import CorpusFile
 from tesa.corpus.limits import MAX_ROWS_TO_HEADER, MAX_WORKBOOK_BYTES
 from tesa.corpus.options import named_fields
 from tesa.corpus.tables import find_header, no_header
-from tesa.errors import TesaError
+from tesa.errors import TesaError, needs_extra
 
 _CHUNK_BYTES = 1 << 20
 
@@ -39,9 +39,7 @@ def _workbook(file: CorpusFile, copy: IO[bytes]) -> Any:
     try:
         import openpyxl
     except ImportError as error:
-        raise TesaError(
-            f"{file.path}: reading Excel needs openpyxl; run pip install 'tesa[excel]'"
-        ) from error
+        raise TesaError(f"{file.path}: {needs_extra('reading Excel', 'excel')}") from error
     if not file.head.startswith(b"PK"):
         raise TesaError(f"{file.path}: not an .xlsx workbook; save it as one, with no password")
     while chunk := file.stream.read(_CHUNK_BYTES):

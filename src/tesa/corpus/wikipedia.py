@@ -7,7 +7,7 @@ from typing import Any
 from tesa.corpus.document import Document
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.mediawiki import ARTICLES, pages
-from tesa.errors import TesaError
+from tesa.errors import TesaError, needs_extra
 
 _APPENDIX = re.compile(
     r"^== *(?:see also|references|notes|footnotes|further reading|external links|other websites"
@@ -37,8 +37,7 @@ def read(file: CorpusFile) -> Iterator[Document]:
     try:
         from mwparserfromhell import parse
     except ImportError as error:
-        problem = "reading articles needs mwparserfromhell; run pip install 'tesa[wikipedia]'"
-        raise TesaError(f"{file.path}: {problem}") from error
+        raise TesaError(f"{file.path}: {needs_extra('reading articles', 'wikipedia')}") from error
     origin = file.origin
     for page in pages(file):
         if page.namespace == ARTICLES and page.redirect is None:

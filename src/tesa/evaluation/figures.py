@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tesa.errors import OptionError, TesaError
+from tesa.errors import OptionError, TesaError, needs_extra
 from tesa.storage import StrPath, replacing
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def new_figure(width: float, height: float) -> "Figure":
     try:
         from matplotlib.figure import Figure
     except ImportError as error:
-        raise TesaError("plots need matplotlib; run pip install 'tesa[eval]'") from error
+        raise TesaError(needs_extra("plotting", "eval")) from error
     return Figure((width, height), dpi=150, layout="constrained")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from xml.parsers import expat
 
 from tesa.corpus.files import CorpusFile, without_lead
-from tesa.errors import TesaError
+from tesa.errors import TesaError, needs_extra
 from tesa.thesauri.content import decoded
 from tesa.thesauri.entry import Entry
 
@@ -25,7 +25,7 @@ def read(file: CorpusFile, encoding: str) -> list[Entry]:
     try:
         import rdflib
     except ImportError as error:
-        raise TesaError(f"{file.path}: reading SKOS needs rdflib; run pip install 'tesa[skos]'") from error
+        raise TesaError(f"{file.path}: {needs_extra('reading SKOS', 'skos')}") from error
     # rdflib logs a traceback for each odd date or address, and neither matters here.
     logger = logging.getLogger("rdflib.term")
     was_disabled, logger.disabled = logger.disabled, True
