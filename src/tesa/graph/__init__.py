@@ -1,5 +1,5 @@
 """The weighted term graph: build, store, query and convert."""
 
-from tesa.graph.graph import Edge, Graph, Group, load
+from tesa.graph.graph import Edge, Graph, Group, Suggestion, load
 
-__all__ = ["Edge", "Graph", "Group", "load"]
+__all__ = ["Edge", "Graph", "Group", "Suggestion", "load"]
