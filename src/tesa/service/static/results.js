@@ -18,11 +18,13 @@ export async function drawResults({ q, strength }, info) {
     html(
       "div",
       { class: "columns" },
-      column("plain", "As typed", plain, () => null),
+      column("plain", "As typed", { ...plain, hits: plain.hits.map(typedOnly) }, () => null),
       column("expanded", "Expanded", expanded, (hit, n) => badge(hit, n, ranks.get(hit.id)), fresh),
     ),
   ];
 }
+
+const typedOnly = (hit) => ({ ...hit, matched: hit.matched.filter(({ typed }) => typed) });
 
 function column(id, name, { total, hits }, badgeOf, fresh = 0) {
   return html(
@@ -57,13 +59,14 @@ function record(hit, mark) {
 
 function reasons({ matched, new: isNew }) {
   if (!matched.length) return null;
-  const more = matched.length - MOST_REASONS;
   const addedFirst = [...matched].sort((a, b) => a.typed - b.typed);
+  const tag = ({ term, typed }) => html("span", { class: typed ? "tag" : "tag added" }, typed ? term : `+ ${term}`);
+  const rest = addedFirst.slice(MOST_REASONS).map(({ term }) => term);
   return html(
     "p",
     { class: "chips why" },
     html("span", { class: "label" }, isNew ? "Found through" : "Matches"),
-    addedFirst.slice(0, MOST_REASONS).map(({ term, typed }) => html("span", { class: typed ? "tag" : "tag added" }, typed ? term : `+ ${term}`)),
-    more > 0 && html("span", { class: "label", title: addedFirst.slice(MOST_REASONS).map(({ term }) => term).join(", ") }, `and ${more} more`),
+    addedFirst.slice(0, MOST_REASONS).map(tag),
+    rest.length > 0 && html("span", { class: "label", title: rest.join(", ") }, `and ${rest.length} more`),
   );
 }

@@ -1,0 +1,286 @@
+"""The explorer, in a real Chromium against a real server."""
+
+import ast
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from itertools import combinations
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import tesa
+
+MARKUP = "<img src=x onerror=alert(1)>"
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 900}
+RECORDS = [
+    ("typed", "Heart attack deaths by county", "Counts for each year."),
+    ("added", "Myocardial infarction admissions", "Hospital stays, with troponin results."),
+    ("other", "Road traffic", "Vehicles on the highway."),
+]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+expect.set_options(timeout=15_000)
+
+
+@contextmanager
+def serving(*arguments, **environment):
+    command = [sys.executable, "-m", "tesa", "serve", "--workers", "1", "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which(os.environ.get("TESA_TEST_CHROMIUM", "chromium"))
+    if not chromium:
+        give_up = pytest.fail if os.environ.get("TESA_REQUIRE_BROWSER") else pytest.skip
+        give_up("no chromium on PATH; run scripts/get-chromium, or name a browser in TESA_TEST_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def site(browser, graph_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("page")
+    catalog, rules = folder / "catalog.jsonl", folder / "rules.txt"
+    records = [dict(zip(("id", "title", "abstract"), record, strict=True)) for record in RECORDS]
+    catalog.write_text("\n".join(map(json.dumps, records)))
+    rules.write_text("synonym: heart attack <-> myocardial infarction\n")
+    with serving("-g", graph_file, "--catalog", catalog, "--rules", rules) as url:
+        yield url
+
+
+@pytest.fixture
+def page(browser, site):
+    """A tab that must end with no script error, no breach of the CSP and no request to another origin."""
+    context = browser.new_context(viewport=DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+    page = context.new_page()
+    problems, hosts = [], set()
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("console", lambda line: "Content Security" in line.text and problems.append(line.text))
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    yield page
+    context.close()
+    assert not problems
+    assert hosts == {"127.0.0.1"}
+
+
+def settle(page):
+    expect(page.locator(".panel[aria-busy=false]")).to_have_count(3)
+
+
+def visit(page, site, q="heart attack", **state):
+    page.goto(f"{site}?{urlencode({'q': q, **state})}")
+    settle(page)
+
+
+def state_of(page):
+    return parse_qs(urlsplit(page.url).query)
+
+
+def copied(page, what):
+    page.get_by_role("button", name=f"Copy {what}").click()
+    expect(page.locator(f"[data-copy={what}]")).to_have_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_an_example_shows_the_reading_and_every_added_term(page, site):
+    page.goto(site)
+    page.get_by_role("link", name="high blood pressure").click()
+    terms = page.request.get(f"{site}expand?q=high+blood+pressure").json()["terms"]
+    expect(page.locator(".concept")).to_have_text(["high blood pressure"])
+    expect(page.locator("tbody th a")).to_have_text([term["term"] for term in terms])
+    expect(page.locator("tbody .relation")).to_have_text([term["relation"] for term in terms])
+    shown = [float(weight) for weight in page.locator("tbody .weight").all_inner_texts()]
+    assert shown == pytest.approx([term["weight"] for term in terms], abs=0.0051)
+    expect(page.locator("tbody .sources").first).to_contain_text("WordNet")
+
+
+def test_a_new_record_is_marked_with_its_reason(page, site):
+    visit(page, site)
+    expect(page.locator("#plain h4")).to_have_text(["Heart attack deaths by county"])
+    found = page.locator("#expanded .hit.new")
+    expect(found.locator("h4")).to_have_text("Myocardial infarction admissions New")
+    expect(found.locator("h4 mark")).to_have_text("Myocardial infarction")
+    expect(found.locator(".why")).to_contain_text("+ myocardial infarction")
+
+
+def test_the_state_survives_a_reload_and_the_back_button(page, site):
+    visit(page, site, strength="nonsense")
+    normal = page.locator("tbody tr").count()
+    page.get_by_label("Synonyms").check()
+    expect(page.locator("tbody .relation", has_text="related")).to_have_count(0)
+    page.get_by_label("Use myocardial infarction").uncheck()
+    page.get_by_label("Python").check()
+    page.reload()
+    expect(page.get_by_label("Use myocardial infarction")).not_to_be_checked()
+    expect(page.get_by_label("Synonyms")).to_be_checked()
+    expect(page.locator("#request")).to_contain_text('"strength": "synonyms"')
+    page.go_back()
+    expect(page.locator("tbody [role=switch]:checked")).to_have_count(normal)
+
+
+def test_the_graph_is_clicked_through(page, site):
+    visit(page, site)
+    page.locator(".graph").get_by_role("link", name="troponin", exact=True).click()
+    expect(page.locator(".centre")).to_have_text("troponin")
+    assert state_of(page) == {"q": ["heart attack"], "term": ["troponin"]}
+    page.get_by_role("link", name="Expand this term").click()
+    expect(page.get_by_role("combobox")).to_have_value("troponin")
+
+
+@pytest.mark.parametrize("q", ["heart attack", "Tumours and diabetis melitus"])
+def test_the_switches_give_rules_that_remove_their_terms(page, site, graph_file, tmp_path, q):
+    visit(page, site, q)
+    synonyms = page.locator("tr[data-relation=synonym]")
+    off = set(synonyms.get_by_role("link").all_inner_texts())
+    for switch in synonyms.get_by_role("switch").all():
+        switch.uncheck()
+    rules = tmp_path / "rules.txt"
+    rules.write_text(copied(page, "rules"))
+    expansion = tesa.Expander(tesa.load(graph_file, rules=rules)).expand(q)
+    assert off
+    assert not off & {addition.term for addition in expansion.terms}
+
+
+def test_the_request_is_quoted_for_each_language(page, site):
+    q = 'crohn\'s "bowel" $HOME \\ é'
+    visit(page, site, q)
+    assert {f"{site}expand", f"q={q}"} <= set(shlex.split(copied(page, "request")))
+    page.get_by_label("Python").check()
+    tree = ast.parse(page.locator("#request").inner_text())
+    assert q in [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    page.get_by_label("DSL").check()
+    answer = page.request.get(f"{site}expand", params={"q": q}).json()
+    assert json.loads(page.locator("#request").inner_text()) == {"query": answer["elasticsearch"]}
+
+
+def test_it_works_by_keyboard(page, site):
+    visit(page, site)
+    page.keyboard.press("/")
+    page.keyboard.type("metfo")
+    expect(page.get_by_role("option").first).to_contain_text("metformin")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".concept")).to_have_text(["metformin"])
+    expect(page.get_by_role("listbox")).to_be_hidden()
+    for key in ("Tab", "Tab", "ArrowRight"):
+        page.keyboard.press(key)
+    assert state_of(page)["strength"] == ["broad"]
+    settle(page)
+    page.get_by_role("switch").first.press("Space")
+    expect(page.locator("#rules")).to_contain_text("block: metformin -> ")
+    page.get_by_role("switch").last.focus()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".centre")).to_have_text(state_of(page)["term"][0])
+    expect(page.locator("#neighbourhood")).to_be_focused()
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_nothing_overflows_and_no_labels_overlap(page, site, screen):
+    edge = {"weight": 0.5, "relation": "related", "sources": {"wordnet": 1}, "sense": None}
+    terms = [{"term": f"secondary pulmonary hypertension {n}", **edge} for n in range(14)]
+    page.route("**/groups?*", lambda route: route.fulfill(json={"groups": [{"label": "a", "terms": terms}]}))
+    page.set_viewport_size(screen)
+    visit(page, site, "diabetes " + "x" * 80)
+    expect(page.locator(".centre")).to_have_attribute("style", re.compile("left"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+    boxes = page.locator(".node").evaluate_all("all => all.map(node => node.getBoundingClientRect())")
+    assert len(boxes) == len(terms) + 1
+    for a, b in combinations(boxes, 2):
+        assert any(p["right"] <= q["left"] or p["bottom"] <= q["top"] for p, q in [(a, b), (b, a)])
+
+
+def test_terms_and_records_stay_text(page, site):
+    def with_markup(route):
+        text = re.sub("(?i)myocardial infarction|troponin", MARKUP, route.fetch().text())
+        route.fulfill(body=text, content_type="application/json")
+
+    page.route(re.compile(r"/(expand|groups|search|suggest)\?"), with_markup)
+    visit(page, site, f"heart attack {MARKUP}")
+    page.get_by_role("combobox").fill("tropo")
+    for part in ("tbody", ".graph", "#expanded", "#suggestions"):
+        expect(page.locator(part)).to_contain_text(MARKUP)
+    expect(page.locator("main img, form img")).to_have_count(0)
+
+
+def test_an_unknown_word_has_empty_states(page, site):
+    visit(page, site, "zzqqxx")
+    expect(page.locator("#expansion")).to_contain_text("Nothing was added")
+    expect(page.locator("#neighbourhood .note")).to_be_visible()
+    expect(page.locator("#expanded")).to_contain_text("No record matches")
+
+
+def test_a_failed_search_spares_the_rest_and_can_be_tried_again(page, site):
+    error = {"error": {"status": 503, "message": "the catalogue is down", "parameter": None}}
+    page.route("**/search?*", lambda route: route.fulfill(status=503, json=error), times=1)
+    visit(page, site)
+    expect(page.get_by_role("alert")).to_contain_text("the catalogue is down")
+    expect(page.locator("tbody")).to_contain_text("myocardial infarction")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".hit.new")).to_be_visible()
+
+
+def test_a_service_that_is_down_is_reported(page, site):
+    page.route(re.compile(r"/(info|expand)\?"), lambda route: route.abort())
+    visit(page, site)
+    expect(page.locator("#expansion")).to_contain_text("The service did not answer")
+
+
+def test_a_slow_answer_shows_as_loading_and_never_replaces_a_later_one(page, site):
+    held = []
+    page.route("**/expand?q=asthma*", lambda route: held.append(route))
+    page.goto(f"{site}?q=asthma")
+    expect(page.locator("#expansion")).to_have_attribute("aria-busy", "true")
+    page.get_by_role("combobox").fill("insulin")
+    page.keyboard.press("Enter")
+    settle(page)
+    with page.expect_response("**/groups?term=asthma*"):
+        held[0].continue_()
+    expect(page.locator(".concept")).to_have_text(["insulin"])
+    expect(page.locator(".centre")).to_have_text("insulin")
+    expect(page.locator("#request")).to_contain_text("q=insulin")
+
+
+def test_it_works_under_a_path_prefix(page, site):
+    def proxy(route):
+        if route.request.url.startswith(f"{site}prefix/"):
+            route.fulfill(response=route.fetch(url=route.request.url.replace("/prefix/", "/")))
+        else:
+            route.abort()
+
+    page.route("**/*", proxy)
+    visit(page, f"{site}prefix/")
+    expect(page.locator(".hit.new")).to_be_visible()
+    expect(page.locator("#request")).to_contain_text("/prefix/expand")
+
+
+def test_a_key_is_asked_for_and_kept_out_of_sight(page, graph_file):
+    key = "a-key-for-this-test-only"
+    urls = []
+    page.on("request", lambda request: urls.append(request.url))
+    with serving("-g", graph_file, TESA_API_KEY=key) as site:
+        page.goto(f"{site}?q=asthma")
+        page.get_by_label("API key").fill("wrong")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("That key was not accepted")).to_be_visible()
+        page.get_by_label("API key").fill(key)
+        page.keyboard.press("Enter")
+        expect(page.locator(".centre")).to_have_text("asthma")
+        page.reload()
+        expect(page.locator("#request")).to_contain_text("$TESA_API_KEY")
+        expect(page.locator("#results")).to_contain_text("--catalog")
+        assert key not in page.content() + page.url + "".join(urls)
+        page.close()
