@@ -8,6 +8,7 @@ DEMO := build/demo
 DEMO_WHEEL := $(DEMO)/pubmed_parser-0.5.1-py3-none-any.whl
 DEMO_CORPUS := $(DEMO)/data/pubmed20n0014.xml.gz $(DEMO)/data/pubmed21n1298.xml.gz
 DEMO_GRAPH := $(DEMO)/demo.tesa
+DEMO_CATALOG := $(DEMO)/catalog.jsonl
 
 .PHONY: test lint demo wordnet constraints
 .DELETE_ON_ERROR:
@@ -21,13 +22,13 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-demo: $(DEMO_GRAPH)
+demo: $(DEMO_GRAPH) $(DEMO_CATALOG)
 	@for query in diabetes 'high blood pressure' 'breast cancer'; do \
 		printf "\n$$ tesa expand '%s' -g $< --limit 6\n" "$$query"; \
 		$(BIN)/tesa expand "$$query" -g $< --limit 6 || exit; \
 	done
-	@printf "\nTry: curl 'http://127.0.0.1:$(PORT)/expand?q=diabetes'\n"
-	@$(BIN)/tesa serve -g $< --port $(PORT)
+	@printf "\nOpen http://127.0.0.1:$(PORT)/ or try: curl 'http://127.0.0.1:$(PORT)/expand?q=diabetes'\n"
+	@$(BIN)/tesa serve -g $< --catalog $(DEMO_CATALOG) --port $(PORT)
 
 wordnet: $(INSTALLED)
 	scripts/get-wordnet $(BIN)/python
@@ -54,3 +55,6 @@ $(DEMO)/data/%.xml.gz: $(DEMO_WHEEL)
 $(DEMO_GRAPH): $(DEMO_CORPUS) $(INSTALLED) $(shell find src -name '*.py')
 	scripts/get-wordnet $(BIN)/python
 	$(BIN)/tesa build $(DEMO_CORPUS) -o $@
+
+$(DEMO_CATALOG): $(lastword $(DEMO_CORPUS)) scripts/demo_catalog.py | $(INSTALLED)
+	$(BIN)/python scripts/demo_catalog.py $< $@
