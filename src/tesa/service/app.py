@@ -1,7 +1,8 @@
 """Putting the service together, as an app of its own or as a blueprint."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Blueprint, Flask, Request, Response
 from werkzeug.exceptions import HTTPException
@@ -48,9 +49,10 @@ class ServiceOptions(TypedDict, total=False):
 
 def create_app(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Flask:
     """A WSGI app. Given a path, it picks up changes to the graph, the rules and the settings."""
-    service = _Service(graph, options)
+    service = Service(graph, options)
     app = Flask(__name__, static_folder=None)
     app.register_blueprint(service.blueprint)
+    app.extensions["tesa"] = service
 
     @app.errorhandler(HTTPException)
     def unrouted(error: HTTPException) -> Response:
@@ -61,32 +63,48 @@ def create_app(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Fla
 
 def create_blueprint(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Blueprint:
     """The routes of `create_app`, to register in another Flask app under any prefix."""
-    return _Service(graph, options).blueprint
+    return Service(graph, options).blueprint
 
 
-class _Service:
+class Service:
+    """What an app or a blueprint is made from."""
+
     def __init__(self, graph: Graph | StrPath, options: ServiceOptions) -> None:
         if unknown := options.keys() - ServiceOptions.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self._access = Access(options.get("api_key"), options.get("cors_origins") or ())
         catalog, fields = _catalog(options)
         setup = Setup(options.get("index"), checked("fields", options.get("fields") or fields), bool(catalog))
-        self._editions = _editions(graph, setup, options)
+        self.editions = _editions(graph, setup, options)
         self._routes = api_routes(setup, catalog)
         self._metrics = Metrics([*(route.path for route in self._routes), *_OTHER_ROUTES])
         self.views = Views(self._access, self._metrics, log_queries=options.get("log_queries", False))
 
         self.blueprint = Blueprint("tesa", __name__)
         for route in self._routes:
-            self._add(route.path, answering(route, self._editions), route.methods)
+            self._add(route.path, answering(route, self.editions), route.methods)
         self._add("/metrics", self._measurements)
         self._add("/openapi.json", self._description)
         self._add("/healthz", lambda request: json_response({"status": "ok"}), public=True)
         self._add("/readyz", self._readiness, public=True)
         self._add("/", page_file, public=True)
         self._add("/static/<path:name>", page_file, public=True)
-        # For a server to call in each new worker, so that no request waits for it to catch up.
-        self.blueprint.record_once(lambda state: state.app.extensions.update(tesa=self._editions))
+
+    def shortcut(self, app: WSGIApplication) -> WSGIApplication:
+        """`app`, with `/expand` answered ahead of Flask's routing and contexts, and so of any hooks."""
+        [route] = (route for route in self._routes if route.path == "/expand")
+        respond = answering(route, self.editions)
+
+        def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            if environ["PATH_INFO"] != route.path or environ["REQUEST_METHOD"] not in route.methods:
+                return app(environ, start_response)
+            response = self.views.answer(Request(environ, populate_request=False), route.path, respond)
+            if response.status_code != 200:
+                return response(environ, start_response)
+            start_response(response.status, response.headers.to_wsgi_list())
+            return [response.get_data()]
+
+        return application
 
     def _add(
         self, rule: str, respond: Responder, methods: Sequence[str] = ("GET",), public: bool = False
@@ -97,13 +115,13 @@ class _Service:
         self.blueprint.add_url_rule(rule, endpoint, view, methods=[*methods, "OPTIONS"])
 
     def _readiness(self, request: Request) -> Response:
-        version = self._editions.current().version
-        return json_response({"status": "ready", "version": version, "stale": self._editions.stale})
+        version = self.editions.current().version
+        return json_response({"status": "ready", "version": version, "stale": self.editions.stale})
 
     def _measurements(self, request: Request) -> Response:
         gauges = [
-            ("tesa_graph_terms", "Terms in the graph.", len(self._editions.current().graph)),
-            ("tesa_graph_stale", "1 while the newest files are refused.", int(self._editions.stale)),
+            ("tesa_graph_terms", "Terms in the graph.", len(self.editions.current().graph)),
+            ("tesa_graph_stale", "1 while the newest files are refused.", int(self.editions.stale)),
         ]
         return Response(self._metrics.text(gauges), content_type=CONTENT_TYPE)
 

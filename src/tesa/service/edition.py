@@ -32,15 +32,22 @@ class Edition:
 class Setup(NamedTuple):
     """What stays the same from one edition to the next."""
 
-    index: StrPath | None
+    live_index: StrPath | None
     fields: Sequence[str]
     searchable: bool
 
     def edition(self, graph: Graph, settings: StrPath | None) -> Edition:
-        expander = Expander(graph, self.index, settings=settings, fields=self.fields)
+        expander = Expander(graph, self.live_index, settings=settings, fields=self.fields)
         frozen = frozen_of(graph)
         checksums = {name: zlib.crc32(np.ascontiguousarray(a).data) for name, a in frozen.arrays.items()}
-        facts = [version("tesa"), frozen.meta, checksums, self.index is None, self.fields, self.searchable]
+        facts = [
+            version("tesa"),
+            frozen.meta,
+            checksums,
+            self.live_index is None,
+            self.fields,
+            self.searchable,
+        ]
         digest = blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=8)
         if settings is not None:
             digest.update(Path(settings).read_bytes())

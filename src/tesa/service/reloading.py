@@ -18,6 +18,7 @@ from typing import NamedTuple
 from tesa.errors import TesaError
 from tesa.graph import load
 from tesa.service.edition import Edition, Setup
+from tesa.service.memory import give_back
 from tesa.service.spool import Spool
 from tesa.storage import StrPath, replacing
 
@@ -69,7 +70,7 @@ class Reloader:
     def __init__(self, files: Files, setup: Setup) -> None:
         self._files, self._setup, self._spool = files, setup, Spool()
         self._starting, self._checking = threading.Lock(), threading.Lock()
-        self._watcher = 0
+        self._maker, self._watcher = os.getpid(), 0
         self._seen = files.stamp()
         self._edition = self._prepare(0)
         self._state = self._publish(_State(self._seen, 0, stale=False))
@@ -84,6 +85,9 @@ class Reloader:
             with self._starting:
                 if self._watcher != os.getpid():
                     self._checking = threading.Lock()  # a thread of the parent may have held it
+                    if self._maker != os.getpid():
+                        # The parent's edition may be out of the collector's reach, with all that it caches.
+                        self._state = self._state._replace(number=-1)
                     self.check()
                     threading.Thread(target=_watch, args=[weakref.ref(self)], daemon=True).start()
                     self._watcher = os.getpid()
@@ -161,5 +165,9 @@ def _watch(reference: "weakref.ref[Reloader]") -> None:
         time.sleep(POLL_SECONDS)
         if (reloader := reference()) is None:
             return
+        version = reloader.current().version
         reloader.check()
+        if reloader.current().version != version:
+            time.sleep(POLL_SECONDS)  # for the requests that still use the old edition
+            give_back()
         del reloader

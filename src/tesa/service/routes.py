@@ -70,7 +70,7 @@ def suggest(edition: Edition, asked: models.SuggestRequest) -> Json:
 
 
 def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
-    live = setup.index is not None
+    live = setup.live_index is not None
 
     def info(edition: Edition, asked: models.Parameters) -> Json:
         """The graph's size and sources, and what this service offers."""

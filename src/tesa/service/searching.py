@@ -100,13 +100,11 @@ def _shortened(text: str) -> str:
 
 
 def _refusal(error: TesaError) -> Exception:
-    """The engine's own words name the server, and may quote the query."""
+    """The answer never names the server. The log leaves out its own words, which may quote the query."""
     status, kind = getattr(error, "status", 0), getattr(error, "kind", "")
     if status == 400:
         return OptionError("q", f"the catalogue's engine cannot run this query on these fields ({kind})")
-    about_the_query = "search_phase" in kind or "query" in kind
-    logging.getLogger("tesa").warning(
-        "search: %s", f"the engine answered {status}" if about_the_query else error
-    )
+    cause = str(error) if kind == "no_answer" else f"{str(error).partition(' (')[0]} {kind}".rstrip()
+    logging.getLogger("tesa").warning("search: %s", cause)
     state = "is busy" if status == 429 else "is unavailable"
     return ServiceUnavailable(f"the catalogue's search engine {state}; /expand still works", retry_after=5)

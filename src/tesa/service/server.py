@@ -1,12 +1,12 @@
 """Running the app under gunicorn."""
 
-import gc
 import os
 import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
@@ -14,7 +14,9 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.gthread import ThreadWorker
 
 from tesa.errors import TesaError
+from tesa.service.app import Service
 from tesa.service.failures import error_response
+from tesa.service.memory import prepare_to_fork
 
 # The most that gunicorn allows, short of no limit at all.
 MAX_REQUEST_LINE_BYTES = 8190
@@ -37,17 +39,15 @@ def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str]
         "loglevel": "warning",
         "control_socket_disable": True,
         "when_ready": lambda arbiter: on_ready(url),
-        "post_worker_init": lambda worker: _catch_up(app),
     }
-    gc.freeze()  # a collection in a worker would write to, and so copy, every page that holds an object
+    wsgi: WSGIApplication = app
+    if isinstance(service := app.extensions.get("tesa"), Service):
+        wsgi = service.shortcut(app)
+        settings["post_worker_init"] = lambda worker: service.editions.current()
+    prepare_to_fork()
     # A new worker would lose a signal that came before its handlers are set, and then be slow to stop.
     os.register_at_fork(before=_hold_signals, after_in_parent=_release_signals)
-    _Application(app, settings).run()
-
-
-def _catch_up(app: Flask) -> None:
-    if editions := app.extensions.get("tesa"):
-        editions.current()
+    _Application(wsgi, settings).run()
 
 
 def _hold_signals() -> None:
@@ -70,7 +70,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 class _Application(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: Flask, settings: dict[str, Any]) -> None:
+    def __init__(self, app: WSGIApplication, settings: dict[str, Any]) -> None:
         self._app = app
         self._settings = settings
         super().__init__()
@@ -80,7 +80,7 @@ class _Application(BaseApplication):  # type: ignore[misc]
             if name in self.cfg.settings:  # older releases have no control socket
                 self.cfg.set(name, value)
 
-    def load(self) -> Flask:
+    def load(self) -> WSGIApplication:
         return self._app
 
 

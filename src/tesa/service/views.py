@@ -1,13 +1,13 @@
 """What happens around every answer: the key, ETags, CORS, errors, metrics and the access log."""
 
+import json
 import logging
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any
 
 import orjson
 from flask import Request, Response
-from flask.globals import request as current_request
+from flask import request as current_request
 
 from tesa.service.access import Access
 from tesa.service.failures import response_to
@@ -19,11 +19,14 @@ from tesa.service.routes import Route
 Responder = Callable[[Request], Response]
 
 _log = logging.getLogger("tesa.access")
-_JSON = ("Content-Type", "application/json")
 
 
 def json_response(body: object, *headers: tuple[str, str]) -> Response:
-    return Response(orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE), headers=[_JSON, *headers])
+    try:
+        data = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
+    except orjson.JSONEncodeError:  # a catalogue's text may hold half of a surrogate pair
+        data = json.dumps(body).encode() + b"\n"
+    return Response(data, headers=headers, content_type="application/json")
 
 
 def answering(route: Route, editions: Fixed | Reloader) -> Responder:
@@ -48,27 +51,26 @@ class Views:
         self._access, self._metrics, self._log_queries = access, metrics, log_queries
 
     def view(self, route: str, respond: Responder, *, public: bool = False) -> Callable[..., Response]:
-        def view(**_: Any) -> Response:
-            start = perf_counter()
-            request: Request = current_request._get_current_object()  # type: ignore[attr-defined]
-            try:
-                if request.method == "OPTIONS" and request.url_rule:  # a preflight carries no key
-                    allowed = ", ".join(sorted(request.url_rule.methods or ()))
-                    response = Response(status=204, headers={"Allow": allowed})
-                else:
-                    if not public:
-                        self._access.check_key(request)
-                    response = respond(request)
-            except Exception as error:
-                response = response_to(error)
-            self._access.allow_origin(request, response)
-            seconds = perf_counter() - start
-            self._metrics.count(route, response.status_code, seconds)
-            if _log.isEnabledFor(logging.INFO):
-                self._write_log(request, route, response.status_code, seconds)
-            return response
+        return lambda **_: self.answer(current_request, route, respond, public=public)
 
-        return view
+    def answer(self, request: Request, route: str, respond: Responder, *, public: bool = False) -> Response:
+        start = perf_counter()
+        try:
+            if request.method == "OPTIONS" and request.url_rule:  # a preflight carries no key
+                allowed = ", ".join(sorted(request.url_rule.methods or ()))
+                response = Response(status=204, headers={"Allow": allowed})
+            else:
+                if not public:
+                    self._access.check_key(request)
+                response = respond(request)
+        except Exception as error:
+            response = response_to(error)
+        self._access.allow_origin(request, response)
+        seconds = perf_counter() - start
+        self._metrics.count(route, response.status_code, seconds)
+        if _log.isEnabledFor(logging.INFO):
+            self._write_log(request, route, response.status_code, seconds)
+        return response
 
     def _write_log(self, request: Request, route: str, status: int, seconds: float) -> None:
         """Never the raw URL, where a caller may have put a secret by mistake."""

@@ -1,0 +1,135 @@
+import json
+import secrets
+import socket
+from contextlib import contextmanager
+
+import pytest
+from engine_proxy import Proxy
+
+import tesa
+from tesa.index.elastic.connection import Connection, json_lines
+from tesa.service import create_app
+
+RECORDS = [
+    {"id": "typed", "title": "Heart attack deaths, 2020", "abstract": "Counts by county. " * 40},
+    {"id": "added", "title": "Myocardial infarction admissions", "abstract": "Stays of 2.5 days (mean)."},
+    {"id": "other", "title": "Parking permits", "abstract": "Issued each year."},
+]
+
+
+@pytest.fixture(scope="module")
+def ruled(graph_file, tmp_path_factory):
+    rules = tmp_path_factory.mktemp("rules") / "rules.txt"
+    rules.write_text("synonym: heart attack -> myocardial infarction\n")
+    return tesa.load(graph_file, rules=rules)
+
+
+@contextmanager
+def scratch_index(engine):
+    url = f"{engine}/tesa-test-{secrets.token_hex(6)}"
+    connection = Connection(url, {})
+    try:
+        yield url, connection
+    finally:
+        for name in connection.request("GET", f"{connection.address.path}*/_alias"):
+            connection.request("DELETE", f"/{name}")
+
+
+@pytest.fixture(scope="module")
+def foreign(engine):
+    with scratch_index(engine) as (url, connection):
+        lines = b"".join(
+            json_lines({"index": {"_id": r["id"]}}, {"name": r["title"], "about": {"notes": [r["abstract"]]}})
+            for r in RECORDS
+        )
+        connection.request("POST", f"{connection.address.path}/_bulk?refresh=true", lines)
+        yield {"catalog": url, "title_field": "name", "abstract_field": "about.notes"}
+
+
+@pytest.fixture(scope="module", params=["files", "embedded", "foreign", "corpus"])
+def client(request, ruled, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("catalog")
+    if request.param == "files":
+        (folder / "records.jsonl").write_text("\n".join(map(json.dumps, RECORDS)))
+        yield create_app(ruled, catalog=[folder / "records.jsonl"]).test_client()
+    elif request.param == "embedded":
+        tesa.write_index(RECORDS, folder)
+        yield create_app(ruled, catalog=folder).test_client()
+    elif request.param == "foreign":
+        yield create_app(ruled, **request.getfixturevalue("foreign")).test_client()
+    else:
+        with scratch_index(request.getfixturevalue("engine")) as (url, _):
+            tesa.write_index(RECORDS, url)
+            yield create_app(ruled, catalog=url).test_client()
+
+
+def found(client, **asked):
+    answer = client.post("/search", json=asked).json
+    return [{hit["id"] for hit in answer[side]["hits"]} for side in ("plain", "expanded")]
+
+
+def test_a_new_record_is_marked_with_its_reason(client):
+    answer = client.get("/search?q=heart+attack").json
+    assert answer["expansion"] == client.get("/expand?q=heart+attack").json
+    assert (answer["plain"]["total"], answer["expanded"]["total"]) == (1, 2)
+    typed, added = answer["expanded"]["hits"]
+    assert (typed["title"], typed["new"]) == (RECORDS[0]["title"], False)
+    assert typed["matched"] == [{"term": "heart", "typed": True}, {"term": "attack", "typed": True}]
+    assert len(typed["abstract"]) <= 300 and typed["abstract"].endswith("…")
+    assert {name: added[name] for name in RECORDS[1]} == RECORDS[1]
+    assert added["new"]
+    assert {"term": "myocardial infarction", "typed": False} in added["matched"]
+
+
+def test_a_record_below_the_plain_page_is_not_new(client):
+    answer = client.get("/search?q=heart+attack+parking&size=1").json
+    assert (answer["plain"]["total"], len(answer["plain"]["hits"])) == (2, 1)
+    assert not answer["expanded"]["hits"][0]["new"]
+
+
+def test_operators_hold_on_both_sides(client):
+    assert found(client, q="heart attack -deaths") == [set(), {"added"}]
+    assert found(client, q="heart attack admissions", operator="and") == [set(), {"added"}]
+    assert found(client, q="park*") == [{"other"}, {"other"}]
+    assert found(client, q="parking", size=0) == found(client, q="?!") == [set(), set()]
+
+
+def test_the_longest_query_is_searched_and_many_wildcards_are_not(client):
+    assert found(client, q=" ".join(f"w{n}" for n in range(1500))) == [set(), set()]
+    assert client.get("/search?q=aaa*+bbb*+ccc*+ddd*+eee*").json["error"]["parameter"] == "q"
+
+
+def test_without_a_catalogue_the_answer_says_so(graph):
+    error = create_app(graph).test_client().get("/search?q=a").json["error"]
+    assert error["status"] == 404 and "--catalog" in error["message"]
+
+
+def test_a_stopped_engine_fails_only_the_search(graph, caplog):
+    with socket.socket() as stopped:
+        stopped.bind(("127.0.0.1", 0))
+        url = f"http://ann:hunter2@127.0.0.1:{stopped.getsockname()[1]}/catalog"
+        client = create_app(graph, catalog=url).test_client()
+        response = client.get("/search?q=asthma")
+    assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
+    assert "search engine" in response.text and "127.0.0.1" not in response.text
+    assert "cannot reach" in caplog.text and "hunter2" not in caplog.text
+    assert client.get("/expand?q=asthma").status_code == client.get("/readyz").status_code == 200
+
+
+def test_searching_resumes_with_the_engine_and_its_words_stay_out_of_the_log(ruled, engine, foreign, caplog):
+    with Proxy(engine) as proxy:
+        client = create_app(ruled, **foreign | {"catalog": proxy.before(foreign["catalog"])}).test_client()
+        proxy.on("_msearch", lambda request: None, times=1)
+        proxy.on("_msearch", lambda request: (500, {"error": {"type": "x", "reason": "on parking"}}), times=1)
+        assert [client.get("/search?q=parking").status_code for _ in range(3)] == [503, 503, 200]
+    assert "parking" not in caplog.text
+
+
+def test_text_that_is_not_valid_unicode_is_passed_on(ruled, engine, foreign):
+    def spoil(body):
+        body["responses"][0]["hits"]["hits"][0]["_source"]["name"] = "Parking \ud83d"
+
+    with Proxy(engine) as proxy:
+        client = create_app(ruled, **foreign | {"catalog": proxy.before(foreign["catalog"])}).test_client()
+        proxy.edit("_msearch", spoil, times=1)
+        assert client.get("/search?q=parking").json["plain"]["hits"][0]["title"] == "Parking \ud83d"
