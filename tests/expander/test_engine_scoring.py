@@ -104,6 +104,15 @@ def test_synonyms_of_one_concept_do_not_add_up(catalog_of, synonyms):
     assert scores["malignancy neoplasm tumor"] == pytest.approx(scores["malignancy ward two"])
 
 
+@pytest.mark.parametrize("other", ['"heart attack"', "title:heart", "hear*", "heart"])
+def test_a_word_that_is_expanded_has_no_head_start_on_one_that_is_not(catalog_of, other):
+    network = nx.Graph([("cancer", "tumor", {"relation": "synonym"})])
+    network.add_node("heart", expandable=False)
+    titles = ["heart attack", *(f"cancer {n}" for n in range(5))]
+    expansion = tesa.Expander(tesa.from_networkx(network)).expand(f"{other} cancer")
+    assert next(iter(catalog_of(*titles).scores(expansion))) == "heart attack"
+
+
 def test_a_phrase_stays_a_phrase(catalog, expand):
     expansion = expand("hypertension", strength="synonyms")
     for found in (catalog.scores(expansion), catalog.lucene(expansion)):

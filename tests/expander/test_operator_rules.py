@@ -13,8 +13,8 @@ def ruled(graph_file, tmp_path):
     return load
 
 
-def terms(graph, query):
-    return {term.term: term for term in tesa.Expander(graph).expand(query).terms}
+def terms(graph, query, **options):
+    return {term.term: term for term in tesa.Expander(graph).expand(query, **options).terms}
 
 
 def test_a_link_between_new_terms_works_both_ways_and_disturbs_nothing(ruled, graph):
@@ -60,6 +60,37 @@ def test_a_blocked_term_is_never_added_but_may_be_typed(ruled):
 def test_a_protected_term_is_not_expanded_or_corrected(ruled, graph, term):
     assert terms(graph, term)
     assert terms(ruled(f"protect: {term}"), term) == {}
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "over the counter",
+        "check in",
+        "St. John's wort",
+        "study",
+        "Centers for Disease Control and Prevention of the Americas",
+    ],
+)
+def test_a_rule_finds_its_term_whatever_its_form(ruled, term):
+    assert "ferrets" in terms(ruled(f"synonym: {term} -> ferrets"), f"asthma, {term}?")
+
+
+def test_a_protected_term_may_start_with_a_stop_word(ruled):
+    assert terms(ruled("protect: The Asthma"), "the asthma") == {}
+
+
+def test_a_rule_may_link_terms_that_differ_in_their_number(ruled):
+    assert "type 2 diabetes" in terms(ruled("related: type 1 diabetes -> type 2 diabetes"), "type 1 diabetes")
+
+
+def test_a_limit_drops_what_a_rule_links_last(ruled):
+    assert list(terms(ruled("related: asthma -> ferrets ^0.01"), "asthma", limit=1)) == ["ferrets"]
+
+
+def test_the_synonyms_strength_takes_only_synonyms_from_the_rules(ruled):
+    changed = ruled("synonym: pets -> companions\nnarrower: pets -> ferrets\nrelated: pets -> vets")
+    assert list(terms(changed, "pets", strength="synonyms")) == ["companions"]
 
 
 def test_rules_survive_saving(ruled, tmp_path):

@@ -1,5 +1,6 @@
 """How a query is read, and what is added to it."""
 
+import networkx as nx
 import pytest
 
 import tesa
@@ -53,6 +54,20 @@ def test_letters_and_digits_make_a_term_of_their_own(expand, term, neighbour):
     expansion = expand(term.lower())
     assert read_as(expansion) == [term]
     assert neighbour in added(expansion)
+
+
+def test_capitals_are_acronyms_in_a_list_and_not_in_a_question():
+    network = nx.Graph()
+    network.add_nodes_from(["HIV", "AIDS", "TB", "COPD", "IS", "WHO", "aid", "guidelines"])
+    expand = tesa.Expander(tesa.from_networkx(network)).expand
+    assert read_as(expand("HIV AIDS TB COPD")) == ["HIV", "AIDS", "TB", "COPD"]
+    assert read_as(expand("WHAT IS AIDS")) == ["AIDS"]
+    assert read_as(expand("WHO GUIDELINES")) == ["WHO", "guidelines"]
+
+
+def test_what_an_excluded_wildcard_matches_is_not_added(expand):
+    assert "insulin" not in added(expand("diabetes -insul*"))
+    assert "glucose" in added(expand("diabetes -insul*"))
 
 
 def test_words_are_not_taken_for_acronyms(expand):

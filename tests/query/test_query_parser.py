@@ -41,6 +41,8 @@ def shown(query, group=None):
         ("salt OR fat AND sugar", "[salt] | +[fat] +[sugar]"),
         ("(salt OR fat) AND sugar", "+([salt] | [fat]) +[sugar]"),
         ("diet -(salt OR fat)", "[diet] -([salt] | [fat])"),
+        ("diet (-salt)", "[diet] -[salt]"),
+        ("diet AND (NOT salt)", "+[diet] -[salt]"),
         ("(salt OR fat", "([salt] | [fat])"),
         ("salt) OR fat", "[salt] | [fat]"),
         ('"heart attack" risk', "<heart attack> [risk]"),

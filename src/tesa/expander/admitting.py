@@ -1,6 +1,7 @@
 """Which terms may join a query."""
 
 from copy import copy
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from tesa.analysis.engine import stems
@@ -10,6 +11,7 @@ from tesa.expander.expansion import Addition
 from tesa.expander.options import Options
 from tesa.graph.frozen import RELATIONS, SCALE
 from tesa.graph.graph import relation_codes
+from tesa.query.tree import Match
 
 _ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
 
@@ -27,12 +29,13 @@ class Choice(NamedTuple):
 class Gate:
     """Lives for one query, and admits each term once."""
 
-    def __init__(self, context: Context, excluded: list[str], options: Options) -> None:
+    def __init__(self, context: Context, excluded: list[Match], options: Options) -> None:
         frozen = self._frozen = context.frozen
         self._options = options
         self.relations = relation_codes(options.relations)
         self._taken: set[str] = set()
-        self._excluded = [f" {stem} " for text in excluded if (stem := stems(text))]
+        self._excluded = [f" {stem} " for m in excluded if m.kind != "wildcard" and (stem := stems(m.text))]
+        self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
         keys = [frozen.keys[concept.node] for concept in context.concepts if concept.node >= 0]
         self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
         if blocked := frozen.blocked:
@@ -43,11 +46,11 @@ class Gate:
             }
             self._taken.update(stem for node in nodes for stem in blocked.get(node, ()))
 
-    def admits(self, node: int, stem: str) -> bool:
+    def admits(self, node: int, stem: str, *, ruled: bool = False) -> bool:
         fragile = self._frozen.fragile.item(node)
         if fragile and not self._options.exact_fields:
             return False
-        if self._labelled:
+        if self._labelled and not ruled:
             words, labels = _words_and_labels(self._frozen.keys[node])
             if labels and any(words & typed and labels != theirs for typed, theirs in self._labelled):
                 return False
@@ -58,6 +61,8 @@ class Gate:
         if stem in self._taken or (name and name in self._taken):
             return False
         if self._excluded and any(excluded in f" {stem} " for excluded in self._excluded):
+            return False
+        if self._patterns and any(fnmatchcase(w, p) for w in stem.split() for p in self._patterns):
             return False
         self._taken.add(name or stem)
         return True

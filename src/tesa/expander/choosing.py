@@ -11,6 +11,7 @@ from tesa.expander.options import STRENGTHS, Options
 from tesa.expander.related import Related, related
 from tesa.expander.stand_ins import stand_ins
 from tesa.expander.voting import Voter
+from tesa.query.tree import Match
 
 _LIVE_WEIGHT = 1.5  # terms that the query's own documents confirm bear more weight
 _LIVE_TERMS = 1.25
@@ -25,7 +26,7 @@ class Chosen(NamedTuple):
 
 
 def choose(
-    context: Context, excluded: list[str], options: Options, voter: Voter, feedback: Feedback | None
+    context: Context, excluded: list[Match], options: Options, voter: Voter, feedback: Feedback | None
 ) -> Chosen:
     gate = Gate(context, excluded, options)
     standing = list(stand_ins(context, gate, options))

@@ -40,12 +40,14 @@ class Composer:
         self._choices, self._options = choices, options
         self._boosts = context.typed_boosts(reinforced)
 
-    def compose(self, parsed: Group) -> Bool:
+    def compose(self, parsed: Group, literals: list[Match]) -> Bool:
+        """`literals` are the parts that are searched for as typed: quotations, fields and wildcards."""
         tree = self._group(parsed, self._options.operator == "and")
         extra: list[Query] = [self._added(choice) for choice in self._choices if choice.span is None]
-        if self._choices:
-            concepts = [concept for concept in self._context.concepts if concept.expandable]
-            text = " ".join(self._query[concept.start : concept.end] for concept in concepts)
+        # The bonus is for having all that was typed, and its condition cannot hold a wildcard.
+        if self._choices and all(literal.kind != "wildcard" for literal in literals):
+            typed = [self._query[c.start : c.end] for c in self._context.concepts if not c.is_filler]
+            text = " ".join(typed + [literal.text for literal in literals])
             rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
             score = round(max(_LEAST_BONUS, _BONUS_SLOPE * rival), 2)
             extra.append(Bonus(Match(text, "all", priority=_TYPED / 2), score))

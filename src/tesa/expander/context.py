@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.engine import stems
-from tesa.analysis.words import FILLER_KEYS
 from tesa.expander.reading import Mention, Word
 from tesa.expander.senses import sense_factors, sense_weights
 from tesa.expander.tuning import Tuning
@@ -60,7 +59,7 @@ class Context:
             for word in self.words
         }
         mean = sum(focus.values()) / max(len(focus), 1) or 1
-        fillers = {c.words[0] for c in self.concepts if not c.is_phrase and c.words[0].key in FILLER_KEYS}
+        fillers = {c.words[0] for c in self.concepts if c.is_filler}
         repeats = Counter(self.words.values())
         return {
             word: max(focus[word] / mean, 0.1) * (_FILLER_WEIGHT if word in fillers else 1)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tesa.errors import OptionError
+from tesa.expander.admitting import Choice
 from tesa.expander.choosing import choose
 from tesa.expander.composing import Composer
 from tesa.expander.context import Context
@@ -14,9 +15,11 @@ from tesa.expander.options import Options
 from tesa.expander.reading import Reader
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.expander.voting import Voter
+from tesa.graph.frozen import RULES
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import fit
 from tesa.query.parser import Clause, Group, Text, parse
+from tesa.query.tree import Match
 from tesa.storage import StrPath
 
 if TYPE_CHECKING:
@@ -56,20 +59,21 @@ class Expander:
         _check(query)
         chosen = replace(self._options, **options) if options else self._options
         parsed = parse(query, chosen.syntax)
-        texts = [
-            clause.content for clause in _clauses(parsed, excluded=False) if isinstance(clause.content, Text)
-        ]
+        wanted = [clause.content for clause in _clauses(parsed, excluded=False)]
+        texts = [content for content in wanted if isinstance(content, Text)]
+        literals = [content for content in wanted if isinstance(content, Match)]
         concepts = [concept for text in texts for concept in self._reader.mentions(query, text)]
         excluded = [
-            query[content.start : content.end] if isinstance(content, Text) else content.text
+            Match(query[content.start : content.end]) if isinstance(content, Text) else content
             for content, _ in _clauses(parsed, excluded=True)
             if not isinstance(content, Group)
         ]
         context = Context(self._frozen, query, concepts, self._tuning)
         choices, reinforced, mode, notice = choose(context, excluded, chosen, self._voter, self._feedback)
-        choices = [choice for choice in choices if choice.addition.weight >= max(chosen.min_weight, 1e-4)]
-        choices = sorted(choices, key=lambda choice: -choice.addition.weight)[: chosen.limit]
-        tree, lost = fit(Composer(context, choices, reinforced, chosen).compose(parsed), chosen.fields)
+        choices = _kept(choices, chosen)
+        tree, lost = fit(
+            Composer(context, choices, reinforced, chosen).compose(parsed, literals), chosen.fields
+        )
         unsent = {leaf.text for leaf in lost}
         return Expansion(
             query,
@@ -84,6 +88,14 @@ class Expander:
             tree,
             chosen.fields,
         )
+
+
+def _kept(choices: list[Choice], options: Options) -> list[Choice]:
+    """Best first. Under a limit, what the rules link is the last to go."""
+    choices = [choice for choice in choices if choice.addition.weight >= max(options.min_weight, 1e-4)]
+    if options.limit is not None:
+        choices.sort(key=lambda choice: (RULES not in choice.addition.sources, -choice.addition.weight))
+    return sorted(choices[: options.limit], key=lambda choice: -choice.addition.weight)
 
 
 def _check(query: str) -> None:

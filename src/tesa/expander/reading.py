@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import BREAK, FILLER_KEYS, fold, is_word, tokens
+from tesa.analysis.words import BREAK, FILLER_KEYS, Token, fold, is_word, tokens
 from tesa.expander.spelling import Speller
-from tesa.graph.frozen import Frozen
+from tesa.graph.frozen import RULES, Frozen
 from tesa.query.parser import Text
 
 _LONGEST_TERM = 8
@@ -37,33 +39,74 @@ class Mention(NamedTuple):
     parts: list["Mention"]
     """What a phrase is made of, unless a thesaurus knows it whole: `heart attack` in `heart attack risk`."""
 
+    @property
+    def is_filler(self) -> bool:
+        return not (self.expandable or self.is_phrase) and self.words[0].key in FILLER_KEYS
+
 
 class Reader:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
         self._speller = Speller(frozen)
+        self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
+        self._longest_ruled = max((key.count(" ") + 1 for key in self._ruled), default=0)
 
     def mentions(self, query: str, text: Text) -> list[Mention]:
         """The concepts of a stretch of the query, by longest match from the left."""
-        found = tokens(query[text.start : text.end])
+        typed = query[text.start : text.end]
+        found = self._in_capitals(typed) if typed.isupper() else tokens(typed)
         words = [self._word(query, text.start + start, text.start + end, key) for start, end, key in found]
         return self._segments(words, _LONGEST_TERM)
+
+    def _in_capitals(self, text: str) -> list[Token]:
+        """`HIV AIDS TB COPD` is a list of acronyms, however long, and `WHAT IS AIDS` is a sentence."""
+        frozen, found = self._frozen, tokens(text)
+        written = [token._replace(key=fold(text[token.start : token.end])) for token in found]
+        ordinary = [
+            key.lower()
+            for _, _, key in written
+            if is_word(key)
+            and not (key.isupper() and (n := frozen.keys.find(key)) >= 0 and frozen.addable[n])
+        ]
+        if not ordinary:
+            return written
+        if len(found) == 1 or STOP_WORDS.isdisjoint(ordinary):
+            return found
+        return [t._replace(key=t.key.lower()) if t.key.lower() in STOP_WORDS else t for t in found]
 
     def _segments(self, words: list[Word], longest: int) -> list[Mention]:
         frozen = self._frozen
         result, at = [], 0
         while at < len(words):
             size, node = self._longest_match(words[at : at + longest])
+            ruled = self._ruled_match(words, at, size) if self._ruled else None
+            size, node = ruled or (size, node)
             run = words[at : at + size]
             at += size
             if content := [word for word in run if is_word(word.key)]:
                 expandable = bool(node < 0 or frozen.expandable[node]) and (
-                    size > 1 or run[0].key not in FILLER_KEYS
+                    size > 1 or bool(ruled) or run[0].key not in FILLER_KEYS
                 )
-                learned = size > 1 and expandable and not frozen.in_dictionary(frozen.keys[node])
+                learned = size > 1 and expandable and not (ruled or frozen.in_dictionary(frozen.keys[node]))
                 parts = self._segments(run, size - 1) if learned else []
                 result.append(Mention(run[0].start, run[-1].end, node, content, size > 1, expandable, parts))
         return result
+
+    def _ruled_match(self, words: list[Word], at: int, least: int) -> tuple[int, int] | None:
+        """A rule's term is found whatever its length, its stop words and its punctuation."""
+        best, read, other = None, [], []
+        for size, word in enumerate(words[at : at + 2 * self._longest_ruled], 1):
+            if word.key != BREAK:
+                read.append(word.key)
+                other.append(word.other_key)
+                node = self._ruled.get(
+                    " ".join(read), self._ruled.get(" ".join(other), -1) if size > 1 else -1
+                )
+                if node >= 0 and size >= least:
+                    best = size, node
+            elif not read:
+                break
+        return best
 
     def _longest_match(self, words: list[Word]) -> tuple[int, int]:
         """Its length and its node. Idioms that thesauri list (`in time`, `look for`) are passed over."""
@@ -115,3 +158,11 @@ class Reader:
         if node < 0:
             return not frozen.in_dictionary(key)
         return bool(frozen.frequency[twin] > _ACRONYM_ODDS * max(frozen.frequency[node], 1))
+
+
+def _named_by_rules(frozen: Frozen) -> list[int]:
+    """The nodes that a rule protects, or links to another."""
+    nodes: list[int] = np.flatnonzero(~frozen.expandable).tolist()
+    if (column := frozen.column(RULES)) >= 0:
+        nodes += (frozen.starts.searchsorted(np.flatnonzero(frozen.scores[:, column]), "right") - 1).tolist()
+    return nodes

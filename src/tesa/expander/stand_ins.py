@@ -8,7 +8,7 @@ from tesa.expander.context import Context
 from tesa.expander.expansion import Addition
 from tesa.expander.options import Options
 from tesa.expander.reading import Mention
-from tesa.graph.frozen import MEASURED, NARROWER, RULES, SCALE, SHARES, SYNONYM
+from tesa.graph.frozen import MEASURED, NARROWER, RELATED, RULES, SCALE, SHARES, SYNONYM
 
 _MOST = 4  # for one concept
 _LEAST_WEIGHT = 0.35  # of an edge whose target is to stand in
@@ -20,12 +20,13 @@ _LOOSE_SOURCES = frozenset({"wordnet", "tesa_similarity", *SHARES, *MEASURED})
 def stand_ins(context: Context, gate: Gate, options: Options) -> Iterator[Choice]:
     # Where every concept is required, related terms find nothing new, so narrower ones stand in too.
     widest = NARROWER if options.operator == "and" and options.strength != "synonyms" else SYNONYM
+    widest_ruled = SYNONYM if options.strength == "synonyms" else RELATED
     for n, concept in enumerate(context.concepts):
         if concept.expandable:
             if SYNONYM in gate.relations:
                 yield from _spellings(context, gate, n)
             for mention in _with_parts(concept):
-                yield from _linked(context, gate, n, mention, widest)
+                yield from _linked(context, gate, n, mention, widest, widest_ruled)
 
 
 def _with_parts(mention: Mention) -> Iterator[Mention]:
@@ -54,12 +55,16 @@ def _spellings(context: Context, gate: Gate, n: int) -> Iterator[Choice]:
                 yield Choice(addition, _SPELLING_WEIGHT, (word.start, word.end))
 
 
-def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int) -> Iterator[Choice]:
+def _linked(
+    context: Context, gate: Gate, n: int, mention: Mention, widest: int, widest_ruled: int
+) -> Iterator[Choice]:
     frozen = context.frozen
     edges = frozen.edges(mention.node)
     relations, rules = frozen.relations[edges].tolist(), frozen.column(RULES)
     ruled = frozen.scores[edges, rules].tolist() if rules >= 0 else [0] * len(relations)
-    places = [at for at, relation in enumerate(relations) if relation <= widest or ruled[at]]
+    places = [
+        at for at, relation in enumerate(relations) if relation <= (widest_ruled if ruled[at] else widest)
+    ]
     if not places:
         return
     weights, targets = context.edge_weights(mention.node).tolist(), frozen.targets[edges].tolist()
@@ -84,7 +89,7 @@ def _linked(context: Context, gate: Gate, n: int, mention: Mention, widest: int)
                 * weights[at]
                 * (_NARROWER_WEIGHT if relation == NARROWER else 1)
             )
-        if relation in gate.relations and gate.admits(target, frozen.stems[target]):
+        if relation in gate.relations and gate.admits(target, frozen.stems[target], ruled=bool(ruled[at])):
             count += not ruled[at]
             correction = min(1, _rarity(context, mention.node) / _rarity(context, target))
             choice = gate.choice(target, min(weight, 1), relation, (context.names[n],), sources, correction)

@@ -104,6 +104,10 @@ class _Parser:
             last = clauses[-1].content if clauses else None
             if negate or piece["sign"] == "-":
                 group.excluded.append(Clause(content))
+            elif isinstance(content, Group) and not content.alternatives:
+                group.excluded.extend(content.excluded)  # by themselves they would match nearly everything
+                if conjoin and clauses:
+                    clauses[-1] = clauses[-1]._replace(required=True)
             elif in_text and not piece["sign"] and isinstance(content, Text) and isinstance(last, Text):
                 clauses[-1] = clauses[-1]._replace(content=Text(last.start, content.end))
             else:
