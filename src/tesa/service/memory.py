@@ -13,7 +13,7 @@ def prepare_to_fork() -> None:
     """Keep workers from copying the parent's pages, and from growing one heap for each thread."""
     for name in _LATE_IMPORTS:
         import_module(name)
-    gc.collect()
+    give_back()
     gc.freeze()  # a collection writes to every object that it visits
     _call_glibc("mallopt", _ARENA_MAX, 1)
 

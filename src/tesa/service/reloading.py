@@ -15,12 +15,13 @@ import weakref
 from pathlib import Path
 from typing import NamedTuple
 
+from tesa import storage
 from tesa.errors import TesaError
-from tesa.graph import load
+from tesa.graph.graph import frozen_of, load
 from tesa.service.edition import Edition, Setup
 from tesa.service.memory import give_back
 from tesa.service.spool import Spool
-from tesa.storage import StrPath, replacing
+from tesa.storage import StrPath
 
 POLL_SECONDS = 0.5
 
@@ -124,11 +125,14 @@ class Reloader:
         return state
 
     def _prepare(self, number: int) -> Edition:
-        graph, settings = self._copies(number)
+        graph, settings, incoming = self._copies(number)
         try:
             _copy(self._files.graph, graph)
+            ruled = load(graph, rules=self._files.rules)
             if self._files.rules is not None:
-                load(graph, rules=self._files.rules).save(graph)
+                ruled.save(graph)
+            numbers, starts = frozen_of(ruled).incoming
+            storage.write(incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
             if self._files.settings is not None:
                 _copy(self._files.settings, settings)
             return self._open(number)
@@ -138,18 +142,20 @@ class Reloader:
             raise
 
     def _open(self, number: int) -> Edition:
-        graph, settings = self._copies(number)
-        return self._setup.edition(load(graph), None if self._files.settings is None else settings)
+        path, settings, incoming = self._copies(number)
+        graph, arrays = load(path), storage.read(incoming, "links", 1)[1]
+        frozen_of(graph).incoming = arrays["numbers"], arrays["starts"]  # or each worker would sort its own
+        return self._setup.edition(graph, None if self._files.settings is None else settings)
 
     def _publish(self, state: _State) -> _State:
-        with replacing(self._spool.folder / "state") as file:
+        with storage.replacing(self._spool.folder / "state") as file:
             file.write(json.dumps(state).encode())
         for copy in set(self._spool.folder.glob("copy-*")) - set(self._copies(state.number)):
             copy.unlink()
         return state
 
-    def _copies(self, number: int) -> tuple[Path, Path]:
-        return self._spool.folder / f"copy-{number}.tesa", self._spool.folder / f"copy-{number}.json"
+    def _copies(self, number: int) -> list[Path]:
+        return [self._spool.folder / f"copy-{number}.{part}" for part in ("graph", "settings", "incoming")]
 
 
 def _copy(source: StrPath, copy: Path) -> None:
