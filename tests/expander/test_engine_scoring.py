@@ -113,8 +113,9 @@ def test_a_word_that_is_expanded_has_no_head_start_on_one_that_is_not(catalog_of
     assert next(iter(catalog_of(*titles).scores(expansion))) == "heart attack"
 
 
-def test_a_phrase_stays_a_phrase(catalog, expand):
-    expansion = expand("hypertension", strength="synonyms")
+@pytest.mark.parametrize("strength", ["synonyms", "normal"])
+def test_a_phrase_stays_a_phrase(catalog, expand, strength):
+    expansion = expand("hypertension", strength=strength)
     for found in (catalog.scores(expansion), catalog.lucene(expansion)):
         assert "High blood pressure at work" in found
         assert "High pressure on blood banks" not in found

@@ -32,3 +32,14 @@ def test_the_terms_that_a_catalogue_uses_are_preferred(used):
     first, second, *_ = tesa.Expander(graph).expand("heart attack").terms
     assert first.term == used
     assert first.weight > 2 * second.weight
+
+
+def test_a_listed_phrase_is_not_added_word_by_word_even_in_a_tiny_corpus(tmp_path):
+    path = tmp_path / "synonyms.txt"
+    path.write_text("hypertension, high blood pressure\n")
+    records = [
+        {"title": "High blood pressure and salt", "abstract": "Hypertension follows salt."},
+        {"title": "Asthma in winter"},
+    ]
+    expansion = tesa.Expander(tesa.build(records, thesauri=path, wordnet=False)).expand("hypertension")
+    assert {term.term.lower() for term in expansion.terms} == {"high blood pressure", "salt", "follows"}

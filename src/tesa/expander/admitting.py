@@ -79,6 +79,12 @@ class Gate:
         addition = Addition(self._frozen.labels[node], _rounded(weight), RELATIONS[relation], names, sources)
         return Choice(addition, _rounded(weight * correction) or 1e-4, None, self._frozen.fragile.item(node))
 
+    def keep_whole(self, stand_ins: list[Choice]) -> None:
+        """A phrase that stands in stays a phrase: its words may not come in one by one."""
+        for choice in stand_ins:
+            if " " in choice.addition.term:
+                self._taken.update(stems(choice.addition.term).split())
+
     def copy(self) -> "Gate":
         twin = copy(self)
         twin._taken = set(self._taken)

@@ -30,6 +30,7 @@ def choose(
 ) -> Chosen:
     gate = Gate(context, excluded, options)
     standing = list(stand_ins(context, gate, options))
+    gate.keep_whole(standing)
     strength = STRENGTHS[options.strength]
     size = round(context.tuning.related_terms * strength) if options.limit is None else options.limit
     weight = context.tuning.related_weight * strength

@@ -87,7 +87,9 @@ class Reader:
                 expandable = bool(node < 0 or frozen.expandable[node]) and (
                     size > 1 or bool(ruled) or run[0].key not in FILLER_KEYS
                 )
-                learned = size > 1 and expandable and not (ruled or frozen.in_dictionary(frozen.keys[node]))
+                learned = (
+                    len(content) > 1 and expandable and not (ruled or frozen.in_dictionary(frozen.keys[node]))
+                )
                 parts = self._segments(run, size - 1) if learned else []
                 result.append(Mention(run[0].start, run[-1].end, node, content, size > 1, expandable, parts))
         return result

@@ -136,7 +136,7 @@ def _nodes(
     in_catalog: Mapping[str, int],
 ) -> dict[str, Node]:
     ordinary = {
-        stems(text) for key, texts in listed.items() if len(key) < 7 for text in texts if text.islower()
+        stems(text) for key, texts in listed.items() if 2 < len(key) < 7 for text in texts if text.islower()
     }
     frequency = terms.frequency.tolist()
     for key, n in terms.number.items():

@@ -24,7 +24,7 @@ _LEAST_EVIDENCE = 0.15  # cosine with its cues that a sense needs, unless it is 
 _RELIABLE = 5  # documents that make a term's vector worth believing
 _WELL_KNOWN = 100  # if a term is this common and its synonym hardly occurs, the synonym is not in use
 _LARGE = 20_000  # documents; nor is a synonym that a corpus of this size never has
-_LEAST_ACRONYM_SHARE = 0.1
+_LEAST_ACRONYM_SHARE = 0.03  # so weak a link counts only where the rest of a query points to it
 _LEAST_ABBREVIATED = 0.01  # of a term's documents; a rarer short form is one author's whim
 
 

@@ -71,7 +71,8 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
         ]
         if len(words) == 2 and is_label(words[1]) and words[0] in number:
             labelled[number[words[0]]] += frequency[n]
-        bound = [part for part in parts if frequency[n] >= max(_BOUND_SHARE * frequency[part], 3)]
+        least = 1 if key in listed else 3
+        bound = [part for part in parts if frequency[n] >= max(_BOUND_SHARE * frequency[part], least)]
         if key not in listed:  # a learned phrase must account for one of its words, not for a lesser phrase
             addable[n] &= len(words) <= _LONGEST_ADDED and any(" " not in terms.keys[part] for part in bound)
         addable[n] &= STOP_WORDS.isdisjoint(set(words) - {"of", "a", "i"})
