@@ -11,7 +11,7 @@ import { request, rules } from "./snippets.js";
 import { current, go, linkTo, newQuery, watch } from "./state.js";
 import { enableSuggestions } from "./suggest.js";
 
-const EXAMPLES = ["high blood pressure", "kidney failure", "teenagers", "type 2 diabetes diet"];
+const EXAMPLES = ["teenagers", "high blood pressure", "kidney failure", "type 2 diabetes diet"];
 
 const form = byId("ask");
 const panels = Object.fromEntries(
