@@ -38,7 +38,9 @@ def main() -> None:
         before, after = (int((catalog.scores(tree, FIELDS) > 0).sum()) for tree in strict)
         print(f"\n{query}: {before} records plain, {after} expanded")
         print("  adds:", ", ".join(f"{term.term} {term.weight:.2f}" for term in expansion.terms[:8]))
-        plain, wide = (catalog.best(catalog.scores(t, FIELDS), 10) for t in (Match(query), tree_of(expansion)))
+        plain, wide = (
+            catalog.best(catalog.scores(t, FIELDS), 10) for t in (Match(query), tree_of(expansion))
+        )
         for rank, number in [(rank, n) for rank, n in enumerate(wide, 1) if n not in plain][:3]:
             print(f"  new at {rank}: {records[number].title[:100]}")
 

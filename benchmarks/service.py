@@ -29,6 +29,7 @@ from service_load import Load, drive
 
 ROUNDS, ROUND_SECONDS = 10, 1.0
 CONNECTIONS = 4
+LONGEST_RELOAD = 20
 MEGABYTE = 1e6
 
 # The product's app and server, with one more route. With no graph, that route alone.
@@ -120,16 +121,20 @@ def steadiness(graph: Path, targets: Iterator[str], folder: Path) -> None:
     rules.write_text("synonym: diabetes -> glucose\n")
     tesa.load(graph, rules=rules).save(fresh)
 
-    def during(name: str, seconds: float, change: threading.Timer) -> None:
+    def during(name: str, change: threading.Timer, versions: int = 1) -> None:
+        """The load goes on until `versions` have been served, and then for the other worker to follow."""
         change.start()
-        load = drive(port, targets, 2 * CONNECTIONS, seconds, Load())
+        load = drive(port, targets, 2 * CONNECTIONS, 1, Load())
+        while len(load.tags) < versions and load.seconds < LONGEST_RELOAD:
+            drive(port, targets, 2 * CONNECTIONS, 1, load)
+        drive(port, targets, 2 * CONNECTIONS, 2, load)
         change.join()
         asked = len(load.latencies) + load.failed
         row(name, f"{load.failed} of {asked:,} requests failed; graph versions seen: {len(load.tags)}")
 
     def memory(name: str) -> None:
         used, size = private_megabytes(server), graph.stat().st_size / MEGABYTE
-        share = f"{(used - bare) / size:.0%} of the {size:.0f} MB graph"
+        share = f"{(used - bare) / size:.1%} of the {size:.0f} MB graph"
         row(name, f"{used:.1f} MB; beyond an empty app's {bare:.1f} MB, {share}")
 
     with socket.socket() as stopped:  # bound and never listening, so the port is ours and refuses
@@ -141,12 +146,16 @@ def steadiness(graph: Path, targets: Iterator[str], folder: Path) -> None:
         ):
             drive(port, targets, 2 * CONNECTIONS, 5, Load())
             memory("A worker's private memory, after load")
-            during("Graph replaced by a rename", 5, threading.Timer(0.5, fresh.replace, [served]))
-            during("Graph overwritten in place", 5, threading.Timer(0.5, shutil.copyfile, [graph, served]))
-            during("Graph cut short in place", 3, threading.Timer(0.5, os.truncate, [served, 1000]))
+            during("Graph replaced by a rename", threading.Timer(0.5, fresh.replace, [served]), versions=2)
+            during(
+                "Graph overwritten in place",
+                threading.Timer(0.5, shutil.copyfile, [graph, served]),
+                versions=2,
+            )
+            during("Graph cut short in place", threading.Timer(0.5, os.truncate, [served, 1000]))
             memory("A worker's private memory, after reloads")
             victim = workers_of(server)[0]
-            during("Worker killed", 3, threading.Timer(0.5, os.kill, [victim, signal.SIGKILL]))
+            during("Worker killed", threading.Timer(0.5, os.kill, [victim, signal.SIGKILL]))
             after = drive(port, targets, 2 * CONNECTIONS, 2, Load())
             asked = len(after.latencies) + after.failed
             row(
