@@ -20,6 +20,16 @@ def encode(texts):
     return writer.stream(), encoder.vocabulary()
 
 
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(st.lists(st.sampled_from([*"Ea1. -–\t(é'", "E. ", " - "]), max_size=12).map("".join), max_size=4)
+)
+def test_remembered_chunks_give_the_tokens_of_the_whole_text(texts):
+    stream, vocabulary = encode(texts * 2)
+    expected = [token for text in texts * 2 for token in (*split(text), ".")]
+    assert [vocabulary.spellings[n] for n in stream.tokens] == expected
+
+
 def phrases_of(*texts, times=10):
     """The phrases learned from repeated texts, among others in which no word occurs twice."""
     background = [f"In w{n} and x{n}, the y{n} of z{n}." for n in range(100)]

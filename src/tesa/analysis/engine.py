@@ -15,7 +15,7 @@ class _Porter(threading.local):
     """A stemmer keeps state, so each thread has its own."""
 
     def __init__(self) -> None:
-        self.stem = Stemmer("porter").stemWord
+        self.stem = Stemmer("porter", maxCacheSize=0).stemWord  # its cache costs more than it saves
 
 
 _porter = _Porter()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from tesa.analysis.counts import stacked, tally
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.storage import Array
 
@@ -56,15 +57,8 @@ class Matcher:
 
     def count(self, stream: Stream) -> sparse.csr_array:
         """How often each term (column) occurs in each text (row)."""
-        blocks = []
-        for block in stream.blocks():
-            positions, terms = self.find(block)
-            blocks.append(tally(block.owners()[positions], terms, (len(block), self._terms)))
-        return sparse.vstack(blocks, format="csr")
+        return stacked(map(self._count_block, stream.blocks()), self._terms)
 
-
-def tally(rows: Array, columns: Array, shape: tuple[int, int]) -> sparse.csr_array:
-    """Count each (row, column) pair. One flat sort is several times faster than scipy's own summing."""
-    cells, counts = np.unique(rows.astype(np.int64) << 32 | columns, return_counts=True)
-    indptr = np.searchsorted(cells, np.arange(shape[0] + 1) << 32).astype(np.int32)
-    return sparse.csr_array((counts.clip(max=65535).astype(np.uint16), cells.astype(np.int32), indptr), shape)
+    def _count_block(self, block: Stream) -> sparse.csr_array:
+        positions, terms = self.find(block)
+        return tally(block.owners()[positions], terms, (len(block), self._terms))

@@ -10,10 +10,11 @@ from typing import Self
 
 import numpy as np
 
-from tesa.analysis.words import BREAK, fold, is_word, split
+from tesa.analysis.words import BREAK, chunks, fold, is_word, split
 from tesa.storage import Array, Strings, gather, named, offsets_of, section
 
 _BLOCK_TOKENS = 2_000_000  # bounds the temporary arrays of one step
+_REMEMBERED_CHUNKS, _LONGEST_REMEMBERED = 500_000, 40
 
 
 @dataclass(frozen=True)
@@ -94,26 +95,43 @@ class Encoder:
     """Numbers each new spelling as it is met."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:
-        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._chunks = _Chunks()
         for spelling in [*known, BREAK]:
-            self._numbers[spelling]
+            self._chunks.numbers[spelling]
 
-    def encode(self, text: str) -> "array[int]":
-        return array("i", [*map(self._numbers.__getitem__, split(text)), self._numbers[BREAK]])
+    def encode(self, text: str) -> bytes:
+        """The numbers of a text's tokens and of a break, as 32-bit integers."""
+        return b"".join(map(self._chunks.__getitem__, chunks(text))) + self._chunks[BREAK]
 
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.of(list(self._numbers))
+        return Vocabulary.of(list(self._chunks.numbers))
+
+
+class _Chunks(dict[str, bytes]):
+    """Nearly every chunk has been met before, and a lookup is several times faster than splitting it."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count().__next__)
+
+    def __missing__(self, chunk: str) -> bytes:
+        if len(self) == _REMEMBERED_CHUNKS:
+            self.clear()
+        encoded = array("i", map(self.numbers.__getitem__, split(chunk))).tobytes()
+        if len(chunk) <= _LONGEST_REMEMBERED:
+            self[chunk] = encoded
+        return encoded
 
 
 class StreamWriter:
     """Grows a `Stream`, text by text."""
 
     def __init__(self, start: Stream | None = None) -> None:
-        self._tokens = array("i", start.tokens.tobytes() if start else b"")
+        self._tokens = array("i")
+        self._tokens.frombytes(start.tokens.view(np.uint8).data if start else b"")
         self._offsets = array("q", start.offsets.tolist() if start else [0])
 
-    def add(self, tokens: "array[int]") -> None:
-        self._tokens += tokens
+    def add(self, tokens: bytes) -> None:
+        self._tokens.frombytes(tokens)
         self._offsets.append(len(self._tokens))
 
     def stream(self) -> Stream:

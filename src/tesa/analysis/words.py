@@ -19,12 +19,13 @@ _LONGEST_ACRONYM = 5  # longer runs of capitals are nearly always words in a hea
 # A token keeps the hyphen that follows it, so that a phrase can be shown as it was written.
 _TOKEN = re.compile(
     r"""
-      [A-Z]\.(?=\ [a-z])                                    # the E. of E. coli ends no sentence
+      [A-Z]\.(?=\s[a-z])                                    # the E. of E. coli ends no sentence
     | [^\W_]+ (?: [\u0300-\u036f'’]+ [^\W_]+ )* [\u0300-\u036f]* [-‐‑–]?
-    | [^\w\s'’‐‑-] | (?<=\s)-+(?=\s) | --
+    | [^\w\s'’‐‑-] | (?<!\S)-+(?!\S) | --
     """,
     re.VERBOSE,
 )
+_AFTER_INITIAL = re.compile(r"\. (?=[a-z])(?<=[A-Z]\. )")
 _ACCENTS = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _ACRONYM = re.compile(rf"([A-Z]{{2,{_LONGEST_ACRONYM}}})s?")
 _BRITISH = [
@@ -49,13 +50,27 @@ class Token(NamedTuple):
 
 
 def split(text: str) -> list[str]:
-    """The tokens of a corpus's text. In a text that is all capitals, capitals mark no acronym."""
-    return _TOKEN.findall(text.lower() if text.isupper() and text.count(" ") > 2 else text)
+    """The tokens of a corpus's text."""
+    return _TOKEN.findall(text.lower() if _is_shouted(text) else text)
+
+
+def chunks(text: str) -> list[str]:
+    """A text cut at spaces, such that splitting each chunk gives the tokens of the whole.
+
+    >>> chunks("In E. coli (K-12).")
+    ['In', 'E.\\tcoli', '(K-12).']
+    """
+    return _AFTER_INITIAL.sub(".\t", text.lower() if _is_shouted(text) else text).split(" ")
+
+
+def _is_shouted(text: str) -> bool:
+    """In a text that is all capitals, capitals mark no acronym."""
+    return text.isupper() and text.count(" ") > 2
 
 
 def tokens(text: str) -> list[Token]:
     """The tokens of a query, with their places."""
-    shouted = text.isupper() and text.count(" ") > 2
+    shouted = _is_shouted(text)
     return [
         Token(match.start(), match.start() + len(bare(match[0]) or match[0]), _cached_fold(match[0], shouted))
         for match in _TOKEN.finditer(text)

@@ -103,9 +103,7 @@ def build(
     learned = learn(terms, addable, parts, preference, least)
 
     progress("Merging sources", 0, None)
-    network = Network(terms.keys)
-    for source, matrix in learned.scores.items():
-        network.add_scores(source, terms.keys, matrix)
+    network = Network(terms.keys, learned.scores)
     labels = {key: facts.readable(terms.spellings[n], listed.get(key, ())) for key, n in terms.number.items()}
     cues = {f"{labels[long]} (acronym)": [long] for _, long in acronyms if long in labels}
     for linker in linkers[:wordnet]:

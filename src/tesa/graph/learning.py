@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from tesa.analysis.counts import row_blocks, text_lengths
 from tesa.graph.terms import Terms
-from tesa.index.scoring import bm25_saturation, keep_largest, with_values
+from tesa.index.scoring import bm25_saturation, keep_largest, largest, with_values
 from tesa.relatedness.association import associate, nearest, sum_to_one
 from tesa.storage import Array
 
@@ -17,6 +18,7 @@ _KEY_WORD_BUDGET = 1_000_000
 _MOST_SIMILAR = 6
 _LEAST_SIMILARITY = 0.2
 _SIMILAR_FREQUENCY = 8  # rarer terms look alike just because they share a document
+_MOST_COMPARED = 100_000  # the commonest terms; the cost grows with the square of their number
 
 
 class Learned(NamedTuple):
@@ -47,26 +49,34 @@ def learn(
             keep_largest(
                 weighed(part, np.log1p(part.data, dtype=np.float32), terms.frequency, targets), key_words
             )
-            for part in (terms.texts[at : at + 20_000] for at in range(0, documents, 20_000))
+            for part in (terms.texts[rows] for rows in row_blocks(terms.texts))
         ],
         format="csr",
     )
 
-    lengths = (terms.texts @ np.ones(len(terms.keys), np.int32)).astype(np.float32)
-    by_term = terms.texts.T.tocsr()
-    saturation = bm25_saturation(by_term.data.astype(np.float32), (lengths / lengths.mean())[by_term.indices])
     limits = (_EDGE_BUDGET / len(terms.keys) + 2 * np.sqrt(terms.frequency)).clip(max=_MOST_ASSOCIATIONS)
     found = associate(
-        with_values(by_term, saturation),
-        sum_to_one(titles),
-        sum_to_one(abstracts),
-        limits.astype(int),
-        preference,
+        _doc_vectors(terms.texts), sum_to_one(titles), sum_to_one(abstracts), limits.astype(int), preference
     )
-    comparable = addable & (terms.frequency >= _SIMILAR_FREQUENCY)
+    frequency = terms.frequency * (addable & (terms.frequency >= _SIMILAR_FREQUENCY))
+    comparable = (frequency > 0) & np.isin(np.arange(len(frequency)), largest(frequency, _MOST_COMPARED))
     scores = {
         "tesa_association": found.titles,
         "tesa_similarity": nearest(found.profiles, comparable, _MOST_SIMILAR, _LEAST_SIMILARITY),
         "cooccurrence": found.abstracts,
     }
     return Learned(scores, found.titles.diagonal() + found.abstracts.diagonal())
+
+
+def _doc_vectors(counts: sparse.csr_array) -> sparse.csr_array:
+    """Terms × documents, by BM25 without the IDF."""
+    lengths = text_lengths(counts).astype(np.float32)
+    lengths /= lengths.mean()
+    by_term = counts.T.tocsr()
+    scores = np.empty(by_term.nnz, np.float32)
+    for rows in row_blocks(by_term):
+        cells = slice(by_term.indptr[rows.start], by_term.indptr[min(rows.stop, by_term.shape[0])])
+        scores[cells] = bm25_saturation(
+            by_term.data[cells].astype(np.float32), lengths[by_term.indices[cells]]
+        )
+    return with_values(by_term, scores)

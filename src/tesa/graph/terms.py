@@ -1,15 +1,16 @@
 """Choosing a corpus's terms, and counting them."""
 
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.matcher import Matcher, tally
+from tesa.analysis.counts import document_frequency, row_blocks, stacked, tally
+from tesa.analysis.matcher import Matcher
 from tesa.analysis.phrases import learn_phrases
 from tesa.analysis.stream import Stream
 from tesa.analysis.words import is_word, join
@@ -42,12 +43,6 @@ class Terms:
         return document_frequency(self.titles)
 
 
-def document_frequency(counts: sparse.csr_array) -> Array:
-    frequency = np.zeros(counts.shape[1], np.int64)
-    np.add.at(frequency, counts.indices, 1)
-    return frequency
-
-
 def shuffled(corpus: AnalyzedCorpus) -> Array:
     """The documents in an order that looks random, and does not depend on the order they came in."""
     return np.argsort([zlib.crc32(id.encode()) for id in corpus.ids], kind="stable")
@@ -78,18 +73,22 @@ def count_terms(
     matcher = Matcher(keys, vocabulary)
     spellings = _Spellings(keys, vocabulary.spelling_list)
     titles = spellings.count(corpus.titles, matcher)
-    texts = titles + spellings.count(corpus.abstracts, matcher)
-    spelled = spellings.of_phrases()
-    for spelling, key, count in zip(
-        vocabulary.spelling_list, vocabulary.key_of.tolist(), uses.tolist(), strict=True
-    ):
-        if count:
-            spelled[vocabulary.key_list[key]][join([spelling])] += count
-
+    texts = spellings.count(corpus.abstracts, matcher)
+    texts = stacked((titles[rows] + texts[rows] for rows in row_blocks(texts)), len(keys))
     needed = np.array([1 if key in listed else min_frequency for key in keys])
     kept = np.flatnonzero(document_frequency(texts) >= needed)
-    keys = [keys[n] for n in kept]
-    return Terms(keys, [spelled[key] for key in keys], titles[:, kept], texts[:, kept])
+    texts = stacked((texts[rows][:, kept] for rows in row_blocks(texts)), len(kept))
+
+    spelled: dict[str, Counter[str]] = {keys[n]: Counter() for n in kept}
+    for key, text, count in spellings.of_phrases():
+        if key in spelled:
+            spelled[key][text] += count
+    for spelling, number, count in zip(
+        vocabulary.spelling_list, vocabulary.key_of.tolist(), uses.tolist(), strict=True
+    ):
+        if count and (key := vocabulary.key_list[number]) in spelled:
+            spelled[key][join([spelling])] += count
+    return Terms(list(spelled), list(spelled.values()), titles[:, kept], texts)
 
 
 class _Spellings:
@@ -102,13 +101,13 @@ class _Spellings:
         self._examples: dict[int, tuple[int, str]] = {}
 
     def count(self, stream: Stream, matcher: Matcher) -> sparse.csr_array:
-        blocks = []
-        for block in stream.blocks():
+        def count_block(block: Stream) -> sparse.csr_array:
             positions, terms = matcher.find(block)
-            blocks.append(tally(block.owners()[positions], terms, (len(block), len(self._keys))))
             phrase = self._lengths[terms] > 1
             self._note(block.tokens, positions[phrase], terms[phrase])
-        return sparse.vstack(blocks, format="csr")
+            return tally(block.owners()[positions], terms, (len(block), len(self._keys)))
+
+        return stacked(map(count_block, stream.blocks()), len(self._keys))
 
     def _note(self, tokens: Array, positions: Array, terms: Array) -> None:
         lengths = self._lengths[terms]
@@ -123,11 +122,10 @@ class _Spellings:
                 run = tokens[positions[at] : positions[at] + lengths[at]].tolist()
                 self._examples[hashed] = int(terms[at]), join([self._tokens[token] for token in run])
 
-    def of_phrases(self) -> dict[str, Counter[str]]:
-        spelled: dict[str, Counter[str]] = defaultdict(Counter)
+    def of_phrases(self) -> Iterator[tuple[str, str, int]]:
+        """Each key, a way in which it was written, and how often."""
         for hashed, (term, text) in self._examples.items():
-            spelled[self._keys[term]][text] += self._counts[hashed]
-        return spelled
+            yield self._keys[term], text, self._counts[hashed]
 
 
 def catalog_frequencies(catalog: AnalyzedCorpus, keys: Iterable[str]) -> dict[str, int]:

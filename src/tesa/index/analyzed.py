@@ -65,9 +65,7 @@ def analyze(
         report.revised += replaces
         live[record.origin, record.id] = written
         written += 1
-        title = encoder.encode(record.title)
-        for keyword in record.keywords:
-            title += encoder.encode(keyword)
+        title = b"".join(map(encoder.encode, (record.title, *record.keywords)))
         titles.add(title)
         abstracts.add(encoder.encode(record.abstract) if record.abstract else title)
 

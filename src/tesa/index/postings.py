@@ -7,7 +7,8 @@ from functools import cached_property, reduce
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.matcher import Matcher, tally
+from tesa.analysis.counts import stacked, tally, text_lengths
+from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import is_word
 from tesa.index.protocol import TermVectors
@@ -16,24 +17,24 @@ from tesa.storage import Array
 
 def word_counts(stream: Stream, vocabulary: Vocabulary) -> sparse.csr_array:
     """How often each word (column, by its key's number) occurs in each text (row)."""
-    blocks = []
-    for block in stream.blocks():
+
+    def count(block: Stream) -> sparse.csr_array:
         keys = vocabulary.key_of[block.tokens]
         kept = vocabulary.is_word[keys]
-        blocks.append(tally(block.owners()[kept], keys[kept], (len(block), len(vocabulary.keys))))
-    return sparse.vstack(blocks, format="csr")
+        return tally(block.owners()[kept], keys[kept], (len(block), len(vocabulary.keys)))
+
+    return stacked(map(count, stream.blocks()), len(vocabulary.keys))
 
 
 def invert(stream: Stream, vocabulary: Vocabulary) -> dict[str, Array]:
     """The arrays of a `Postings`: the word counts in compressed sparse columns, and the texts' lengths."""
     counts = word_counts(stream, vocabulary)
-    lengths = counts @ np.ones(counts.shape[1], np.int32)
     columns = counts.tocsc()
     return {
         "starts": columns.indptr,
         "documents": columns.indices,
         "counts": columns.data,
-        "lengths": lengths,
+        "lengths": text_lengths(counts),
     }
 
 

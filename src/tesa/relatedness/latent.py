@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import linalg, sparse
 
+from tesa.analysis.counts import document_frequency, row_blocks
 from tesa.index.scoring import largest, unit_rows, with_values
 from tesa.storage import Array
 
@@ -16,12 +17,16 @@ def latent_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimens
 
     The space is learned from the terms marked in `basis`, in the first documents of the ordering `sample`.
     """
-    return unit(_damped(counts).T @ document_places(counts, basis, sample, dimensions))
+    places = document_places(counts, basis, sample, dimensions)
+    vectors = np.zeros((counts.shape[1], places.shape[1]), np.float32)
+    for rows in row_blocks(counts):
+        vectors += _damped(counts[rows]).T @ places[rows]
+    return unit(vectors)
 
 
 def document_places(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
     """A vector for each document (row of `counts`), around their mean. A tiny corpus has no dimensions."""
-    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    frequency = document_frequency(counts)
     idf = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
     columns = np.flatnonzero(basis & (frequency > 1))
     columns = columns[largest(frequency[columns], _BASIS_TERMS)]
@@ -29,14 +34,18 @@ def document_places(counts: sparse.csr_array, basis: Array, sample: Array, dimen
     if dimensions < 2:
         return np.zeros((counts.shape[0], 0), np.float32)
 
-    documents = _damped(counts[:, columns])
-    documents.data *= idf[columns][documents.indices]
-    documents = unit_rows(documents)
-    axes, strengths = _principal_axes(documents[sample[:_BASIS_DOCUMENTS]], dimensions + 1)
-    places = documents @ (axes / np.sqrt(strengths))[:, 1:]  # the first axis is what all documents share
-    places = unit(places)
-    centred: Array = places - places.mean(axis=0)
-    return centred
+    def documents(rows: slice | Array) -> sparse.csr_array:
+        weights = _damped(counts[rows][:, columns])
+        weights.data *= idf[columns][weights.indices]
+        return unit_rows(weights)
+
+    axes, strengths = _principal_axes(documents(sample[:_BASIS_DOCUMENTS]), dimensions + 1)
+    axes = (axes / np.sqrt(strengths))[:, 1:].copy()  # the first axis is what all documents share
+    places = np.empty((counts.shape[0], axes.shape[1]), np.float32)
+    for rows in row_blocks(counts):
+        places[rows] = unit(documents(rows) @ axes)
+    places -= places.mean(axis=0, dtype=np.float64)
+    return places
 
 
 def _damped(counts: sparse.csr_array) -> sparse.csr_array:

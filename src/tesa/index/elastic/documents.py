@@ -70,6 +70,6 @@ def abstract_texts(source: Json) -> list[str]:
 def count_terms(fields: Iterable[Sequence[str]], phrases: Sequence[str]) -> TermVectors:
     """One row for each field, which is a run of texts that no phrase joins."""
     encoder, writer = Encoder(), StreamWriter()
-    for first, *others in fields:
-        writer.add(sum(map(encoder.encode, others), encoder.encode(first)))
+    for texts in fields:
+        writer.add(b"".join(map(encoder.encode, texts)))
     return term_vectors(writer.stream(), encoder.vocabulary(), phrases)
