@@ -33,7 +33,12 @@ def shown(query, group=None):
     [
         ("diabetes -insulin", "[diabetes] -[insulin]"),
         ("diabetes NOT insulin", "[diabetes] -[insulin]"),
-        ("diabetes AND NOT insulin", "[diabetes] -[insulin]"),
+        ("diabetes AND NOT insulin", "+[diabetes] -[insulin]"),
+        ("diabetes AND -insulin diet", "+[diabetes] [diet] -[insulin]"),
+        ("diet -salt AND sugar", "[diet] +[sugar] -[salt]"),
+        ("diet AND -salt AND sugar", "+[diet] +[sugar] -[salt]"),
+        ('"the" AND asthma AND "of a"', "<the> +[asthma] <of a>"),
+        ('"the flu" AND state:IN', "+<the flu> +state:<IN>"),
         ("NOT insulin", "-[insulin]"),
         ("heart -attack risk factors", "[heart] [risk factors] -[attack]"),
         ("+heart attack", "+[heart] [attack]"),

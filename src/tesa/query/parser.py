@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tesa.analysis.engine import stems
 from tesa.query.tree import Match
 
 _DEEPEST = 6  # brackets below this depth only separate words
@@ -67,6 +68,18 @@ def _literal(piece: re.Match[str], field: str | None = None) -> Match | None:
     return Match(piece["word"], "phrase", fields=fields) if fields and piece["word"] else None
 
 
+def _required(clause: Clause) -> Clause:
+    """An engine finds nothing for a quotation of stop words. In a field they may be a value: `state:IN`."""
+    content = clause.content
+    if (
+        isinstance(content, Match)
+        and content.kind == "phrase"
+        and not (content.fields or stems(content.text))
+    ):
+        return clause
+    return clause._replace(required=True)
+
+
 class _Parser:
     def __init__(self, pieces: list[re.Match[str]], operators: set[int], brackets: bool) -> None:
         self._pieces = enumerate(pieces)
@@ -74,7 +87,7 @@ class _Parser:
 
     def group(self, depth: int, field: str | None) -> Group:
         group = Group([[]], [])
-        negate = conjoin = in_text = False
+        negate = conjoin = in_text = after_exclusion = False
         too_deep = 0
         for n, piece in self._pieces:
             clauses = group.alternatives[-1]
@@ -101,19 +114,21 @@ class _Parser:
             elif content is None:
                 content = Text(piece.start("word" if piece["word"] else "bracket"), piece.end())
 
+            if conjoin and clauses and not after_exclusion:
+                clauses[-1] = _required(clauses[-1])
             last = clauses[-1].content if clauses else None
-            if negate or piece["sign"] == "-":
+            after_exclusion = negate or piece["sign"] == "-"
+            if after_exclusion:
                 group.excluded.append(Clause(content))
             elif isinstance(content, Group) and not content.alternatives:
                 group.excluded.extend(content.excluded)  # by themselves they would match nearly everything
-                if conjoin and clauses:
-                    clauses[-1] = clauses[-1]._replace(required=True)
+                after_exclusion = True
             elif in_text and not piece["sign"] and isinstance(content, Text) and isinstance(last, Text):
                 clauses[-1] = clauses[-1]._replace(content=Text(last.start, content.end))
+            elif conjoin or piece["sign"] == "+":
+                clauses.append(_required(Clause(content)))
             else:
-                if conjoin and clauses:
-                    clauses[-1] = clauses[-1]._replace(required=True)
-                clauses.append(Clause(content, conjoin or piece["sign"] == "+"))
+                clauses.append(Clause(content))
             in_text = isinstance(content, Text) and not (negate or piece["sign"])
             negate = conjoin = False
         return Group([clauses for clauses in group.alternatives if clauses], group.excluded)

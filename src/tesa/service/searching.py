@@ -58,8 +58,8 @@ def _as_typed(query: str, group: Group, conjunctive: bool) -> Bool:
         for clause in clauses:
             required = clause.required or conjunctive
             child = part(clause, required, conjunctive)
-            # Stop words alone match nothing, so they cannot be required.
-            needed = required and not (isinstance(child, Match) and not stems(child.text))
+            # Stop words alone match nothing, so they cannot be required, except as a field's value.
+            needed = required and not (isinstance(child, Match) and not (child.fields or stems(child.text)))
             (must if needed else should).append(child)
         if clauses:
             alternatives.append(Bool(tuple(must), tuple(should)))
