@@ -74,6 +74,10 @@ def test_work_that_is_cut_off_ends_in_one_line(fail, tmp_path, monkeypatch, erro
     assert fail("build", "corpus.jsonl", "-o", tmp_path / "g.tesa", status=status) == line
 
 
+def test_a_bad_mirror_is_named_by_its_flag(fail, tmp_path):
+    assert fail("download", "pubmed", "--to", tmp_path, "--url", "x", status=2).startswith("tesa: --url: ")
+
+
 class Mirror(SimpleHTTPRequestHandler):
     def log_message(self, *args):
         pass

@@ -87,6 +87,13 @@ def test_tuning_needs_enough_queries(run, folder, tmp_path):
     assert "--tune: needs at least 10" in run("--tune", tmp_path / "settings.json").stderr
 
 
+def test_tuning_does_not_write_over_an_input(run, tmp_path):
+    rules = tmp_path / "rules.txt"
+    rules.write_text("protect: insulin\n")
+    assert "it is one of the sources" in run("--rules", rules, "--tune", rules).stderr
+    assert rules.read_text() == "protect: insulin\n"
+
+
 def test_the_plot_is_written(run, tmp_path):
     run("--plot", tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")

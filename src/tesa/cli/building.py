@@ -1,22 +1,20 @@
 """The long commands: `download`, `index` and `build`."""
 
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 import tesa
-from tesa.cli.connecting import access_options
-from tesa.cli.output import print_line
-from tesa.cli.parameters import comma_list, given
+from tesa.cli.failures import ReportingGroup
+from tesa.cli.output import check_writable, print_line
+from tesa.cli.parameters import access_options, comma_list, given, reading_options
 from tesa.cli.progress_bars import progress_bar
-from tesa.cli.reading import reading_options
-from tesa.errors import OptionError, TesaError
+from tesa.errors import OptionError
 
 
-@click.group()
+@click.group(cls=ReportingGroup)
 def download() -> None:
     """Get a corpus."""
 
@@ -97,7 +95,7 @@ def build(
     With --catalog, --format and the field names describe the catalogue.
     """
     started = time.monotonic()
-    _check_writable(Path(output), (*sources, *thesauri, *catalog, *filter(None, [wikipedia])))
+    check_writable(Path(output), (*sources, *thesauri, *catalog, wikipedia))
     with progress_bar() as progress:
         graph = tesa.build(
             sources,
@@ -119,18 +117,3 @@ def build(
         f"Wrote {output} in {time.monotonic() - started:.1f} s: {info['terms']:,} terms, "
         f"{info['edges']:,} edges, {Path(output).stat().st_size / 1e6:,.1f} MB."
     )
-
-
-def _check_writable(output: Path, sources: Sequence[str]) -> None:
-    """Fail now, and not after minutes of work."""
-    from tempfile import TemporaryFile
-
-    if output.exists():
-        if not output.is_file():
-            raise TesaError(f"{output}: cannot be written: it is not a regular file")
-        if any(Path(source).exists() and output.samefile(source) for source in sources):
-            raise TesaError(f"{output}: cannot be written: it is one of the sources")
-    try:
-        TemporaryFile(dir=output.parent).close()
-    except OSError as error:
-        raise TesaError(f"{output}: cannot be written: {error.strerror}") from error

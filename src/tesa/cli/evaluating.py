@@ -1,20 +1,21 @@
 """The `eval` commands."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tesa.cli.connecting import access_options
 from tesa.cli.failures import ReportingGroup
-from tesa.cli.output import print_json, print_line, print_table
-from tesa.cli.parameters import comma_list, given, json_option, rules_option, settings_option
+from tesa.cli.output import check_writable, print_json, print_line, print_table
+from tesa.cli.parameters import access_options, comma_list, given, json_option, rules_option, settings_option
 from tesa.cli.progress_bars import progress_bar
-from tesa.errors import TesaError
+from tesa.cli.relating import MEASURE_NAMES, chosen_measures, measure_options
+from tesa.errors import OptionError
 
 if TYPE_CHECKING:
     from tesa.evaluation.search.report import SearchReport
+
+_REPORT_SIZES = (10, 30, 100, 300, 1_000, 3_000, 10_000, 40_000)
 
 
 @click.group("eval", cls=ReportingGroup)
@@ -40,7 +41,6 @@ def evaluate() -> None:
     "--losses", type=click.IntRange(min=0), default=5, show_default=True, help="How many to explain."
 )
 @click.option("--tune", metavar="FILE", help="Search the settings by cross-validation, and save them here.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, help="For --tune's folds.")
 @click.option("--plot", metavar="FILE", help="Draw the results as .png, .svg or .pdf.")
 @json_option
 @access_options
@@ -59,8 +59,7 @@ def search(
     if plot:
         check_plot(plot)
     for output in map(Path, filter(None, (tune, plot))):
-        if (output.exists() and not output.is_file()) or not os.access(output.parent, os.W_OK):
-            raise TesaError(f"{output}: cannot be written: it must be a file in a writable folder")
+        check_writable(output, (options["graph"], options["rules"]))
     with progress_bar() as progress:
         report = evaluate_search(
             folder, wordnet=not no_wordnet, tune=bool(tune), progress=progress, **given(options)
@@ -86,3 +85,72 @@ def _print_report(report: "SearchReport", tune: str | None) -> None:
         lines += ["", *wording.tuning(report.tuned, tune)]
     for line in lines:
         print_line(line)
+
+
+@evaluate.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--measure",
+    multiple=True,
+    callback=comma_list,
+    metavar="LIST",
+    help=f"Of {MEASURE_NAMES}. [default: tesa,esa,ds,ngd,blend; with --wikipedia, all]",
+)
+@click.option(
+    "--unknown",
+    type=click.Choice(["zero", "median"]),
+    default="zero",
+    show_default=True,
+    help="The score of a pair with an unknown term.",
+)
+@click.option("--sizes", multiple=True, callback=comma_list, metavar="LIST", help="Values of M to try.")
+@click.option("--scale", type=(float, float), metavar="LOW HIGH", help="[default: the ratings' own range]")
+@click.option("--encoding", default="utf-8", show_default=True, metavar="NAME", help="Of the pair files.")
+@click.option("--report", "folder", metavar="FOLDER", help="Write every table and plot here.")
+@json_option
+@measure_options
+def pairs(
+    files: tuple[str, ...],
+    measure: list[str] | None,
+    unknown: Any,
+    sizes: list[str] | None,
+    scale: tuple[float, float] | None,
+    encoding: str,
+    folder: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Compare measures with the ratings that people gave to pairs of terms.
+
+    Each FILE is CSV or TSV with two terms and a rating in a row, or has the layout of UMNSRS.
+    """
+    from tesa.evaluation.figures import check_plot
+    from tesa.evaluation.pairs import tables
+    from tesa.evaluation.pairs.evaluating import evaluate_pairs
+    from tesa.evaluation.pairs.reading import read_pairs
+    from tesa.evaluation.pairs.writing import write_report
+    from tesa.relatedness.measures import MEASURES
+
+    if not all(size.isdecimal() for size in sizes or ()):
+        raise OptionError("sizes", "must be whole numbers, such as 100,1000")
+    tried = list(map(int, sizes)) if sizes else _REPORT_SIZES if folder else ()
+    sets = [read_pairs(file, encoding)._replace(scale=scale) for file in files]
+    names = measure or (list(MEASURES) if options["wikipedia"] else ["tesa", "esa", "ds", "ngd", "blend"])
+    if folder:
+        check_plot("plot.png")
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    with progress_bar() as progress:
+        progress("Preparing the measures", 0, None)
+        measures = dict(zip(names, chosen_measures(names, **options), strict=True))
+        report = evaluate_pairs(sets, measures, sizes=tried, unknown=unknown, progress=progress)
+    written = write_report(report, folder) if folder else None
+    if as_json:
+        print_json(report.to_dict())
+        return
+    details = [] if written else [table for each in report.sets for table in tables.details(each)]
+    for n, table in enumerate([tables.summary(report), *details]):
+        click.echo("\n" * bool(n), nl=False)
+        print_line(table.caption)
+        print_table(table.rows)
+    if written:
+        print_line(f"Wrote {written}.")

@@ -1,10 +1,13 @@
-"""Lines, tables and JSON on standard output."""
+"""Where results go: lines, tables and JSON on standard output, or a file."""
 
 import json
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import click
+
+from tesa.errors import TesaError
 
 # Controls, line separators, direction overrides, and the surrogates that stand for undecodable bytes.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,3 +39,18 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
 
 def scores(sources: Mapping[str, float]) -> str:
     return ", ".join(f"{source} {score:.2f}" for source, score in sources.items())
+
+
+def check_writable(output: Path, sources: Sequence[str | None]) -> None:
+    """Fail now, and not after minutes of work."""
+    from tempfile import TemporaryFile
+
+    if output.exists():
+        if not output.is_file():
+            raise TesaError(f"{output}: cannot be written: it is not a regular file")
+        if any(source and Path(source).exists() and output.samefile(source) for source in sources):
+            raise TesaError(f"{output}: cannot be written: it is one of the sources")
+    try:
+        TemporaryFile(dir=output.parent).close()
+    except OSError as error:
+        raise TesaError(f"{output}: cannot be written: {error.strerror}") from error

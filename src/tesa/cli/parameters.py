@@ -1,8 +1,12 @@
 """Flags that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import click
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def comma_list(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
@@ -15,6 +19,11 @@ def comma_list(ctx: click.Context, parameter: click.Parameter, values: tuple[str
 def given(options: dict[str, Any]) -> dict[str, Any]:
     """Leave out the flags that were not passed, so that the API's defaults apply."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def together(*options: Decorator) -> Decorator:
+    """Several flags as one decorator. `--help` lists them in this order."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 graph_option = click.option(
@@ -31,4 +40,20 @@ relations_option = click.option(
     callback=comma_list,
     metavar="LIST",
     help="Keep only these: synonym, narrower, broader, related.",
+)
+reading_options = together(
+    click.option("--format", metavar="NAME", help="Such as csv, ris or jats. [default: recognised]"),
+    click.option("--encoding", metavar="NAME", help="Of text files, such as cp1252. [default: utf-8]"),
+    click.option("--title-field", metavar="NAME", help="The column or field that holds the title."),
+    click.option("--abstract-field", metavar="NAME", help="The column or field that holds the abstract."),
+    click.option("--id-field", metavar="NAME", help="The column or field that holds the id."),
+    click.option("--skip-bad", is_flag=True, help="Count bad records, and go on."),
+    click.option("--full-text", is_flag=True, help="Take the body of JATS articles too."),
+)
+access_options = together(
+    click.option("--api-key", metavar="KEY", help="For a URL. Safer in TESA_ES_API_KEY."),
+    click.option("--user", metavar="NAME", help="For a URL. Or TESA_ES_USER."),
+    click.option("--password", metavar="TEXT", help="For a URL. Safer in TESA_ES_PASSWORD."),
+    click.option("--ca-file", metavar="FILE", help="Certificates to trust. Or TESA_ES_CA_FILE."),
+    click.option("--timeout", type=float, metavar="SECONDS", help="For each answer. Or TESA_ES_TIMEOUT."),
 )

@@ -46,7 +46,6 @@ def evaluate_search(
     strength: str = "normal",
     losses: int = 5,
     tune: bool = False,
-    seed: int = 0,
     progress: Progress = silent,
     **access: Unpack[Access],
 ) -> SearchReport:
@@ -78,7 +77,7 @@ def evaluate_search(
 
         judge = Judge(catalog, collection.topics, fields)
         comparison = compare(judge, expander_with(chosen), losses, progress)
-        tuned = tuning.tune(judge, expander_with, seed, progress) if tune else None
+        tuned = tuning.tune(judge, expander_with, progress) if tune else None
     mode = "graph" if corpus is None else "live"
     return SearchReport(
         collection, engine and shown(engine), mode, fields, strength, chosen, comparison, tuned

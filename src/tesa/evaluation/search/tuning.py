@@ -61,27 +61,24 @@ def check_tunable(queries: int) -> None:
         raise OptionError("tune", f"needs at least {_LEAST_QUERIES} judged queries, not {queries}")
 
 
-def tune(
-    judge: Judge, expander_with: Callable[[Tuning], Expander], seed: int = 0, progress: Progress = silent
-) -> Tuned:
-    check_tunable(len(judge.topics))
+def tune(judge: Judge, expander_with: Callable[[Tuning], Expander], progress: Progress = silent) -> Tuned:
     candidates = grid()
     scores = np.zeros((len(candidates), len(judge.topics)))
     for n, settings in enumerate(candidates):
         progress("Tuning", n, len(candidates))
         scores[n] = judge.expanded(expander_with(settings), [NDCG])[:, 0]
-    return choose(candidates, scores, seed)
+    return choose(candidates, scores)
 
 
-def choose(candidates: list[Tuning], scores: Array, seed: int) -> Tuned:
+def choose(candidates: list[Tuning], scores: Array) -> Tuned:
     """`scores` is candidates × queries, with the defaults in the first row."""
-    means, held_out = scores.mean(axis=1), _cross_validated(scores, seed)
+    means, held_out = scores.mean(axis=1), _cross_validated(scores)
     best = int(means.argmax()) if held_out > means[0] + _LEAST_GAIN else 0
     return Tuned(candidates[best], float(means[0]), held_out, len(candidates))
 
 
-def _cross_validated(scores: Array, seed: int) -> float:
-    chance, queries, total = np.random.default_rng(seed), len(scores[0]), 0.0
+def _cross_validated(scores: Array) -> float:
+    chance, queries, total = np.random.default_rng(0), len(scores[0]), 0.0
     for _ in range(_ROUNDS):
         for fold in np.array_split(chance.permutation(queries), FOLDS):
             chosen = np.delete(scores, fold, axis=1).mean(axis=1).argmax()
