@@ -26,9 +26,8 @@ def dicts(items):
 
 def test_a_batch_is_its_queries_in_order(client):
     expected = [client.get(f"/expand?q={query}&limit=2").json for query in ("diabetes", "asthma")]
-    for options in ({"limit": 2}, {"options": {"limit": 2}}):
-        answer = client.post("/expand/batch", json={"queries": ["diabetes", "asthma"], **options}).json
-        assert answer == {"expansions": expected}
+    answer = client.post("/expand/batch", json={"queries": ["diabetes", "asthma"], "limit": 2}).json
+    assert answer == {"expansions": expected}
 
 
 @pytest.mark.parametrize(

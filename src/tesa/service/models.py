@@ -75,12 +75,6 @@ class BatchRequest(ExpandOptions):
     queries: list[Text] = Field(
         max_length=MAX_BATCH, description=f"At most {MAX_BATCH_CHARACTERS:,} characters in all."
     )
-    shared: ExpandOptions | None = Field(
-        None, alias="options", description="The options may stand here, or beside `queries`."
-    )
-
-    def options(self) -> dict[str, Any]:
-        return (self.shared.options() if self.shared else {}) | super().options()
 
 
 class SearchRequest(ExpandRequest):
