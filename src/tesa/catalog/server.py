@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from tesa.catalog.protocol import Hit
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
-from tesa.index.elastic.connection import Connection, json_lines
-from tesa.index.elastic.searching import hits, whole
+from tesa.index.elastic.connection import Connection
+from tesa.index.elastic.searching import hits, multi_search
 from tesa.query.tree import Query
 
 _SEARCHES_AT_ONCE = 32  # an expanded query is dear, and a whole request must fit within the timeout
-_PARTS = ("status", "error", "timed_out", "_shards", "aggregations", "hits.hits._id", "hits.hits._score")
+_PARTS = ("aggregations", "hits.hits._id", "hits.hits._score")
 
 
 class ServerCatalog:
@@ -31,14 +31,6 @@ class ServerCatalog:
 
     def answers(self, bodies: Sequence[Json], more: Sequence[str] = ()) -> Iterator[Json]:
         """The ids, scores, aggregations and any `more` parts that each search gives, in order."""
-        connection = self.connection
-        wanted = ",".join(f"responses.{part}" for part in (*_PARTS, *more))
-        path = f"{connection.address.path}/_msearch?filter_path={wanted}"
         for start in range(0, len(bodies), _SEARCHES_AT_ONCE):
             batch = bodies[start : start + _SEARCHES_AT_ONCE]
-            lines = b"".join(json_lines({}, body) for body in batch)
-            answers = connection.request("POST", path, lines).get("responses", ())
-            if len(answers) != len(batch):
-                raise connection.error("the server left out the answers to some searches")
-            for answer in answers:
-                yield whole(connection, answer)
+            yield from multi_search(self.connection, self.connection.address.path, batch, (*_PARTS, *more))

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from tesa.corpus.options import ReadOptions, encoding_of
-from tesa.corpus.report import Report
+from tesa.corpus.report import Report, count_bad
 from tesa.errors import TesaError
 
 _BUFFER_BYTES = 1 << 16
@@ -65,7 +65,12 @@ class CorpusFile:
     def skip(self, error: TesaError) -> None:
         if not self.options.get("skip_bad"):
             raise error
-        self.report.count_bad(error)
+        count_bad(self.report, error)
+
+
+def suffix_of(path: Path) -> str:
+    """The suffix that tells the format, which lies before that of any compression."""
+    return (path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path).suffix.lower()
 
 
 def without_lead(data: bytes) -> bytes:

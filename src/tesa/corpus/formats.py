@@ -10,7 +10,7 @@ from typing import Literal
 
 from tesa.corpus.document import Deletion, Document
 from tesa.corpus.fields import USUAL_NAMES
-from tesa.corpus.files import COMPRESSED_SUFFIXES, CorpusFile, open_file
+from tesa.corpus.files import CorpusFile, open_file, suffix_of
 from tesa.corpus.options import ReadOptions
 from tesa.corpus.repeats import kept_apart
 from tesa.errors import OptionError, TesaError
@@ -94,7 +94,7 @@ def by_name(name: str) -> Format:
 
 def named_like(path: Path) -> list[Format]:
     """The formats whose files have names like this one."""
-    return [format for format in FORMATS if _suffix(path) in format.suffixes]
+    return [format for format in FORMATS if suffix_of(path) in format.suffixes]
 
 
 def is_corpus_file(path: Path, options: ReadOptions) -> bool:
@@ -102,7 +102,7 @@ def is_corpus_file(path: Path, options: ReadOptions) -> bool:
     formats = named_like(path)
     if name := options.get("format"):
         return by_name(name) in formats or (not formats and _has_signature(path, options, [by_name(name)]))
-    return _has_signature(path, options, formats) if _suffix(path) == _VAGUE else bool(formats)
+    return _has_signature(path, options, formats) if suffix_of(path) == _VAGUE else bool(formats)
 
 
 def recognise(file: CorpusFile) -> Format:
@@ -113,7 +113,7 @@ def recognise(file: CorpusFile) -> Format:
         raise TesaError(f"{file.path}: the file is in UTF-16; read it with --encoding utf-16")
     if name := file.options.get("format"):
         return by_name(name)
-    suggested = [] if _suffix(file.path) == _VAGUE else named_like(file.path)
+    suggested = [] if suffix_of(file.path) == _VAGUE else named_like(file.path)
     # A table has too weak a signature to overrule the name of another format.
     others = [format for format in FORMATS if not suggested or format.kind != "delimited"]
     for format in (*suggested, *others):
@@ -126,10 +126,6 @@ def recognise(file: CorpusFile) -> Format:
         f"{file.path}: not {expected} in {file.encoding.upper()}; it starts with {file.start[:40]!r} "
         "(see --format and --encoding)"
     )
-
-
-def _suffix(path: Path) -> str:
-    return (path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path).suffix.lower()
 
 
 def _has_signature(path: Path, options: ReadOptions, formats: list[Format]) -> bool:

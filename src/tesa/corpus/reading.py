@@ -13,7 +13,7 @@ from tesa.corpus.fields import FieldError, Fields
 from tesa.corpus.files import open_file
 from tesa.corpus.formats import FORMATS, by_name, is_corpus_file, named_like, recognise
 from tesa.corpus.options import ReadOptions, encoding_of, named_fields
-from tesa.corpus.report import Report
+from tesa.corpus.report import Report, count_bad
 from tesa.errors import OptionError, TesaError
 from tesa.progress import Progress, silent
 
@@ -103,7 +103,7 @@ class _Reading:
             error = TesaError(f"source {number}: {cause}")
             if not self._options.get("skip_bad"):
                 raise error from cause
-            self._report.count_bad(error)
+            count_bad(self._report, error)
             return None
 
     def _folder(self, folder: Path) -> list[Path]:

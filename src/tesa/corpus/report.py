@@ -30,10 +30,6 @@ class Report:
     """Records with the same id as a record of another file. Both are kept."""
     documents: int = 0
 
-    def count_bad(self, error: Exception) -> None:
-        self.bad += 1
-        self.first_bad = self.first_bad or str(error)
-
     def summary(self) -> str:
         """Say it in one line.
 
@@ -61,6 +57,11 @@ class Report:
         if self.documents:
             line += f"; {_counted(self.documents, 'document')} kept"
         return f"{line}."
+
+
+def count_bad(report: Report, error: Exception) -> None:
+    report.bad += 1
+    report.first_bad = report.first_bad or str(error)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -23,17 +23,17 @@ class Rule(NamedTuple):
     weight: float | None
 
 
-def read_rules(path: StrPath, encoding: str = "utf-8") -> list[Rule]:
+def read_rules(path: StrPath) -> list[Rule]:
     try:
         if Path(path).stat().st_size > _LARGEST_FILE:
             raise TesaError(
                 f"{path}: a rules file may have {_LARGEST_FILE >> 20} MB; give long lists as a thesaurus"
             )
-        text = Path(path).read_text(encoding).removeprefix("\ufeff")
+        text = Path(path).read_text("utf-8-sig")
     except OSError as error:
         raise TesaError(f"{path}: cannot read the rules: {error.strerror}") from error
     except UnicodeError as error:
-        raise TesaError(f"{path}: the rules are not {encoding} text; save the file as UTF-8") from error
+        raise TesaError(f"{path}: the rules are not utf-8 text; save the file as UTF-8") from error
     rules = []
     for number, line in enumerate(text.split("\n"), 1):
         if line := _COMMENT.sub("", line).strip():

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from numbers import Integral
-from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -60,21 +59,7 @@ class DocVectorMeasure(Measure):
         return np.concatenate([np.zeros(0), *found]).clip(0, 1)
 
     def knows(self, texts: Iterable[str]) -> Array:
-        return self.non_zeros(texts) > 0
-
-    def non_zeros(self, texts: Iterable[str]) -> Array:
-        """How many components each text's vector has."""
-        counts = [
-            (self._unit_vectors(distinct) != 0).sum(axis=1)[rows[:, 0]]
-            for distinct, rows in batches((text, text) for text in texts)
-        ]
-        return np.concatenate([np.zeros(0, np.int64), *counts])
-
-    def resized(self, size: int) -> Self:
-        """The same measure with another M."""
-        other = copy(self)
-        other._size = whole_number("size", size)
-        return other
+        return non_zeros(self, texts) > 0
 
     def _unit_vectors(self, texts: Sequence[str]) -> sparse.csr_array:
         found = self._index.doc_vectors(word_queries(texts, self._index), self._size)
@@ -86,6 +71,22 @@ class DocVectorMeasure(Measure):
             hits = self._index.hit_counts([[word] for word in new], field)
             self._known.update(zip(new, hits.tolist(), strict=True))
         return np.array([self._known[word] for word in words])
+
+
+def non_zeros(measure: DocVectorMeasure, texts: Iterable[str]) -> Array:
+    """How many components each text's vector has."""
+    counts = [
+        (measure._unit_vectors(distinct) != 0).sum(axis=1)[rows[:, 0]]
+        for distinct, rows in batches((text, text) for text in texts)
+    ]
+    return np.concatenate([np.zeros(0, np.int64), *counts])
+
+
+def resized(measure: DocVectorMeasure, size: int) -> DocVectorMeasure:
+    """The same measure with another M."""
+    other = copy(measure)
+    other._size = whole_number("size", size)
+    return other
 
 
 def row_products(vectors: sparse.csr_array, rows: Array) -> Array:

@@ -47,7 +47,7 @@ def measure(name: str, index: Index | None = None, **options: Any) -> Measure:
 def measures(wanted: Sequence[str | Measure], index: Index | None, **options: Any) -> list[Measure]:
     """Make the measures that are given by name. Each gets those of the options that it takes."""
     names = [name for name in wanted if not isinstance(name, Measure)]
-    choices = list(dict.fromkeys(option for name in names for option in options_of(name, options)))
+    choices = list(dict.fromkeys(option for name in names for option in _options_of(name, options)))
     for option in options:
         if option not in choices:
             raise OptionError(
@@ -60,13 +60,13 @@ def measures(wanted: Sequence[str | Measure], index: Index | None, **options: An
 
     def make(name: str) -> Measure:
         return MEASURES[name](
-            index, **{key: options[key] for key in options_of(name, options) if key in options}
+            index, **{key: options[key] for key in _options_of(name, options) if key in options}
         )
 
     return [name if isinstance(name, Measure) else make(name) for name in wanted]
 
 
-def options_of(name: str, given: Mapping[str, Any]) -> list[str]:
+def _options_of(name: str, given: Mapping[str, Any]) -> list[str]:
     """The options that a measure takes. `combined` takes its parts' too."""
     if name not in MEASURES:
         raise OptionError("measure", f"must be one of {', '.join(MEASURES)}, not {name!r}")
@@ -76,7 +76,7 @@ def options_of(name: str, given: Mapping[str, Any]) -> list[str]:
             if part == name or part not in MEASURES:
                 others = ", ".join(other for other in MEASURES if other != name)
                 raise OptionError("parts", f"must be among {others}, not {part!r}")
-            own += options_of(part, given)
+            own += _options_of(part, given)
     return own
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import NamedTuple
 
-from tesa.corpus.files import COMPRESSED_SUFFIXES, CorpusFile
+from tesa.corpus.files import CorpusFile, suffix_of
 from tesa.errors import TesaError
 from tesa.thesauri.entry import Entry
 
@@ -40,8 +40,7 @@ def recognise(file: CorpusFile, encoding: str) -> Format:
     """Find a file's format by its content. Any text could be Solr's comma lists, so they need its suffix."""
     if not file.head:
         raise TesaError(f"{file.path}: the file is empty")
-    path = file.path.with_suffix("") if file.path.suffix.lower() in COMPRESSED_SUFFIXES else file.path
-    suggested = [format for format in FORMATS if path.suffix.lower() in format.suffixes]
+    suggested = [format for format in FORMATS if suffix_of(file.path) in format.suffixes]
     head = file.head.decode(encoding, errors="replace")
     start = _COMMENTS.sub("", head, count=1)
     for format in FORMATS:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tesa.corpus.files import open_file
-from tesa.errors import OptionError, TesaError
+from tesa.corpus.options import encoding_of
+from tesa.errors import TesaError
 from tesa.storage import StrPath
 from tesa.thesauri.entry import Entry, Thesaurus
 from tesa.thesauri.formats import recognise
@@ -16,10 +17,7 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
 
     Every entry has a name and an id of its own, and links only to other entries of the file.
     """
-    try:
-        b" ".decode(encoding, errors="replace")
-    except (LookupError, ValueError) as error:
-        raise OptionError("encoding", f"{encoding!r} is not a text encoding") from error
+    encoding = encoding_of({"encoding": encoding})
     path = Path(path)
     with open_file(path) as file:
         format = recognise(file, encoding)

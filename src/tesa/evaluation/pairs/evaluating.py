@@ -10,7 +10,7 @@ from tesa.evaluation.pairs.reading import RatedPairs
 from tesa.evaluation.pairs.report import Agreement, Difference, PairsReport, Result, SetReport, Unknown
 from tesa.evaluation.pairs.statistics import roc, spearman, zou_interval
 from tesa.progress import Progress, silent
-from tesa.relatedness.base import DocVectorMeasure, Measure, whole_number
+from tesa.relatedness.base import DocVectorMeasure, Measure, non_zeros, resized, whole_number
 from tesa.storage import Array
 
 _KEPT_SHARES = np.arange(10, 1, -1) / 10  # of the pairs, as the limit on the deviation falls
@@ -53,7 +53,7 @@ def _middle(rated: RatedPairs) -> float:
 def _result(
     measure: Measure, rated: RatedPairs, terms: list[str], related: Array, sizes: list[int], unknown: Unknown
 ) -> tuple[Result, Array]:
-    lengths = measure.non_zeros(terms) if isinstance(measure, DocVectorMeasure) else None
+    lengths = non_zeros(measure, terms) if isinstance(measure, DocVectorMeasure) else None
     known = measure.knows(terms) if lengths is None else lengths > 0
     covered = known[np.searchsorted(terms, rated.pairs)].all(axis=1)
 
@@ -63,14 +63,14 @@ def _result(
         return np.where(covered, scores, fill)
 
     scores = scored(measure)
-    resized = {size: measure.resized(size) for size in sizes} if isinstance(measure, DocVectorMeasure) else {}
+    others = {size: resized(measure, size) for size in sizes} if isinstance(measure, DocVectorMeasure) else {}
     result = Result(
         rho=spearman(scores, rated.ratings),
         recall=float(known.mean()),
         coverage=float(covered.mean()),
         rho_covered=spearman(scores[covered], rated.ratings[covered]),
         non_zeros=float(lengths[known].mean()) if lengths is not None and known.any() else None,
-        by_size={size: spearman(scored(other), rated.ratings) for size, other in resized.items()},
+        by_size={size: spearman(scored(other), rated.ratings) for size, other in others.items()},
         by_agreement=_by_agreement(scores, rated),
         roc=roc(scores, related),
     )

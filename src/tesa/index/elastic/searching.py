@@ -12,7 +12,6 @@ MAX_HITS = 10_000
 
 _HEALTH = ("status", "error", "timed_out", "_shards")
 _RESULTS = ("aggregations", "hits.total.value", "hits.hits.sort", "hits.hits._source")
-_WANTED = ",".join(f"responses.{part}" for part in (*_HEALTH, *_RESULTS))
 # What one request may ask for, so that it neither fills the server's queue nor outlasts the timeout.
 _SEARCHES_AT_ONCE = 256
 _HITS_AT_ONCE = 50_000
@@ -27,12 +26,19 @@ def search_all(connection: Connection, index: str, bodies: Sequence[Json]) -> It
     """The answers to many searches, in order, in few requests. Each body states its `size`."""
     limit = {"timeout": f"{math.ceil(connection.timeout * 1000)}ms"}
     for batch in _batches(bodies):
-        lines = b"".join(json_lines({}, body | limit) for body in batch)
-        answers = connection.request("POST", f"/{index}/_msearch?filter_path={_WANTED}", lines)
-        if len(answers.get("responses", ())) != len(batch):
-            raise connection.error("the server left out the answers to some searches")
-        for answer in answers["responses"]:
-            yield whole(connection, answer)
+        yield from multi_search(connection, f"/{index}", [body | limit for body in batch], _RESULTS)
+
+
+def multi_search(
+    connection: Connection, path: str, bodies: Sequence[Json], parts: Sequence[str]
+) -> Iterator[Json]:
+    """One request, and these parts of each search's answer."""
+    wanted = ",".join(f"responses.{part}" for part in (*_HEALTH, *parts))
+    lines = b"".join(json_lines({}, body) for body in bodies)
+    answers = connection.request("POST", f"{path}/_msearch?filter_path={wanted}", lines).get("responses", ())
+    if len(answers) != len(bodies):
+        raise connection.error("the server left out the answers to some searches")
+    return (whole(connection, answer) for answer in answers)
 
 
 def _batches(bodies: Sequence[Json]) -> Iterator[list[Json]]:
