@@ -4,6 +4,10 @@
 class TesaError(Exception):
     """A failure that the user can act on. Its message is one line, and names the cause."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A process pool pickles errors, and by default calls a subclass with the message alone."""
+        return Exception.__new__, (type(self), *self.args), self.__dict__
+
 
 class OptionError(TesaError, ValueError):
     """An argument, flag or request parameter has a value that cannot be used."""
