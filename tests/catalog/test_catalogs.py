@@ -86,15 +86,22 @@ def test_memory_scores_as_the_server_does(memory, server, scale, query):
 
 @pytest.mark.parametrize(
     "query",
-    [Match("insulin diet", "all"), Match("metfor*", "wildcard"), Bool(must_not=(Match("diet"),)), Bool()],
+    [Match("insulin diet", "all"), Match("metfor*", "wildcard"), Bool(must_not=(Match("diet"),))],
     ids=str,
 )
 def test_memory_matches_what_the_server_does(memory, server, query):
-    assert scores(memory, query).keys() == scores(server, query).keys()
+    assert scores(memory, query).keys() == scores(server, query).keys() != set()
 
 
-def test_a_bonus_is_the_same_on_the_server(memory, server):
-    query = Bonus(Match("insulin diet", "all"), 1.5)
+@pytest.mark.parametrize("query", [Bool(), Match("zebr*", "wildcard")], ids=str)
+def test_memory_finds_nothing_where_the_server_does_not(memory, server, query):
+    assert scores(memory, query) == scores(server, query) == {}
+
+
+@pytest.mark.parametrize(
+    "query", [Bonus(Match("insulin diet", "all"), 1.5), Match("In*n", "wildcard", boost=0.5)], ids=str
+)
+def test_a_fixed_score_is_the_same_on_the_server(memory, server, query):
     assert scores(memory, query) == scores(server, query) != {}
 
 

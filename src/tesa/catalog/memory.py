@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from fnmatch import filter as matching
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import count
@@ -14,7 +15,7 @@ from tesa.corpus import Document
 from tesa.index.scoring import bm25_idf, bm25_saturation, largest
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import Best, Bonus, Match, Query
-from tesa.storage import Array, offsets_of
+from tesa.storage import Array, gather, offsets_of
 
 FIELDS = ("title", "abstract", "keywords")
 
@@ -37,12 +38,12 @@ def _stored_lengths(lengths: Array) -> Array:
 class _Field:
     def __init__(self, values: Iterable[Sequence[str]]) -> None:
         numbers: dict[str, int] = defaultdict(count().__next__)
-        numbers[""]
+        numbers[""]  # takes 0, so that gaps and stop words add nothing to a length
         rows = [
             np.array([numbers[t] for text in texts or [""] for t in (*engine_tokens(text), *_GAP)], np.int32)
             for texts in values
         ]
-        self.numbers = dict(numbers)
+        self._numbers = dict(numbers)
         self._tokens = np.concatenate(rows)
         self._owners = np.repeat(np.arange(len(rows), dtype=np.int32), [len(row) for row in rows])
         self._positions = np.argsort(self._tokens, kind="stable")
@@ -54,7 +55,7 @@ class _Field:
 
     def _scores(self, stems: tuple[str, ...]) -> tuple[Array, Array]:
         """The documents that hold the stems in a row, and their scores. An empty stem is any word."""
-        steps = [(step, self.numbers.get(stem, -1)) for step, stem in enumerate(stems) if stem]
+        steps = [(step, self._numbers.get(stem, -1)) for step, stem in enumerate(stems) if stem]
         if not steps or any(number < 0 for _, number in steps):
             return np.zeros(0, np.int32), np.zeros(0)
         at = self._places(steps[0][1])
@@ -64,6 +65,11 @@ class _Field:
         frequencies = [len(np.unique(self._owners[self._places(number)])) for _, number in steps]
         idf = bm25_idf(np.array(frequencies), self._filled).sum()
         return documents, idf * bm25_saturation(counts, self._lengths[documents])
+
+    def holding(self, pattern: str) -> Array:
+        """The documents with a stem that fits a wildcard, once for each time that it occurs."""
+        numbers = [self._numbers[stem] for stem in matching(self._numbers, pattern) if stem]
+        return self._owners[self._positions[gather(self._starts, np.array(numbers, np.int64))[0]]]
 
     def _places(self, number: int) -> Array:
         return self._positions[self._starts[number] : self._starts[number + 1]]
@@ -145,11 +151,9 @@ class MemoryCatalog:
             if fnmatchcase(name, pattern)
         ]
         total = np.zeros(len(self.documents))
-        if match.kind == "wildcard":
+        if match.kind == "wildcard":  # a fixed score: the boost of the best field
             for field, boost in chosen:
-                for stem in filter(None, field.numbers):
-                    if fnmatchcase(stem, match.text.lower()):
-                        total[field.scores((stem,))[0]] = boost
+                np.maximum.at(total, field.holding(match.text.lower()), boost)
             return total
 
         stems = engine_tokens(match.text)
