@@ -7,14 +7,14 @@ from typing import Any
 from werkzeug.exceptions import ServiceUnavailable
 
 from tesa.analysis.engine import stems
-from tesa.catalog.protocol import Browsable, Page
+from tesa.catalog.protocol import Browsable, Page, Record
 from tesa.errors import OptionError, TesaError
 from tesa.expander.expansion import Expansion, tree_of
 from tesa.query.budget import fit
-from tesa.query.parser import Clause, Group, Text, parse
+from tesa.query.plain import plain_query
 from tesa.query.tree import Bool, Match, Query, leaves
+from tesa.service.excerpts import excerpt
 
-ABSTRACT_LENGTH = 300
 MOST_WILDCARDS = 4  # each is tried against every word of the catalogue
 
 _MOST_TYPED = 32
@@ -24,7 +24,7 @@ _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
 def search(
     catalog: Browsable, expansion: Expansion, fields: Sequence[str], size: int, syntax: str, operator: str
 ) -> dict[str, Any]:
-    typed = _as_typed(expansion.query, parse(expansion.query, syntax), operator == "and")
+    typed = plain_query(expansion.query, syntax, operator)
     plain, expanded = fit(typed, fields)[0], tree_of(expansion)
     if sum(leaf.kind == "wildcard" for leaf in leaves(typed)) > MOST_WILDCARDS:
         raise OptionError("q", f"may have at most {MOST_WILDCARDS} wildcards in a search")
@@ -34,36 +34,14 @@ def search(
     probes = list(leaves(fit(Bool(should=(*words, *added)), fields)[0]))
     reasons = [{"term": probe.text, "typed": probe not in added} for probe in probes]
     try:
-        pages = catalog.pages([plain, expanded], [plain, *probes], fields, size)
+        before, after = catalog.pages([plain, expanded], [plain, *probes], fields, size)
     except TesaError as error:
         raise _refusal(error) from error
-    before, after = (_results(page, reasons) for page in pages)
-    return {"expansion": expansion.to_dict(), "plain": before, "expanded": after}
-
-
-def _as_typed(query: str, group: Group, conjunctive: bool) -> Bool:
-    """The query with its operators, and with nothing added or reweighted."""
-
-    def part(clause: Clause, whole: bool, within: bool) -> Query:
-        if isinstance(clause.content, Text):
-            return Match(query[clause.content.start : clause.content.end], "all" if whole else "any")
-        return (
-            _as_typed(query, clause.content, within) if isinstance(clause.content, Group) else clause.content
-        )
-
-    alternatives = []
-    for clauses in group.alternatives:
-        must: list[Query] = []
-        should: list[Query] = []
-        for clause in clauses:
-            required = clause.required or conjunctive
-            child = part(clause, required, conjunctive)
-            # Stop words alone match nothing, so they cannot be required, except as a field's value.
-            needed = required and not (isinstance(child, Match) and not (child.fields or stems(child.text)))
-            (must if needed else should).append(child)
-        if clauses:
-            alternatives.append(Bool(tuple(must), tuple(should)))
-    return Bool((), tuple(alternatives), tuple(part(clause, True, False) for clause in group.excluded))
+    return {
+        "expansion": expansion.to_dict(),
+        "plain": _results(before, reasons, show_typed=True),
+        "expanded": _results(after, reasons, show_typed=False),
+    }
 
 
 def _words(query: Query) -> Iterator[Match]:
@@ -77,26 +55,22 @@ def _words(query: Query) -> Iterator[Match]:
         yield from (Match(word.strip(_PUNCTUATION)) for word in query.text.split() if stems(word))
 
 
-def _results(page: Page, reasons: list[dict[str, Any]]) -> dict[str, Any]:
-    """Probe 0 is the plain query."""
-    hits = [
-        {
+def _results(page: Page, reasons: list[dict[str, Any]], *, show_typed: bool) -> dict[str, Any]:
+    """Probe 0 is the plain query. An excerpt shows a typed word, or an added term, where it can."""
+
+    def hit(record: Record) -> dict[str, Any]:
+        matched = [reasons[probe - 1] for probe in record.matched if probe]
+        shown = sorted(matched, key=lambda reason: reason["typed"] != show_typed)
+        return {
             "id": record.id,
             "title": record.title,
-            "abstract": _shortened(record.abstract),
+            "abstract": excerpt(record.abstract, (reason["term"] for reason in shown)),
             "score": round(record.score, 4),
-            "matched": [reasons[probe - 1] for probe in record.matched if probe],
+            "matched": matched,
             "new": 0 not in record.matched,
         }
-        for record in page.records
-    ]
-    return {"total": page.total, "hits": hits}
 
-
-def _shortened(text: str) -> str:
-    if len(text) <= ABSTRACT_LENGTH:
-        return text
-    return text[:ABSTRACT_LENGTH].rsplit(" ", 1)[0][: ABSTRACT_LENGTH - 1] + "…"
+    return {"total": page.total, "hits": list(map(hit, page.records))}
 
 
 def _refusal(error: TesaError) -> Exception:

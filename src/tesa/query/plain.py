@@ -1,0 +1,29 @@
+"""What was typed as a query tree, with its operators, and with nothing added or reweighted."""
+
+from tesa.analysis.engine import stems
+from tesa.query.parser import Clause, Group, Text, parse
+from tesa.query.tree import Bool, Match, Query
+
+
+def plain_query(query: str, syntax: str, operator: str) -> Bool:
+    return _tree(query, parse(query, syntax), operator == "and")
+
+
+def _tree(query: str, group: Group, conjunctive: bool) -> Bool:
+    def part(clause: Clause, whole: bool, within: bool) -> Query:
+        if isinstance(clause.content, Text):
+            return Match(query[clause.content.start : clause.content.end], "all" if whole else "any")
+        return _tree(query, clause.content, within) if isinstance(clause.content, Group) else clause.content
+
+    alternatives = []
+    for clauses in group.alternatives:
+        must: list[Query] = []
+        should: list[Query] = []
+        for clause in clauses:
+            required = clause.required or conjunctive
+            child = part(clause, required, conjunctive)
+            # Stop words alone match nothing, so they cannot be required, except as a field's value.
+            needed = required and not (isinstance(child, Match) and not (child.fields or stems(child.text)))
+            (must if needed else should).append(child)
+        alternatives.append(Bool(tuple(must), tuple(should)))
+    return Bool((), tuple(alternatives), tuple(part(clause, True, False) for clause in group.excluded))
