@@ -149,3 +149,8 @@ def test_reading_json_does_not_import_lxml(tmp_path):
         "import sys, tesa.corpus as c; list(c.read(sys.argv[1:], c.Report())); exit('lxml' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, write(tmp_path / "a.jsonl")], check=True)
+
+
+def test_a_file_of_only_a_byte_order_mark_is_empty(tmp_path):
+    with pytest.raises(TesaError, match=r"a\.csv: the file is empty"):
+        list(read([write(tmp_path / "a.csv", "".encode("utf-16"))], Report(), encoding="utf-16"))

@@ -107,7 +107,7 @@ def is_corpus_file(path: Path, options: ReadOptions) -> bool:
 
 def recognise(file: CorpusFile) -> Format:
     """Find a file's format by its content, trying first those that its name suggests."""
-    if not file.head:
+    if not file.start:
         raise TesaError(f"{file.path}: the file is empty")
     if file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and "\0" in file.start:
         raise TesaError(f"{file.path}: the file is in UTF-16; read it with --encoding utf-16")
