@@ -1,4 +1,4 @@
-"""The text of a file, a line at a time."""
+"""The text of a file, whole or a line at a time."""
 
 import io
 from collections.abc import Iterator
@@ -31,6 +31,19 @@ def lines(file: CorpusFile) -> Iterator[tuple[int, str]]:
             if len(line) > MAX_RECORD_BYTES:
                 raise file.error(number, TOO_LARGE)
             yield number, line.removeprefix("\ufeff")
+
+
+def decoded(file: CorpusFile, encoding: str) -> str:
+    """The whole text, with no byte order mark and with line feeds alone between lines."""
+    data = file.stream.read()
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise file.error(
+            line, f"the text is not {encoding}; save it as UTF-8, or name its encoding"
+        ) from error
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def undecodable(file: CorpusFile, text: str) -> str:

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lxml import etree
-
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.xml_records import records
+from tesa.corpus.xml_records import plain_records
 
 ARTICLES = 0
 """The namespace of articles, and of redirects to them."""
@@ -30,10 +28,7 @@ def is_dump(file: CorpusFile) -> bool:
 
 def pages(file: CorpusFile) -> Iterator[Page]:
     """The pages of every namespace, one at a time."""
-    for line, page in records(file, ["{*}page"]):
-        if (entity := next(page.iter(etree.Entity), None)) is not None:
-            file.reject(line, f"the page uses the entity {entity.text}, and no DTD is read")
-            continue
+    for line, page in plain_records(file, ["{*}page"]):
         title = (page.findtext("{*}title") or "").strip()
         namespace = (page.findtext("{*}ns") or "").strip()
         if not title or not re.fullmatch(r"-?[0-9]{1,9}", namespace):

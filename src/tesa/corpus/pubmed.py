@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator
 
-from lxml import etree
-
 from tesa.corpus.document import PUBMED, Deletion, Document
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.xml_records import MATH, Element, formula, records
+from tesa.corpus.xml_records import MATH, Element, formula, plain_records
 
 _CITATIONS = {"PubmedArticle": "MedlineCitation", "PubmedBookArticle": "BookDocument"}
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 
 
 def read(file: CorpusFile) -> Iterator[Document | Deletion]:
-    for line, record in records(file, (*_CITATIONS, *_DELETIONS)):
-        if (entity := next(record.iter(etree.Entity), None)) is not None:
-            file.reject(line, f"the record uses the entity {entity.text}, and no DTD is read")
-            continue
+    for line, record in plain_records(file, (*_CITATIONS, *_DELETIONS)):
         if record.tag in _DELETIONS:
             yield from (Deletion(_text(pmid), PUBMED) for pmid in record.iterfind("PMID"))
             continue

@@ -61,6 +61,15 @@ def records(file: CorpusFile, tags: Sequence[str]) -> Iterator[tuple[int, Elemen
         raise file.error(line, f"the XML is truncated ({_cause(error)})") from error
 
 
+def plain_records(file: CorpusFile, tags: Sequence[str]) -> Iterator[tuple[int, Element]]:
+    """As `records`, but one that uses an entity is rejected, since it would lack that text."""
+    for line, record in records(file, tags):
+        if (entity := next(record.iter(etree.Entity), None)) is None:
+            yield line, record
+        else:
+            file.reject(line, f"the record uses the entity {entity.text}, and no DTD is read")
+
+
 def formula(math: Element) -> str:
     """White space in MathML is only indentation, and an annotation repeats the formula in TeX."""
     leaves = (leaf for leaf in math.iter() if leaf.tag != f"{_MATHML}annotation")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tesa.analysis.words import term_key
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.xml_records import Element
-from tesa.thesauri.content import text, texts, xml_records
+from tesa.corpus.xml_records import Element, plain_records
+from tesa.thesauri.elements import text, texts
 from tesa.thesauri.entry import Entry
 
 _MOST_WORDS = 6  # longer titles describe a case, and nobody types them
@@ -39,7 +39,7 @@ _COMPOUND = re.compile(r" (?:of|to|with|in|and|by|for|on|from) ")
 
 def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
     ids: dict[str, str] = {}
-    for _, chapter in xml_records(file, "chapter"):
+    for _, chapter in plain_records(file, ["chapter"]):
         yield from _entries(file, chapter, (), ids)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tesa.analysis.words import term_key
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.xml_records import Element
-from tesa.thesauri.content import text, texts, xml_records
+from tesa.corpus.xml_records import Element, plain_records
+from tesa.thesauri.elements import text, texts
 from tesa.thesauri.entry import Entry
 
 _INDEXERS_ONLY = re.compile(r" \([A-Za-z ]+\)$| Brand of ")  # `Set (Psychology)` is not every `set`
@@ -15,7 +15,7 @@ _ENUMERATION = re.compile(r", (?:.* )?(?:and|or|with|without) ", re.IGNORECASE)
 
 def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
     owners: dict[str, str] = {}
-    for line, record in xml_records(file, "DescriptorRecord"):
+    for line, record in plain_records(file, ["DescriptorRecord"]):
         id, heading = text(record, "DescriptorUI"), text(record, "DescriptorName/String")
         if not id or not heading:
             raise file.error(line, "the record has no DescriptorUI or no DescriptorName")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tesa.corpus.files import CorpusFile
-from tesa.thesauri.content import decoded
+from tesa.corpus.lines import decoded
 from tesa.thesauri.entry import Entry
 
 Tags = defaultdict[str, list[tuple[int, str]]]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from xml.parsers import expat
 
 from tesa.corpus.files import CorpusFile, without_lead
+from tesa.corpus.lines import decoded
 from tesa.errors import TesaError, needs_extra
-from tesa.thesauri.content import decoded
 from tesa.thesauri.entry import Entry
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tesa.analysis.words import term_key
 from tesa.corpus.files import CorpusFile
-from tesa.thesauri.content import decoded
+from tesa.corpus.lines import decoded
 from tesa.thesauri.entry import Entry
 from tesa.thesauri.names import distinct
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.corpus.files import CorpusFile, open_file
+from tesa.corpus.lines import decoded
 from tesa.corpus.options import encoding_of
 from tesa.errors import TesaError
 from tesa.relatedness.base import Pair
 from tesa.storage import Array, StrPath
-from tesa.thesauri.content import decoded
 
 _FEWEST = 4  # Zou's interval divides by √(n − 3)
 _TITLE_ROWS = 10  # the most rows above the table
