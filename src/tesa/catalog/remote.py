@@ -11,7 +11,7 @@ from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.foreign import first_texts, source_paths
-from tesa.index.elastic.generation import describe, mark
+from tesa.index.elastic.generation import mappings, mark
 from tesa.index.elastic.searching import hits, total
 from tesa.query.tree import Query
 
@@ -55,7 +55,7 @@ class RemoteCatalog:
 
     def _read_layout(self) -> _Layout:
         try:
-            described = describe(self._connection, f"{self._connection.address.path}/_mapping")
+            described = mappings(self._connection)
         except EngineError as error:
             if error.status != 403:  # the right to search does not include the mapping
                 raise

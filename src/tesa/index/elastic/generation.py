@@ -53,6 +53,11 @@ def describe(connection: Connection, path: str) -> dict[str, Json]:
     return described
 
 
+def mappings(connection: Connection) -> dict[str, Json]:
+    """The mapping of each index that the connection's URL names."""
+    return describe(connection, f"{connection.address.path}/_mapping")
+
+
 def current(connection: Connection, described: dict[str, Json]) -> Generation | None:
     """The generation that the URL names. Another alias may have a filter, so it counts as foreign."""
     for index, description in described.items():

@@ -2,7 +2,7 @@
 
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.foreign import ForeignIndex
-from tesa.index.elastic.generation import current, describe
+from tesa.index.elastic.generation import current, mappings
 from tesa.index.elastic.stored import ElasticIndex
 from tesa.index.protocol import Access, Index
 
@@ -16,7 +16,7 @@ def open_url(url: str, title_field: str | None, abstract_field: str | None, acce
     connection = Connection(url, access, patient=access.get("timeout") is None)
     chosen = {role: name for role, name in [("title", title_field), ("abstract", abstract_field)] if name}
     try:
-        described = describe(connection, f"{connection.address.path}/_mapping")
+        described = mappings(connection)
     except EngineError as error:
         if error.status != 403:
             raise

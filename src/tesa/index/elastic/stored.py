@@ -12,7 +12,7 @@ from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.elastic import documents as stored
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.counting import HitCounter
-from tesa.index.elastic.generation import Generation, current, describe
+from tesa.index.elastic.generation import Generation, current, mappings
 from tesa.index.elastic.ranking import doc_vectors
 from tesa.index.elastic.searching import hits, search, search_all
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, TermVectors
@@ -49,7 +49,7 @@ class ElasticIndex:
         except EngineError as error:
             if error.kind != "index_not_found_exception":
                 raise
-            generation = current(connection, describe(connection, f"{connection.address.path}/_mapping"))
+            generation = current(connection, mappings(connection))
             if generation is None:
                 raise connection.error("the index was replaced by one that tesa did not write") from error
         self._view = self._view_of(generation)

@@ -33,9 +33,8 @@ def shared_ids(connection: Connection, index: str) -> int:
     ids: Json = {"size": MAX_HITS, "sources": [{"id": {"terms": {"field": "stated_id"}}}]}
     shared = 0
     while True:
-        found = search(connection, index, {"size": 0, "aggs": {"ids": {"composite": ids}}})["aggregations"][
-            "ids"
-        ]
+        answer = search(connection, index, {"size": 0, "aggs": {"ids": {"composite": ids}}})
+        found = answer["aggregations"]["ids"]
         shared += sum(bucket["doc_count"] - 1 for bucket in found["buckets"])
         if len(found["buckets"]) < MAX_HITS:
             return shared
