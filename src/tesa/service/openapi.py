@@ -19,9 +19,8 @@ _KEYS = {
 def describe(routes: Sequence[Route], prefix: str, *, has_key: bool) -> Json:
     used: list[type[BaseModel]] = [answers.Error, answers.Health, answers.Readiness]
     used += [model for route in routes for model in (route.request, route.answer)]
-    schemas = models_json_schema([(model, "validation") for model in used], ref_template=_REFERENCE)[1][
-        "$defs"
-    ]
+    _, described = models_json_schema([(model, "validation") for model in used], ref_template=_REFERENCE)
+    schemas = described["$defs"]
     paths = {
         route.path: {method.lower(): _operation(route, method, schemas) for method in route.methods}
         for route in routes

@@ -1,7 +1,7 @@
 """From a query string or a JSON body to a validated model."""
 
 from typing import TypeVar
-from urllib.parse import unquote_plus
+from urllib.parse import parse_qsl
 
 from flask import Request
 from pydantic import BaseModel, ValidationError
@@ -26,11 +26,10 @@ def parse(model: type[Model], request: Request) -> Model:
 
 def _arguments(request: Request) -> dict[str, str]:
     arguments = {}
-    for pair in filter(None, request.query_string.decode(errors="replace").split("&")):
-        name, _, value = pair.partition("=")
-        if (name := unquote_plus(name)) in arguments:
+    for name, value in parse_qsl(request.query_string.decode(errors="replace"), keep_blank_values=True):
+        if name in arguments:
             raise OptionError(name, "is given more than once; a list is one comma-separated value")
-        arguments[name] = unquote_plus(value)
+        arguments[name] = value
     return arguments
 
 

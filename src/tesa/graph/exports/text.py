@@ -1,10 +1,10 @@
 """Terms as text that a file can hold."""
 
+import html
 import re
 
 # Controls and line separators, which end a line or break XML; direction overrides; and non-characters.
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
 def one_line(text: str) -> str:
@@ -17,4 +17,4 @@ def one_line(text: str) -> str:
 
 def xml(text: str) -> str:
     """For an element's content, or an attribute in double quotes."""
-    return one_line(text).translate(_ENTITIES)
+    return html.escape(one_line(text))
