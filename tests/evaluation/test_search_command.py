@@ -94,6 +94,13 @@ def test_tuning_does_not_write_over_an_input(run, tmp_path):
     assert rules.read_text() == "protect: insulin\n"
 
 
+@pytest.mark.parametrize("name", ["corpus.jsonl", "queries.jsonl", "qrels/test.tsv"])
+def test_tuning_does_not_write_over_the_collection(run, folder, name):
+    before = (folder / name).read_bytes()
+    assert "it is one of the sources" in run("--tune", folder / name).stderr
+    assert (folder / name).read_bytes() == before
+
+
 def test_the_plot_is_written(run, tmp_path):
     run("--plot", tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")

@@ -44,8 +44,8 @@ def test_a_full_synonyms_set_keeps_the_most_useful_rules_and_says_so(export, mon
         ("--depth 2", 2, "--depth: needs a term"),
         ("--relations cousin", 2, "--relations: 'cousin'"),
         ("--term zebra", 1, "no term 'zebra'"),
-        ("-o graph", 2, "--output: graph is one of the inputs"),
-        ("-o .", 1, "not a plain file"),
+        ("-o graph", 1, "graph: cannot be written: it is one of the sources"),
+        ("-o .", 1, "not a regular file"),
         ("-o missing/out", 1, "cannot be written"),
     ],
 )

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import re
 
 import networkx as nx
@@ -174,3 +175,9 @@ def test_a_bad_option_leaves_the_old_file(small, tmp_path, options):
 def test_an_unknown_term_is_an_error(small, text_of):
     with pytest.raises(UnknownTermError, match="zebra"):
         text_of(small, "csv", terms=["zebra"])
+
+
+def test_only_a_regular_file_is_replaced(small, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(tesa.TesaError, match="not a regular file"):
+        small.export(tmp_path / "pipe", "csv")

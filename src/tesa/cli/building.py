@@ -9,7 +9,7 @@ import click
 import tesa
 from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import check_writable, print_line
-from tesa.cli.parameters import access_options, comma_list, given, reading_options
+from tesa.cli.parameters import access_options, given, list_option, reading_options
 from tesa.cli.progress_bars import progress_bar
 from tesa.errors import OptionError
 
@@ -77,7 +77,7 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
 @click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
-@click.option("--weigh-by", multiple=True, callback=comma_list, metavar="LIST", help="Of ngd, wlm, combined.")
+@list_option("--weigh-by", help="Of ngd, wlm, combined.")
 @reading_options
 @access_options
 def build(

@@ -7,7 +7,15 @@ import click
 
 from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import check_writable, print_json, print_line, print_table
-from tesa.cli.parameters import access_options, comma_list, given, json_option, rules_option, settings_option
+from tesa.cli.parameters import (
+    access_options,
+    given,
+    json_option,
+    list_option,
+    rules_option,
+    settings_option,
+    strength_option,
+)
 from tesa.cli.progress_bars import progress_bar
 from tesa.cli.relating import MEASURE_NAMES, chosen_measures, measure_options
 from tesa.errors import OptionError
@@ -33,10 +41,8 @@ def evaluate() -> None:
 @click.option("--live", is_flag=True, help="Expand live, with the folder's corpus as the index.")
 @click.option("--index", metavar="TARGET", help="Expand live, with this index: a folder or a URL.")
 @click.option("--engine", metavar="URL", help="Search in a temporary index on this server, not in memory.")
-@click.option(
-    "--fields", multiple=True, callback=comma_list, metavar="LIST", help="Of title, abstract and keywords."
-)
-@click.option("--strength", metavar="[synonyms|light|normal|broad]", help="How much to add.")
+@list_option("--fields", help="Of title, abstract and keywords.")
+@strength_option
 @click.option(
     "--losses", type=click.IntRange(min=0), default=5, show_default=True, help="How many to explain."
 )
@@ -52,14 +58,16 @@ def search(
     FOLDER has BEIR's layout: corpus.jsonl, queries.jsonl and qrels/SPLIT.tsv.
     """
     from tesa.evaluation.figures import check_plot
+    from tesa.evaluation.search.collection import files_of
     from tesa.evaluation.search.evaluating import evaluate_search
     from tesa.evaluation.search.plot import plot_report
     from tesa.expander.tuning import write_tuning
 
     if plot:
         check_plot(plot)
+    sources = options["graph"], options["rules"], *map(str, files_of(Path(folder)))
     for output in map(Path, filter(None, (tune, plot))):
-        check_writable(output, (options["graph"], options["rules"]))
+        check_writable(output, sources)
     with progress_bar() as progress:
         report = evaluate_search(
             folder, wordnet=not no_wordnet, tune=bool(tune), progress=progress, **given(options)
@@ -89,13 +97,7 @@ def _print_report(report: "SearchReport", tune: str | None) -> None:
 
 @evaluate.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option(
-    "--measure",
-    multiple=True,
-    callback=comma_list,
-    metavar="LIST",
-    help=f"Of {MEASURE_NAMES}. [default: tesa,esa,ds,ngd,blend; with --wikipedia, all]",
-)
+@list_option("--measure", help=f"Of {MEASURE_NAMES}. [default: tesa,esa,ds,ngd,blend; with --wikipedia, all]")
 @click.option(
     "--unknown",
     type=click.Choice(["zero", "median"]),
@@ -103,7 +105,7 @@ def _print_report(report: "SearchReport", tune: str | None) -> None:
     show_default=True,
     help="The score of a pair with an unknown term.",
 )
-@click.option("--sizes", multiple=True, callback=comma_list, metavar="LIST", help="Values of M to try.")
+@list_option("--sizes", help="Values of M to try.")
 @click.option("--scale", type=(float, float), metavar="LOW HIGH", help="[default: the ratings' own range]")
 @click.option("--encoding", default="utf-8", show_default=True, metavar="NAME", help="Of the pair files.")
 @click.option("--report", "folder", metavar="FOLDER", help="Write every table and plot here.")
@@ -124,7 +126,7 @@ def pairs(
 
     Each FILE is CSV or TSV with two terms and a rating in a row, or has the layout of UMNSRS.
     """
-    from tesa.evaluation.figures import check_plot
+    from tesa.evaluation.figures import check_matplotlib
     from tesa.evaluation.pairs import tables
     from tesa.evaluation.pairs.evaluating import evaluate_pairs
     from tesa.evaluation.pairs.reading import read_pairs
@@ -137,7 +139,7 @@ def pairs(
     sets = [read_pairs(file, encoding)._replace(scale=scale) for file in files]
     names = measure or (list(MEASURES) if options["wikipedia"] else ["tesa", "esa", "ds", "ngd", "blend"])
     if folder:
-        check_plot("plot.png")
+        check_matplotlib()
         Path(folder).mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         progress("Preparing the measures", 0, None)

@@ -8,14 +8,15 @@ import click
 import tesa
 from tesa.cli.output import print_json, print_line, print_table, scores
 from tesa.cli.parameters import (
-    comma_list,
     given,
     graph_option,
+    list_option,
     live_option,
     min_weight_option,
     relations_option,
     rules_option,
     settings_option,
+    strength_option,
 )
 
 _PATIENCE = 10.0  # seconds; one query from a cold start finds no warm connection
@@ -47,21 +48,9 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @settings_option
 @live_option
 @click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="table", show_default=True)
-@click.option(
-    "--fields",
-    multiple=True,
-    callback=comma_list,
-    metavar="LIST",
-    help="The fields to search, such as title^2,abstract.",
-)
-@click.option(
-    "--exact-fields",
-    multiple=True,
-    callback=comma_list,
-    metavar="LIST",
-    help="Unstemmed fields, for terms such as AIDS that an analyzer would damage.",
-)
-@click.option("--strength", metavar="[synonyms|light|normal|broad]", help="How much to add.")
+@list_option("--fields", help="The fields to search, such as title^2,abstract.")
+@list_option("--exact-fields", help="Unstemmed fields, for terms such as AIDS that an analyzer would damage.")
+@strength_option
 @click.option("--limit", type=int, help="The most terms to add.")
 @min_weight_option
 @relations_option

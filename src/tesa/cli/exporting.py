@@ -7,9 +7,8 @@ from typing import Any
 import click
 
 import tesa
-from tesa.cli.output import print_line
+from tesa.cli.output import check_writable, print_line
 from tesa.cli.parameters import given, graph_option, min_weight_option, relations_option, rules_option
-from tesa.errors import OptionError
 
 
 @click.command()
@@ -29,16 +28,11 @@ from tesa.errors import OptionError
 def export(graph_file: str, output: str | None, rules: str | None, **options: Any) -> None:
     """Write a graph as synonyms, as rules, or for a graph tool."""
     graph = tesa.load(graph_file, rules=rules)
-    if (
-        output
-        and Path(output).exists()
-        and any(map(Path(output).samefile, filter(None, (graph_file, rules))))
-    ):
-        raise OptionError("output", f"{output} is one of the inputs")
     if output is None:
         written = graph.export(sys.stdout.buffer, **given(options))
         sys.stdout.buffer.flush()
     else:
+        check_writable(Path(output), (graph_file, rules))
         written = graph.export(output, **given(options))
         print_line(f"Wrote {written.terms:,} terms and {written.links:,} links to {output}.")
     if written.left_out:

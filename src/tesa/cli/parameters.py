@@ -9,8 +9,12 @@ import click
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-def comma_list(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
-    """The items of a flag that may be repeated or hold commas, or None where it was not given."""
+def list_option(*names: str, help: str) -> Decorator:
+    """A flag that may be repeated or hold commas. It gives its items, or None where it was not passed."""
+    return click.option(*names, multiple=True, callback=_items, metavar="LIST", help=help)
+
+
+def _items(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
     if not values:
         return None
     return [item.strip() for value in values for item in value.split(",") if item.strip()]
@@ -34,13 +38,8 @@ settings_option = click.option("--settings", metavar="FILE", help="What `tesa ev
 live_option = click.option("--index", metavar="TARGET", help="Expand live, with this index of the corpus.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 min_weight_option = click.option("--min-weight", type=float, help="Leave out terms that weigh less (0 to 1).")
-relations_option = click.option(
-    "--relations",
-    multiple=True,
-    callback=comma_list,
-    metavar="LIST",
-    help="Keep only these: synonym, narrower, broader, related.",
-)
+strength_option = click.option("--strength", metavar="[synonyms|light|normal|broad]", help="How much to add.")
+relations_option = list_option("--relations", help="Keep only these: synonym, narrower, broader, related.")
 reading_options = together(
     click.option("--format", metavar="NAME", help="Such as csv, ris or jats. [default: recognised]"),
     click.option("--encoding", metavar="NAME", help="Of text files, such as cp1252. [default: utf-8]"),

@@ -7,7 +7,7 @@ import click
 
 import tesa
 from tesa.cli.output import print_json, print_line, print_table
-from tesa.cli.parameters import access_options, comma_list, json_option, together
+from tesa.cli.parameters import access_options, json_option, list_option, together
 
 if TYPE_CHECKING:
     from tesa.relatedness.base import Measure
@@ -20,13 +20,7 @@ measure_options = together(
     click.option("--cutoff", type=float, help="For ds: the least weight of a word. [default: 0.02]"),
     click.option("--within", multiple=True, metavar="TEXT", help="For ngd: count only documents with this."),
     click.option("--wikipedia", metavar="FILE", help="For wlm: a MediaWiki XML dump, or a table of links."),
-    click.option(
-        "--parts",
-        multiple=True,
-        callback=comma_list,
-        metavar="LIST",
-        help="For combined. [default: ngd,wlm,wordnet]",
-    ),
+    list_option("--parts", help="For combined. [default: ngd,wlm,wordnet]"),
     click.option("--thesaurus", "thesauri", multiple=True, metavar="FILE", help="For blend."),
     click.option("--no-wordnet", "wordnet", flag_value=False, default=None, help="For blend."),
     access_options,

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tesa.cli.output import print_line
-from tesa.cli.parameters import comma_list, graph_option, live_option, rules_option, settings_option
+from tesa.cli.parameters import graph_option, list_option, live_option, rules_option, settings_option
 
 # Workers are the parallelism. A pool of BLAS threads in each would only compete for the cores.
 _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -19,9 +19,7 @@ _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 @settings_option
 @live_option
 @click.option("--catalog", multiple=True, metavar="TARGET", help="For /search: files, an index or a URL.")
-@click.option(
-    "--fields", multiple=True, callback=comma_list, metavar="LIST", help="Such as title^2,abstract."
-)
+@list_option("--fields", help="Such as title^2,abstract.")
 @click.option("--title-field", metavar="NAME", help="The catalogue's field that holds the title.")
 @click.option("--abstract-field", metavar="NAME", help="The catalogue's field that holds the abstract.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -30,14 +28,7 @@ _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 )
 @click.option("--workers", type=click.IntRange(1, 256), default=2, show_default=True, help="Processes.")
 @click.option("--api-key-file", metavar="FILE", help="Holds a key that callers must send. Or TESA_API_KEY.")
-@click.option(
-    "--cors-origin",
-    "cors_origins",
-    multiple=True,
-    callback=comma_list,
-    metavar="LIST",
-    help="Sites whose pages may call, such as https://example.org.",
-)
+@list_option("--cors-origin", "cors_origins", help="Sites whose pages may call, such as https://example.org.")
 @click.option("--access-log", is_flag=True, help="Log each request's route, status and time.")
 @click.option("--log-queries", is_flag=True, help="Log each request with what it asked.")
 def serve(

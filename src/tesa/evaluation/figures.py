@@ -1,5 +1,6 @@
 """Making and saving plots, with matplotlib from the `eval` extra."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,12 +16,18 @@ BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"
 _FORMATS = (".png", ".svg", ".pdf")
 
 
-def new_figure(width: float, height: float) -> "Figure":
-    """In inches. It needs no display, and leaves pyplot's state alone."""
+def check_matplotlib() -> None:
     try:
-        from matplotlib.figure import Figure
+        import_module("matplotlib.figure")
     except ImportError as error:
         raise TesaError(needs_extra("plotting", "eval")) from error
+
+
+def new_figure(width: float, height: float) -> "Figure":
+    """In inches. It needs no display, and leaves pyplot's state alone."""
+    check_matplotlib()
+    from matplotlib.figure import Figure
+
     return Figure((width, height), dpi=150, layout="constrained")
 
 
@@ -28,7 +35,7 @@ def check_plot(path: StrPath) -> None:
     """Fail before the work is done, where its plot could not be made."""
     if Path(path).suffix.lower() not in _FORMATS:
         raise OptionError("plot", f"{path}: the name must end in one of {', '.join(_FORMATS)}")
-    new_figure(1, 1)
+    check_matplotlib()
 
 
 def save_figure(figure: "Figure", path: StrPath) -> None:

@@ -63,6 +63,11 @@ def read_collection(folder: StrPath, split: str | None = None, progress: Progres
     return Collection(folder.resolve().name, qrels.stem, list(documents.values()), topics, skipped, missing)
 
 
+def files_of(folder: Path) -> list[Path]:
+    """The files that a collection may be read from, of every split."""
+    return [path for name in ("corpus.jsonl*", "queries.jsonl*", "qrels/*.tsv") for path in folder.glob(name)]
+
+
 def _file(folder: Path, name: str) -> Path:
     for suffix in ("", *COMPRESSED_SUFFIXES):
         if (path := folder / (name + suffix)).exists():

@@ -28,6 +28,6 @@ def export(selection: Selection, target: StrPath | IO[bytes], format: str) -> Ex
     if not isinstance(target, str | os.PathLike):
         return FORMATS[format](selection, lambda text: target.write(text.encode()))
     if Path(target).exists() and not Path(target).is_file():
-        raise TesaError(f"{target}: cannot be written: it is not a plain file")
+        raise TesaError(f"{target}: cannot be written: it is not a regular file")
     with replacing(target) as file:
         return export(selection, file, format)
