@@ -177,7 +177,7 @@ def cost_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> Non
         for size in RELATED_TERMS:
             expander = tesa.Expander(bench.graph, settings={"related_terms": size})
             variants.append([judge.expand(expander, topic).to_elasticsearch() for topic in topics])
-        return milliseconds(bench.server, variants)
+        return milliseconds(bench.server, [[{"query": query} for query in queries] for queries in variants])
 
     rows = gathered(benches, results)
     gains = np.array([mean_gain(rows[str(size)], rows["plain"]) for size in RELATED_TERMS])

@@ -37,10 +37,14 @@ def rm3(server: ServerCatalog, documents: Sequence[Document], texts: Sequence[st
     return [mixed(text, model(hits), RM3_SHARE) for text, hits in zip(texts, first, strict=True)]
 
 
-def significant_text(server: ServerCatalog, texts: Sequence[str]) -> list[Json]:
+def significant_text_body(text: str) -> Json:
     terms = {"significant_text": {"field": "abstract", "size": TERMS}}
     sampler = {"sample": {"sampler": {"shard_size": SAMPLE}, "aggs": {"terms": terms}}}
-    bodies = [{"query": to_dsl(Match(text), DEFAULT_FIELDS), "size": 0, "aggs": sampler} for text in texts]
+    return {"query": to_dsl(Match(text), DEFAULT_FIELDS), "size": 0, "aggs": sampler}
+
+
+def significant_text(server: ServerCatalog, texts: Sequence[str]) -> list[Json]:
+    bodies = [significant_text_body(text) for text in texts]
     queries = []
     for text, answer in zip(texts, server.answers(bodies), strict=True):
         buckets = answer["aggregations"]["sample"].get("terms", {}).get("buckets", ())

@@ -17,7 +17,7 @@ ROUNDS = 3
 
 
 def milliseconds(server: ServerCatalog, variants: Sequence[Sequence[Json]]) -> Array:
-    """Variants × (median, p95) of a search for the top ten, as its client sees it.
+    """Variants × (median, p95) of some search bodies, as their client sees it.
 
     Searches go one at a time and in random order, so that a slow spell falls on all variants alike.
     A query's time is its median over the rounds, after one round to warm up.
@@ -28,7 +28,7 @@ def milliseconds(server: ServerCatalog, variants: Sequence[Sequence[Json]]) -> A
     for times in seconds:
         for variant, n in chance.sample(list(np.ndindex(times.shape)), times.size):
             started = time.perf_counter()
-            answer = connection.request("POST", path, {"query": variants[variant][n], "size": 10})
+            answer = connection.request("POST", path, variants[variant][n])
             times[variant, n] = time.perf_counter() - started
             whole(connection, answer)
     return 1000 * np.percentile(np.median(seconds[1:], axis=0), [50, 95], axis=1).T
