@@ -1,5 +1,6 @@
 """The long commands: `download`, `index` and `build`."""
 
+import gc
 import time
 from pathlib import Path
 from typing import Any
@@ -96,6 +97,7 @@ def build(
     """
     started = time.monotonic()
     check_writable(Path(output), (*sources, *thesauri, *catalog, wikipedia))
+    gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
     with progress_bar() as progress:
         graph = tesa.build(
             sources,
