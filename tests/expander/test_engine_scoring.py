@@ -127,6 +127,10 @@ def test_every_concept_can_be_required(catalog, expand):
     assert "High blood pressure at work" in catalog.scores(expand("hypertension at work", operator="and"))
 
 
+def test_a_quoted_stop_word_is_not_required(catalog, expand):
+    assert list(catalog.scores(expand('"the" diabetes diet', operator="and"))) == ["Diabetic diet"]
+
+
 def test_an_excluded_word_excludes_its_documents(catalog, expand):
     for found in (catalog.scores(expand("diabetes -insulin")), catalog.lucene(expand("diabetes -insulin"))):
         assert "Diabetic diet" in found

@@ -79,7 +79,8 @@ class Composer:
                 pieces = self._text(content, required)
             else:
                 part = self._group(content, conjunctive) if isinstance(content, Group) else content
-                pieces = [_Piece(part, True)] if any(part) else []
+                needed = not isinstance(part, Match) or bool(part.fields or stems(part.text))
+                pieces = [_Piece(part, needed)] if any(part) else []
             for piece in pieces:
                 (must if required and piece.needed else should).append(piece.query)
         return Bool(tuple(must), tuple(should))
