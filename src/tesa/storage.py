@@ -165,6 +165,11 @@ class Strings:
     def __iter__(self) -> Iterator[str]:
         return map(self.__getitem__, range(len(self)))
 
+    def take(self, numbers: Array) -> list[str]:
+        text, offsets = self._text, self.arrays["offsets"]
+        spans = zip(offsets[numbers].tolist(), offsets[numbers + 1].tolist(), strict=True)
+        return [text[start:end].tobytes().decode() for start, end in spans]
+
     def find(self, string: str) -> int:
         """The string's position, or -1."""
         wanted = string.encode(errors="replace")

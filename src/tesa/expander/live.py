@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -35,6 +36,10 @@ class Feedback:
         self._index = _opener(index, timeout)
         self._pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive a fork
         self._failure = (-np.inf, "")
+        # A query's documents hold a thousand words, and a dict finds them ten times faster than the graph.
+        nodes = np.flatnonzero(frozen.addable & (frozen.frequency > 1))
+        keys = zip(frozen.keys.take(nodes), nodes.tolist(), strict=True)
+        self._words = {key: node for key, node in keys if " " not in key}
 
     def shares(self, query: Mapping[str, float]) -> tuple[Array, Array]:
         """Nodes, and each one's share of the query's vector over its best documents' terms."""
@@ -74,8 +79,8 @@ class Feedback:
     def _summed(self, vectors: "TermVectors", weights: Array) -> tuple[Array, Array]:
         """The documents' tf-idf vectors, each summing to its weight, added up."""
         frozen, counts = self._frozen, vectors.counts
-        nodes = np.fromiter(map(frozen.keys.find, vectors.terms), np.int64, len(vectors.terms))
-        wanted = (nodes >= 0) & frozen.addable[nodes] & (frozen.frequency[nodes] > 1)
+        nodes = np.fromiter(map(self._words.get, vectors.terms, repeat(-1)), np.int64)
+        wanted = nodes >= 0
         idf = wanted * np.log((frozen.documents + 2) / (frozen.frequency[nodes] + 1))
         rows = np.repeat(np.arange(len(weights)), np.diff(counts.indptr))
         values = np.log1p(counts.data, dtype=np.float64) * idf[counts.indices]

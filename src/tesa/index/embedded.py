@@ -18,7 +18,7 @@ from tesa.errors import TesaError
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.postings import Postings, intersection, invert
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Mode, Scoring, TermVectors
-from tesa.index.scoring import bm25_idf, bm25_saturation, classic, largest
+from tesa.index.scoring import bm25_idf, classic, largest
 from tesa.progress import Progress, silent
 from tesa.storage import Array, StrPath, named, offsets_of, section
 
@@ -70,7 +70,7 @@ class EmbeddedIndex:
             scores = np.zeros(len(self))
             for term, boost in query.items():
                 for documents, weights in weigh(term):
-                    scores[documents] += boost * weights
+                    np.add.at(scores, documents, boost * weights)
             hits = np.flatnonzero(scores > 0)
             kept.append(hits[largest(scores[hits], size)])
             values.append(scores[kept[-1]])
@@ -86,7 +86,7 @@ class EmbeddedIndex:
         for field in (self._titles, self._abstracts):
             documents, counts = field.of(term)
             if len(documents):
-                saturation = bm25_saturation(counts, field.lengths[documents] / field.mean_length)
+                saturation = counts / (counts + field.norms.take(documents))
                 yield documents, saturation * bm25_idf(len(documents), len(self))
 
     def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:

@@ -12,6 +12,7 @@ from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import is_word
 from tesa.index.protocol import TermVectors
+from tesa.index.scoring import bm25_norm
 from tesa.storage import Array
 
 
@@ -48,8 +49,8 @@ class Postings:
     lengths: Array
 
     @cached_property
-    def mean_length(self) -> float:
-        return float(self.lengths.sum() / max(np.count_nonzero(self.lengths), 1))
+    def norms(self) -> Array:
+        return bm25_norm(self.lengths * (np.count_nonzero(self.lengths) / max(self.lengths.sum(), 1)))
 
     def of(self, term: str) -> tuple[Array, Array]:
         """The documents that hold a term, in order, and its count in each."""
@@ -81,7 +82,7 @@ def term_vectors(texts: Stream, vocabulary: Vocabulary, phrases: Sequence[str]) 
         counts = sparse.hstack([counts, Matcher(phrases, vocabulary).count(texts)], format="csr")
     used, columns = np.unique(counts.indices, return_inverse=True)
     words = len(vocabulary.keys)
-    terms = [vocabulary.keys[n] if n < words else phrases[n - words] for n in used.tolist()]
+    terms = vocabulary.keys.take(used[used < words]) + [phrases[n - words] for n in used[used >= words]]
     return TermVectors(
         sparse.csr_array((counts.data, columns, counts.indptr), (len(texts), len(terms))), terms
     )

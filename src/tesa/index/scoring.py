@@ -27,7 +27,11 @@ def bm25_idf(frequency: Array | float, documents: int) -> Array:
 
 def bm25_saturation(count: Array, relative_length: Array) -> Array:
     """BM25 without the IDF, in 0..1. The length is relative to the mean."""
-    return count / (count + K1 * (1 - B + B * relative_length))
+    return count / (count + bm25_norm(relative_length))
+
+
+def bm25_norm(relative_length: Array) -> Array:
+    return K1 * (1 - B + B * relative_length)
 
 
 def largest(values: Array, limit: int) -> Array:
