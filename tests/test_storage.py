@@ -103,6 +103,7 @@ def test_a_killed_writers_draft_is_removed_and_a_live_ones_is_not(path):
 def test_strings_behave_like_a_list(items, other):
     strings = Strings.of(items, findable=True)
     assert list(strings) == items
+    assert strings.take(np.arange(len(items))[::-2]) == items[::-2]
     assert [strings.find(item) for item in items] == list(range(len(items)))
     assert strings.find(other) == (items.index(other) if other in items else -1)
 

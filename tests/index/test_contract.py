@@ -5,6 +5,7 @@ from math import log, sqrt
 
 import pytest
 
+from tesa import build
 from tesa.analysis.words import term_key as key
 from tesa.corpus import Deletion, Document
 from tesa.errors import OptionError, TesaError
@@ -231,6 +232,16 @@ def test_appending_equals_indexing_afresh(make_index):
     later = [*DOCUMENTS[3:], Document("1", "Aspirin", "Blood and vitamins"), Deletion("2")]
     make_index(DOCUMENTS[:3], "grown")
     assert contents(make_index(later, "grown", "append")) == contents(make_index(DOCUMENTS[:3] + later))
+
+
+def test_a_pubmed_update_gives_the_graph_of_a_fresh_index(make_index, updates):
+    make_index(DOCUMENTS, "grown")
+    for path in updates[:2]:
+        grown = make_index([path], "grown", "append")
+    fresh = make_index([*DOCUMENTS, *updates[:2]])
+    ours, theirs = (build(index, wordnet=False).to_networkx() for index in (grown, fresh))
+    assert "scurvy" in map(str.lower, ours)
+    assert (ours.nodes, ours.adj) == (theirs.nodes, theirs.adj)
 
 
 def test_create_refuses_an_existing_index(make_index, target):

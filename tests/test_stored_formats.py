@@ -1,0 +1,58 @@
+"""Every format version still opens, whole. The files in `stored` are never made again: add a folder instead.
+
+Each was made from `stored/records.jsonl`, which is model-written. `edges.jsonl` is what `related` gave then.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import tesa
+from tesa.graph import frozen
+from tesa.index import embedded
+
+STORED = Path(__file__).with_name("stored")
+RECORDS = STORED / "records.jsonl"
+
+
+@pytest.fixture(params=range(1, frozen.FORMAT_VERSION + 1))
+def graph_folder(request):
+    return STORED / f"graph-{request.param}"
+
+
+@pytest.fixture(params=range(1, embedded.FORMAT_VERSION + 1))
+def index_folder(request, tmp_path):
+    return shutil.copytree(STORED / f"index-{request.param}", tmp_path / "stored")
+
+
+def test_a_stored_graph_has_every_term_and_edge(graph_folder):
+    graph = tesa.load(graph_folder / "graph.tesa")
+    then = dict(map(json.loads, (graph_folder / "edges.jsonl").read_text("utf-8").splitlines()))
+    assert len(graph) == len(then)
+    assert {term: [list(edge[1:]) for edge in graph.related(term, 1000)] for term in then} == then
+
+
+def test_a_stored_graph_expands_and_completes(graph_folder):
+    graph = tesa.load(graph_folder / "graph.tesa")
+    added = {addition.term: addition for addition in tesa.Expander(graph).expand("heart attack").terms}
+    assert added["myocardial infarction"].relation == "synonym"
+    assert added["troponin"].relation == "related"
+    assert graph.suggest("insu") == [("insulin", 6)]
+
+
+def test_a_stored_index_has_every_record(index_folder):
+    index = tesa.open_index(index_folder)
+    assert len(index) == 28
+    assert index.hit_counts([["insulin"], ["myocardial infarction", "troponin"]]).tolist() == [6, 3]
+    kept, fresh = (tesa.build(source, wordnet=False).to_networkx() for source in (index, RECORDS))
+    assert (kept.nodes, kept.adj) == (fresh.nodes, fresh.adj)
+
+
+def test_a_stored_index_takes_an_update(index_folder):
+    update = [tesa.Document("2-0", "Gout"), tesa.Document("new", "Gout and diet")]
+    tesa.write_index(update, index_folder, mode="append")
+    index = tesa.open_index(index_folder)
+    assert len(index) == 29
+    assert index.hit_counts([["gout"], ["myocardial infarction", "troponin"]]).tolist() == [2, 2]
