@@ -31,7 +31,7 @@ def median_milliseconds(ask: Callable[[str], object], texts: Sequence[str]) -> f
 
 
 def faster(work: str, ours: float, name: str, peer: float) -> list[str]:
-    return [work, f"{ours:.2g} ms", f"{name}: {peer:.1f} ms", f"{peer / ours:.0f} times faster"]
+    return [work, f"{ours:.2g} ms", f"{name}: {peer:.1f} ms", f"{peer / ours:.1f} times faster"]
 
 
 def against_gensim(graph: tesa.Graph, index: tesa.Index, queries: Sequence[str]) -> list[str]:

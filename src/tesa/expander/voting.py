@@ -113,7 +113,7 @@ class Voter:
 
     def _nearest(self, vector: Array) -> tuple[Array, Array]:
         nodes, vectors = self._pool
-        cosines = vectors @ vector
+        cosines = np.einsum("ij,j", vectors, vector)  # `@` would wake BLAS's threads, at a net loss
         best = (cosines > _LEAST_COSINE).nonzero()[0]
         if len(best) > _COUNTED:
             best = best[cosines[best].argpartition(-_COUNTED)[-_COUNTED:]]
