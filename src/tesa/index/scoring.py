@@ -27,7 +27,8 @@ def bm25_idf(frequency: Array | float, documents: int) -> Array:
 
 def bm25_saturation(count: Array, relative_length: Array) -> Array:
     """BM25 without the IDF, in 0..1. The length is relative to the mean."""
-    return count / (count + bm25_norm(relative_length))
+    saturation: Array = count / (count + bm25_norm(relative_length))
+    return saturation
 
 
 def bm25_norm(relative_length: Array) -> Array:
