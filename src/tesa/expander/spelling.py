@@ -1,11 +1,13 @@
 """The likely spelling of a word that the graph does not know."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
 
 from tesa.graph.frozen import Frozen
+from tesa.storage import Array
 
 _SHORTEST = 5  # shorter words are one edit from too many others
 _TWO_EDITS_FROM = 9
@@ -28,17 +30,24 @@ class Speller:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        labels, nodes = self._words(key[0])
-        edits = 2 if len(text) >= _TWO_EDITS_FROM else 1
-        near = process.extract(text.lower(), labels, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        ranked = [(distance, -frozen.frequency[nodes[n]], nodes[n]) for _, distance, n in near]
+        by_length, edits = self._words(key[0]), 2 if len(text) >= _TWO_EDITS_FROM else 1
+        ranked = []
+        for length in by_length.keys() & range(len(text) - edits, len(text) + edits + 1):
+            labels, nodes = by_length[length]
+            near = process.extract(
+                text.lower(), labels.split(), scorer=OSA.distance, score_cutoff=edits, limit=None
+            )
+            ranked += [(distance, -frozen.frequency[nodes[n]], nodes.item(n)) for _, distance, n in near]
         likely = [item for item in ranked if -item[1] > _ODDS * seen]
         return min(likely)[2] if likely else -1
 
-    def _starting_with(self, letter: str) -> tuple[list[str], list[int]]:
-        """A slip seldom hits the first letter."""
+    def _starting_with(self, letter: str) -> dict[int, tuple[str, Array]]:
+        """A slip seldom hits the first letter. The words of one length are one string, to save memory."""
         frozen = self._frozen
         first, last = (bisect_left(frozen.keys, bound) for bound in (letter, chr(ord(letter) + 1)))
-        nodes = (first + np.flatnonzero(frozen.frequency[first:last])).tolist()
-        words = [(label.lower(), node) for node in nodes if (label := frozen.labels[node]).isalpha()]
-        return [label for label, _ in words], [node for _, node in words]
+        nodes = first + np.flatnonzero(frozen.frequency[first:last])
+        by_length: dict[int, dict[int, str]] = defaultdict(dict)
+        for node, label in zip(nodes.tolist(), frozen.labels.take(nodes), strict=True):
+            if label.isalpha():
+                by_length[len(label)][node] = label.lower()
+        return {n: (" ".join(words.values()), np.array(list(words))) for n, words in by_length.items()}
