@@ -46,6 +46,12 @@ def test_senses_that_the_corpus_lacks_are_dropped(graph):
     assert not [edge for edge in graph.related("cancer", 1000) if "crab" in edge.term.lower()]
 
 
+def test_a_word_that_the_corpus_lacks_gets_a_synonym_that_it_uses_in_that_sense():
+    record = {"title": "Tetanus after a wound", "abstract": "An acute infection of the nervous system."}
+    graph = tesa.build([*health_corpus.records(), *({"id": f"t{n}", **record} for n in range(8))])
+    assert [(edge.term, edge.relation) for edge in graph.related("lockjaw")] == [("tetanus", "synonym")]
+
+
 def test_a_catalogue_of_titles_alone_builds():
     graph = tesa.build([{"title": record["title"]} for record in health_corpus.records()], wordnet=False)
     assert "glucose" in [edge.term for edge in graph.related("metformin")]

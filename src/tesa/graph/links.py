@@ -85,9 +85,8 @@ class Linker:
                 for relation, other, target in self._neighbours(key, id, seen, support):
                     score = _RELATION_SCORE[relation] * strength
                     if self.general:
-                        score *= support[target][other] * self._fit(
-                            key, target, other, relation, terms, vectors
-                        )
+                        meant = support[target][other]
+                        score *= meant * self._fit(key, target, other, relation, meant == 1, terms, vectors)
                     if score >= _LEAST_SUPPORT / 2:
                         yield Link(key, target, relation, score, self._sense(id))
 
@@ -115,8 +114,13 @@ class Linker:
             best.sort(key=lambda pair: -seen.get(pair[1], 0))
             yield from ((relation, other, name) for other, name in best[:_MOST_NARROWER])
 
-    def _fit(self, key: str, target: str, entry: str, relation: int, terms: Terms, vectors: Array) -> float:
-        """How far the corpus agrees with one of WordNet's links, in 0..1."""
+    def _fit(
+        self, key: str, target: str, entry: str, relation: int, likeliest: bool, terms: Terms, vectors: Array
+    ) -> float:
+        """How far the corpus agrees with one of WordNet's links, in 0..1.
+
+        `likeliest` says whether `entry` is the target's likeliest sense in the corpus.
+        """
         a, b = terms.number.get(key), terms.number.get(target)
         ours, theirs = (0 if node is None else int(terms.frequency[node]) for node in (a, b))
         cosine = 0.0 if a is None or b is None else float(vectors[a] @ vectors[b])
@@ -130,7 +134,9 @@ class Linker:
             return measured
         # With no vectors to go by, only a target that usually has this sense is safe: not `snap` for `shot`.
         usual = self._priors[target][entry] > 0.5 and (theirs or not self.spellings[target][0].istitle())
-        return max(measured, 0.85 * bool(usual))
+        # Or one that the corpus uses in a term's only sense. Short ones (`fM`, `GB`) mean too many things.
+        shown = likeliest and theirs >= _RELIABLE and len(self._priors[key]) == 1 and len(target) > 3
+        return max(measured, 0.85 * bool(usual or shown))
 
     def _support(self, terms: Terms, vectors: Array) -> dict[str, dict[str, float]]:
         """For each name, the senses that the corpus allows, each relative to the likeliest."""
