@@ -199,7 +199,7 @@ def cost_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> Non
             ),
         ],
     )
-    plot_cost(RELATED_TERMS, gains, means, arguments.work / "search-cost.png")
+    plot_cost(RELATED_TERMS, gains, means[:, 0], arguments.work / "search-cost.png")
 
 
 SECTIONS = {

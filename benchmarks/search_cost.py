@@ -9,7 +9,7 @@ import numpy as np
 
 from tesa.catalog.server import ServerCatalog
 from tesa.es_mappings.corpus import Json
-from tesa.evaluation.figures import BLUE, GREY, ORANGE, new_figure, save_figure
+from tesa.evaluation.figures import BLUE, GREY, new_figure, save_figure
 from tesa.index.elastic.searching import whole
 from tesa.storage import Array
 
@@ -35,18 +35,16 @@ def milliseconds(server: ServerCatalog, variants: Sequence[Sequence[Json]]) -> A
 
 
 def plot_cost(sizes: Sequence[int], gains: Array, ratios: Array, path: Path) -> None:
-    """`gains` is sizes × (nDCG@10, recall@100), and `ratios` is sizes × (median, p95)."""
+    """`gains` is sizes × (nDCG@10, recall@100), and `ratios` has each size's median time."""
     figure = new_figure(10, 4)
     figure.suptitle("Gain against engine cost; a label is the number of related terms")
     for column, metric in enumerate(("nDCG@10", "recall@100")):
         axes = figure.add_subplot(1, 2, column + 1)
-        for times, label, colour in zip(ratios.T, ("median", "p95"), (BLUE, ORANGE), strict=True):
-            axes.plot(times, gains[:, column], "o-", color=colour, label=label)
-            for size, point in zip(sizes, zip(times, gains[:, column], strict=True), strict=True):
-                offset = (-4, 8) if label == "median" else (4, -14)
-                axes.annotate(str(size), point, offset, textcoords="offset points", color=colour, ha="center")
+        axes.plot(ratios, gains[:, column], "o-", color=BLUE, label="expanded search")
+        for size, point in zip(sizes, zip(ratios, gains[:, column], strict=True), strict=True):
+            axes.annotate(str(size), point, (-4, 8), textcoords="offset points", ha="center")
         axes.plot(1, 0, "s", color=GREY, label="plain search")
-        axes.set(xlabel="search time, against plain search", ylabel=f"mean gain in {metric}")
+        axes.set(xlabel="median search time, against plain search", ylabel=f"mean gain in {metric}")
         axes.xaxis.set_major_formatter("{x:g}×")
         axes.yaxis.set_major_formatter(lambda gain, _: f"{100 * gain:+g}%")
         axes.margins(0.1)

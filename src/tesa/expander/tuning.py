@@ -12,7 +12,7 @@ from tesa.storage import StrPath, replacing
 class Tuning(NamedTuple):
     related_weight: float = 0.7
     """Of all the related terms together, for each typed word. More finds more, and drifts more."""
-    related_terms: int = 20
+    related_terms: int = 15
     """Each costs the engine a clause for each field."""
     synonym_weight: float = 0.7
     """Of a certain synonym, against the words that it stands in for."""
