@@ -6,6 +6,7 @@ Prints the table in docs/speed.md. Two million synthetic records need 10 GB of d
 """
 
 import argparse
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -21,6 +22,7 @@ def measured(name: str, files: Sequence[Path], work: Path) -> list[str]:
     index, graph = work / "scale.index", work / "scale.tesa"
     indexing = cost_of(TESA, "index", *files, "--to", index, "--replace")
     building = cost_of(TESA, "build", *files, "-o", graph)
+    print(f"{name}: indexed in {indexing}; built in {building}", file=sys.stderr)
     info = tesa.load(graph).info()
     return [
         name,
