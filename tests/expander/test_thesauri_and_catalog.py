@@ -43,3 +43,31 @@ def test_a_listed_phrase_is_not_added_word_by_word_even_in_a_tiny_corpus(tmp_pat
     ]
     expansion = tesa.Expander(tesa.build(records, thesauri=path, wordnet=False)).expand("hypertension")
     assert {term.term.lower() for term in expansion.terms} == {"high blood pressure", "salt", "follows"}
+
+
+def test_a_listed_term_may_start_with_a_stop_word_but_not_with_an_article(tmp_path):
+    path = tmp_path / "synonyms.txt"
+    path.write_text("in vitro fertilization, test tube baby\na protein, staphylococcal antigen\n")
+    expand = tesa.Expander(build(thesauri=path)).expand
+    assert [term.term for term in expand("risks of in vitro fertilization").terms] == ["test tube baby"]
+    assert [term.term for term in expand("test tube babies").terms] == ["in vitro fertilization"]
+    assert [concept.text for concept in expand("what is a protein").concepts] == ["protein"]
+
+
+@pytest.fixture(scope="module")
+def expand_with_idioms():
+    records = [{"title": "Mosaic trisomy 21 in Down syndrome", "abstract": "At home, in the long run."}] * 3
+    return tesa.Expander(tesa.build([*health_corpus.records(), *records])).expand
+
+
+def test_wordnets_terms_that_start_with_a_stop_word_are_read_and_its_idioms_are_not(expand_with_idioms):
+    expansion = expand_with_idioms("down syndrome at home in the long run")
+    assert expansion.concepts[0].text == "down syndrome"
+    assert not any(concept.text.startswith(("at", "in")) for concept in expansion.concepts)
+    assert ("trisomy 21", "synonym") in [(term.term, term.relation) for term in expansion.terms]
+
+
+def test_the_stop_word_that_starts_a_term_is_required_with_it(expand_with_idioms, catalog_of):
+    catalog = catalog_of("Down syndrome births", "Trisomy 21 screening", "Noonan syndrome")
+    found = catalog.scores(expand_with_idioms("Down syndrome", operator="and"))
+    assert set(found) == {"Down syndrome births", "Trisomy 21 screening"}

@@ -39,6 +39,7 @@ class Composer:
         self._context, self._query, self._tuning = context, context.query, context.tuning
         self._choices, self._options = choices, options
         self._boosts = context.typed_boosts(reinforced)
+        self._term_starts = {concept.start for concept in context.concepts}
 
     def compose(self, parsed: Group, literals: list[Match]) -> Bool:
         """`literals` are the parts that are searched for as typed: quotations, fields and wildcards."""
@@ -107,7 +108,7 @@ class Composer:
         for word in self._boosts:
             if text.start <= word.start < text.end:
                 words[bisect_right(starts, word.start) - 1].append(word)
-        typed = [self._chunk(chunk[0], inside, required) for chunk, inside in zip(chunks, words, strict=True)]
+        typed = [self._chunk(chunk, inside, required) for chunk, inside in zip(chunks, words, strict=True)]
 
         stand_ins: dict[tuple[int, int], list[Match]] = defaultdict(list)
         for choice in self._choices:
@@ -124,14 +125,15 @@ class Composer:
                 )
         return pieces
 
-    def _chunk(self, text: str, words: list[Word], required: bool) -> _Piece:
+    def _chunk(self, chunk: re.Match[str], words: list[Word], required: bool) -> _Piece:
+        text = chunk[0]
         needed = bool(stems(text))
         if words:
             boost = sum(self._boosts[word] for word in words) / len(words)
             information = boost * max(
                 self._context.rarity(word.node) if word.node >= 0 else 10 for word in words
             )
-        elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._boosts:
+        elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._boosts and not self._opens_term(chunk):
             boost, information, needed = _STOP_WEIGHT, 0.01, False
         else:
             boost, information = 1.0, 1.0
@@ -139,6 +141,10 @@ class Composer:
         return _Piece(
             Match(text, "all" if whole else "any", round(boost, 2), (), _TYPED + information), needed
         )
+
+    def _opens_term(self, chunk: re.Match[str]) -> bool:
+        """The `Down` of `Down syndrome` counts as a word."""
+        return not self._term_starts.isdisjoint(range(*chunk.span()))
 
 
 def _nested(

@@ -11,6 +11,7 @@ from tesa.graph.frozen import RULES, Frozen
 from tesa.query.parser import Text
 
 _LONGEST_TERM = 8
+_NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
 _ACRONYM_ODDS = 10  # `hiv` is read as `HIV` when the capitals are this much commoner
 
 
@@ -111,19 +112,22 @@ class Reader:
         return best
 
     def _longest_match(self, words: list[Word]) -> tuple[int, int]:
-        """Its length and its node. Idioms that thesauri list (`in time`, `look for`) are passed over."""
+        """Its length and its node. Idioms (`in time`, `look for`) are passed over; `Down syndrome` is not."""
         size, node = 1, words[0].node
         read, other = words[0].key, words[0].other_key
-        if read == BREAK or read in STOP_WORDS:
+        if read == BREAK or read in _NEVER_FIRST:
             return size, node
-        find = self._frozen.keys.find
+        frozen, must_be_listed = self._frozen, read in STOP_WORDS
+        find = frozen.keys.find
         for length, word in enumerate(words[1:], 2):
             if word.key == BREAK:
                 break
             read, other = f"{read} {word.key}", f"{other} {word.other_key}"
             if word.key not in STOP_WORDS or len(word.key) == 1:
                 found = find(read)
-                if found >= 0 or (read != other and (found := find(other)) >= 0):
+                if found < 0 and read != other:
+                    found = find(other)
+                if found >= 0 and (not must_be_listed or frozen.in_dictionary(frozen.keys[found])):
                     size, node = length, found
         return size, node
 

@@ -123,7 +123,8 @@ def build(
     _add_learned(nodes, terms, addable, learned.own_share, vectors)
     edges = network.edges()
     del network
-    return Graph(weigher.weigh(freeze(nodes, edges, cues, map(word_hash, listed), meta), progress))
+    dictionary = (word_hash(key) for linker in linkers for key in linker.dictionary)
+    return Graph(weigher.weigh(freeze(nodes, edges, cues, dictionary, meta), progress))
 
 
 def _nodes(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, is_word, term_key, words
 from tesa.graph.frozen import BROADER, NARROWER, RELATED, SYNONYM
 from tesa.graph.terms import Terms
@@ -43,6 +44,8 @@ class Linker:
         self.source = thesaurus.source
         self.general = thesaurus.source == "wordnet"
         self.spellings: dict[str, list[str]] = defaultdict(list)
+        self.dictionary: set[str] = set()
+        """The keys of `spellings`, without WordNet's idioms."""
         self.cues: dict[str, list[str]] = {}
         self._entries = {entry.id: entry for entry in thesaurus.entries}
         self._in_catalog: Mapping[str, int] = {}
@@ -60,6 +63,8 @@ class Linker:
             if not any(map(is_word, key.split(" "))) or not key:
                 continue
             self.spellings[key].append(text)
+            if not (self.general and _is_idiom(text, key, entry)):
+                self.dictionary.add(key)
             share = entry.shares[n] if entry.shares else 1.0
             if self.general and text.istitle() and " " not in text:
                 share /= 5  # the word `cancer` is seldom the name `Cancer`
@@ -196,6 +201,16 @@ class Linker:
     def _sense(self, id: str) -> str:
         entry = self._entries[id]
         return f"{(entry.names or entry.aliases)[0]} ({self.source}:{id})"
+
+
+def _is_idiom(text: str, key: str, entry: Entry) -> bool:
+    """Of WordNet's phrases that start with a stop word, only names and longer nouns are terms.
+
+    So `Down syndrome` and `over-the-counter drug` are, and `at home` and `in the long run` are not.
+    """
+    first, *rest = key.split(" ")
+    is_term = entry.id[-1] == "n" and (text[0].isupper() or sum(map(is_word, rest)) > 1)
+    return first in STOP_WORDS and not is_term
 
 
 def acronym_links(

@@ -92,10 +92,12 @@ def is_fragile(label: str, ordinary: Collection[str]) -> bool:
 
     >>> [is_fragile(term, {"aid"}) for term in ("AIDS", "HIV", "vitamin A", "vitamin D", "quality of life")]
     [True, False, True, False, False]
+    >>> is_fragile("in vitro", ()), is_fragile("in vitro fertilization", ())
+    (True, False)
     """
     tokens = engine_tokens(label)
     words = label.replace("-", " ").split()
-    if not tokens or not tokens[0] or not tokens[-1] or "A" in words:
+    if not tokens or not tokens[-1] or "A" in words or (not tokens[0] and sum(map(bool, tokens)) < 2):
         return True
     is_acronym = len(tokens) == 1 and label.rstrip("s").isupper()
     return is_acronym and (tokens[0] in ordinary or label.lower() in STOP_WORDS)

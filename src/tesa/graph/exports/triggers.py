@@ -2,7 +2,7 @@
 
 import re
 
-from tesa.analysis.engine import stems
+from tesa.analysis.engine import engine_tokens, stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, term_key
 from tesa.graph.exports.text import one_line
@@ -17,6 +17,8 @@ def survives_analysis(frozen: Frozen, node: int) -> bool:
     """Not so `AIDS`, `vitamin A`, or an acronym that a commoner word hides."""
     label, key = frozen.labels[node], frozen.keys[node]
     if frozen.fragile[node] or is_fragile(label, ()) or not any(c.isalpha() or c.isdecimal() for c in label):
+        return False
+    if not engine_tokens(label)[0]:  # where stop words go first, the rule would fire without that word
         return False
     if key.isupper() and " " not in key and (twin := frozen.keys.find(term_key(label.lower()))) >= 0:
         return bool(frozen.frequency[twin] < frozen.frequency[node])
