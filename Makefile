@@ -14,7 +14,7 @@ DEMO_CATALOG := $(DEMO)/catalog.jsonl
 .DELETE_ON_ERROR:
 
 test: wordnet
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
