@@ -34,6 +34,8 @@ def documents(*sources):
         b"\xef\xbb\xbf\r\n" + LINE.replace(b"\n", b"\r\n \r\n"),
         b'{"_id": "7", "title": "Gout", "text": "Urate.", "keywords": "joint;"}',
     ],
+    # Gzip's bytes hold the time, and an id must be the same in every test process.
+    ids=["plain", "no last newline", "gzip", "bzip2", "xz", "BOM and CRLF", "BEIR"],
 )
 def test_json_lines_are_read_however_they_are_saved(tmp_path, content):
     [found] = documents(write(tmp_path / "corpus", content))
