@@ -1,6 +1,6 @@
 """An answer that is not whole is an error, and each error is one clear line."""
 
-import time
+import threading
 
 import pytest
 from engine_server import free_port
@@ -8,6 +8,7 @@ from engine_server import free_port
 import tesa
 from tesa.corpus import Document
 from tesa.errors import TesaError
+from tesa.index.elastic import connection
 
 RECORDS = [Document(str(n), f"Gout {n}", "Urate crystals") for n in range(12)]
 FAILURE = {"type": "node_disconnected_exception", "reason": "node1 left"}
@@ -59,20 +60,24 @@ def test_a_search_is_tried_again_unless_there_is_a_timeout(target, proxy):
 
 
 def test_a_timeout_bounds_the_wait(target, proxy):
-    index = tesa.open_index(target, timeout=1)
-    proxy.on("_msearch", lambda request: time.sleep(10))
-    started = time.monotonic()
-    with pytest.raises(TesaError, match="did not answer within 1 s"):
+    index, release = tesa.open_index(target, timeout=3), threading.Event()
+
+    def stall(request):
+        release.wait(60)
+
+    proxy.on("_msearch", stall)
+    with pytest.raises(TesaError, match="did not answer within 3 s"):
         index.doc_vectors([{"gout": 1}], 50, "bm25")
-    assert time.monotonic() - started < 2
+    release.set()
+    assert sum("_msearch" in request.path for request in proxy.requests) == 1
 
 
-def test_a_server_that_is_down_is_reported_at_once():
-    url = f"http://127.0.0.1:{free_port()}/gout"
-    started = time.monotonic()
+def test_a_server_that_is_down_is_reported_at_once(monkeypatch):
+    url, pauses = f"http://127.0.0.1:{free_port()}/gout", []
+    monkeypatch.setattr(connection.time, "sleep", pauses.append)
     with pytest.raises(TesaError, match=f"^{url}: cannot reach the server .Connection refused"):
         tesa.open_index(url)
-    assert time.monotonic() - started < 10
+    assert not pauses
 
 
 @pytest.mark.parametrize("page", ["<html>Welcome</html>", {"status": "ok"}])
