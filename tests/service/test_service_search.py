@@ -92,6 +92,8 @@ def test_operators_hold_on_both_sides(client):
     assert found(client, q="heart attack admissions", operator="and") == [set(), {"added"}]
     assert found(client, q="heart attack AND -deaths parking") == [set(), {"added"}]
     assert found(client, q='"the" AND parking') == [{"other"}, {"other"}]
+    assert found(client, q="(the OR of) AND parking") == [{"other"}, {"other"}]
+    assert found(client, q="into* AND parking") == [set(), set()]
     assert found(client, q="state:IN AND parking") == [set(), set()]
     assert found(client, q="park*") == [{"other"}, {"other"}]
     assert found(client, q="parking", size=0) == found(client, q="?!") == [set(), set()]

@@ -13,7 +13,7 @@ from tesa.expander.context import Context
 from tesa.expander.options import Options
 from tesa.expander.reading import Word
 from tesa.query.parser import Clause, Group, Text
-from tesa.query.tree import Best, Bonus, Bool, Match, Query
+from tesa.query.tree import Best, Bonus, Bool, Match, Query, can_be_required
 
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
@@ -80,8 +80,7 @@ class Composer:
                 pieces = self._text(content, required)
             else:
                 part = self._group(content, conjunctive) if isinstance(content, Group) else content
-                needed = not isinstance(part, Match) or bool(part.fields or stems(part.text))
-                pieces = [_Piece(part, needed)] if any(part) else []
+                pieces = [_Piece(part, can_be_required(part))] if any(part) else []
             for piece in pieces:
                 (must if required and piece.needed else should).append(piece.query)
         return Bool(tuple(must), tuple(should))

@@ -1,8 +1,7 @@
 """What was typed as a query tree, with its operators, and with nothing added or reweighted."""
 
-from tesa.analysis.engine import stems
 from tesa.query.parser import Clause, Group, Text, parse
-from tesa.query.tree import Bool, Match, Query
+from tesa.query.tree import Bool, Match, Query, can_be_required
 
 
 def plain_query(query: str, syntax: str, operator: str) -> Bool:
@@ -22,8 +21,6 @@ def _tree(query: str, group: Group, conjunctive: bool) -> Bool:
         for clause in clauses:
             required = clause.required or conjunctive
             child = part(clause, required, conjunctive)
-            # Stop words alone match nothing, so they cannot be required, except as a field's value.
-            needed = required and not (isinstance(child, Match) and not (child.fields or stems(child.text)))
-            (must if needed else should).append(child)
+            (must if required and can_be_required(child) else should).append(child)
         alternatives.append(Bool(tuple(must), tuple(should)))
     return Bool((), tuple(alternatives), tuple(part(clause, True, False) for clause in group.excluded))

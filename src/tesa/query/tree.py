@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tesa.analysis.engine import stems
+
 
 class Match(NamedTuple):
     """Text for the engine to analyse. Its score is summed over the fields."""
@@ -48,3 +50,8 @@ def leaves(query: Query) -> Iterator[Match]:
     else:
         for child in query.options if isinstance(query, Best) else query.must + query.should + query.must_not:
             yield from leaves(child)
+
+
+def can_be_required(query: Query) -> bool:
+    """Stop words alone match nothing, except as a field's value or the start of a wildcard."""
+    return any(leaf.fields or leaf.kind == "wildcard" or stems(leaf.text) for leaf in leaves(query))
