@@ -55,6 +55,29 @@ def test_a_listed_term_may_start_with_a_stop_word_but_not_with_an_article(tmp_pa
 
 
 @pytest.fixture(scope="module")
+def expand_with_abbreviations(tmp_path_factory):
+    path = tmp_path_factory.mktemp("thesaurus") / "synonyms.txt"
+    path.write_text("E. coli, Escherichia coli\nSt. John's wort, hypericum\nbreast milk, colostrum\n")
+    return tesa.Expander(build(thesauri=path)).expand
+
+
+@pytest.mark.parametrize("typed", ["E. coli", "e. coli", "E. Coli", "e.coli", "E. COLI", "e coli"])
+def test_a_term_reaches_across_the_full_stop_of_an_initial(expand_with_abbreviations, catalog_of, typed):
+    expansion = expand_with_abbreviations(f"{typed} counts", operator="and")
+    assert expansion.concepts[0].text == typed
+    catalog = catalog_of("Escherichia coli counts", "Campylobacter coli counts", "Escherichia coli genes")
+    assert set(catalog.scores(expansion)) == {"Escherichia coli counts"}
+
+
+def test_a_term_reaches_across_an_abbreviation_and_not_across_a_sentence(expand_with_abbreviations):
+    assert [term.term for term in expand_with_abbreviations("st. john's wort").terms] == ["hypericum"]
+    assert [concept.text for concept in expand_with_abbreviations("breast. milk").concepts] == [
+        "breast",
+        "milk",
+    ]
+
+
+@pytest.fixture(scope="module")
 def expand_with_idioms():
     records = [{"title": "Mosaic trisomy 21 in Down syndrome", "abstract": "At home, in the long run."}] * 3
     return tesa.Expander(tesa.build([*health_corpus.records(), *records])).expand

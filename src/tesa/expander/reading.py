@@ -1,5 +1,6 @@
 """Finding the graph's terms in a query."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from tesa.query.parser import Text
 
 _LONGEST_TERM = 8
 _NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
+_ABBREVIATION = re.compile(r"(?<![\w'’])(?:[A-Za-z]|(?i:st|mt))\.")
 _ACRONYM_ODDS = 10  # `hiv` is read as `HIV` when the capitals are this much commoner
 
 
@@ -56,6 +58,9 @@ class Reader:
         """The concepts of a stretch of the query, by longest match from the left."""
         typed = query[text.start : text.end]
         found = self._in_capitals(typed) if typed.isupper() else tokens(typed)
+        if "." in typed:  # `e. coli`, `E.Coli` and `St. John's wort` end no sentence
+            stops = {match.end() - 1 for match in _ABBREVIATION.finditer(typed)}
+            found = [token for token in found if token.start not in stops]
         words = [self._word(query, text.start + start, text.start + end, key) for start, end, key in found]
         return self._segments(words, _LONGEST_TERM)
 
@@ -143,7 +148,7 @@ class Reader:
             return Word(start, end, key, node, frozen.keys[twin])
         meant = twin if twin >= 0 else self._speller.correct(text, key, node)
         if meant < 0:
-            return Word(start, end, key, node, key)
+            return Word(start, end, key, node, fold(text.lower()) if node < 0 and key.isupper() else key)
         return Word(start, end, frozen.keys[meant], meant, key)
 
     def _in_other_case(self, text: str, key: str, node: int) -> int:
