@@ -201,7 +201,7 @@ def test_a_bad_option_is_refused_by_name(expand, options):
 
 @pytest.mark.parametrize("query", ["", "  ", "a" * (MAX_QUERY_LENGTH + 1), "\ud800"], ids=range(4))
 def test_a_query_that_cannot_be_sent_is_refused(expand, query):
-    with pytest.raises(tesa.OptionError, match="q: "):
+    with pytest.raises(tesa.OptionError, match=r"^query: "):
         expand(query)
 
 

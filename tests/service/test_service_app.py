@@ -63,6 +63,7 @@ def test_odd_text_is_a_query(client, query):
     [
         ("", "q"),
         ("q=", "q"),
+        ("q=+%1C", "q"),
         ("q=a&q=b", "q"),
         ("q=a&limt=3", "limt"),
         ("q=a&limit=many", "limit"),

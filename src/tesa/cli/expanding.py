@@ -42,7 +42,7 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 
 
 @click.command()
-@click.argument("q", metavar="QUERY", nargs=-1, required=True)
+@click.argument("query", nargs=-1, required=True)
 @graph_option
 @rules_option
 @settings_option
@@ -57,7 +57,7 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @click.option("--operator", metavar="[or|and]", help="With `and`, every concept must match.")
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
 def expand(
-    q: tuple[str, ...],
+    query: tuple[str, ...],
     graph_file: str,
     form: str,
     rules: str | None,
@@ -73,7 +73,7 @@ def expand(
         tesa expand -g health.tesa -- '-insulin diabetes'
     """
     expander = tesa.Expander(tesa.load(graph_file, rules=rules), index, settings=settings, timeout=_PATIENCE)
-    expansion = expander.expand(" ".join(q), **given(options))
+    expansion = expander.expand(" ".join(query), **given(options))
     _FORMATS[form](expansion)
     if expansion.notice:
         click.echo(f"tesa: {expansion.notice}", err=True)

@@ -100,13 +100,13 @@ def _kept(choices: list[Choice], options: Options) -> list[Choice]:
 
 def _check(query: str) -> None:
     if not isinstance(query, str) or not query.strip():
-        raise OptionError("q", "must be some text")
+        raise OptionError("query", "must be some text")
     if len(query) > MAX_QUERY_LENGTH:
-        raise OptionError("q", f"must be at most {MAX_QUERY_LENGTH:,} characters, not {len(query):,}")
+        raise OptionError("query", f"must be at most {MAX_QUERY_LENGTH:,} characters, not {len(query):,}")
     try:
         query.encode()
     except UnicodeEncodeError:
-        raise OptionError("q", "is not valid Unicode") from None
+        raise OptionError("query", "is not valid Unicode") from None
 
 
 def _clauses(group: Group, *, excluded: bool, within: bool = False) -> Iterator[Clause]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tesa.expander import MAX_QUERY_LENGTH
 from tesa.expander.options import MAX_LIMIT, OPERATORS, STRENGTHS, SYNTAXES
@@ -22,6 +22,12 @@ def _split(value: object) -> object:
     return value
 
 
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must be some text")
+    return text
+
+
 def _choices(names: Collection[str]) -> Any:
     """Only described here: `tesa.expander.Options` and the graph refuse any other."""
     return Field(json_schema_extra={"enum": [*names]})
@@ -32,6 +38,7 @@ Text = Annotated[
     Field(
         min_length=1, max_length=MAX_QUERY_LENGTH, description="The query as typed.", examples=["diabetes"]
     ),
+    AfterValidator(_not_blank),
 ]
 Term = Annotated[str, Field(min_length=1, max_length=MAX_TERM_LENGTH, examples=["diabetes"])]
 Limit = Annotated[int, Field(ge=0, le=MAX_LIMIT, description="The most terms to give.")]

@@ -1,5 +1,6 @@
 """From a query string or a JSON body to a validated model."""
 
+import re
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
@@ -63,5 +64,5 @@ def _first_problem(error: ValidationError, model: type[BaseModel]) -> Exception:
         "missing": "is required",
         "extra_forbidden": f"is not a parameter; choose from {known}" if known else "is not a parameter",
     }
-    message = problem["msg"].removeprefix("Input ").removeprefix("String ").removeprefix("List ")
+    message = re.sub(r"^(Input|String|List|Value error,) ", "", problem["msg"])
     return OptionError(names[-1], wording.get(problem["type"], message))

@@ -33,8 +33,6 @@ def expand_batch(edition: Edition, asked: models.BatchRequest) -> Json:
     """Expand several queries with the same options."""
     if sum(map(len, asked.queries)) > models.MAX_BATCH_CHARACTERS:
         raise OptionError("queries", f"must be at most {models.MAX_BATCH_CHARACTERS:,} characters in all")
-    if not all(query.strip() for query in asked.queries):
-        raise OptionError("queries", "must each be some text")
     options = asked.options()
     return {"expansions": [edition.expander.expand(query, **options).to_dict() for query in asked.queries]}
 
