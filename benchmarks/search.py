@@ -8,6 +8,7 @@ is there already is used again unless --rebuild is given. The tables go to stand
 Sections:
   main     plain search, RM3, significant_text, and graph and live expansion
   train    the same for NFCorpus's training queries, which took no part in choosing the defaults
+  heldout  each collection with the settings of `--tune`'s grid that do best on the other five
   titles   NFCorpus searched by titles alone; needs --medline or --medline-corpus
   mesh     the two biomedical collections with MeSH in their graphs; needs --mesh
   sources  graph expansion with each source left out, searched in memory
@@ -40,6 +41,7 @@ from tesa.evaluation.search.collection import Topic, read_collection
 from tesa.evaluation.search.evaluating import index_in_memory
 from tesa.evaluation.search.judging import LIVE_TIMEOUT, Judge, measured
 from tesa.evaluation.search.metrics import NDCG, RECALL
+from tesa.evaluation.search.tuning import grid
 from tesa.query.tree import Match
 from tesa.storage import Array
 
@@ -83,7 +85,7 @@ class Bench:
         return Judge(**{"catalog": self.server, "topics": self.topics} | changes)
 
 
-def expanded(judge: Judge, graph: tesa.Graph, index: tesa.Index | None = None, **settings: int) -> Array:
+def expanded(judge: Judge, graph: tesa.Graph, index: tesa.Index | None = None, **settings: float) -> Array:
     expander = tesa.Expander(graph, index, settings=settings, timeout=LIVE_TIMEOUT)
     return judge.expanded(expander, METRICS).mean(axis=0)
 
@@ -123,6 +125,27 @@ def main_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> Non
 def train_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
     topics = sample(read_collection(arguments.data / "nfcorpus", "train").topics, arguments.queries)
     print_results(f"{len(topics):,} unseen queries", gathered(benches, lambda bench: methods(bench, topics)))
+
+
+def held_out_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    """The settings are chosen in memory, by the mean of both gains, and then searched with on the server."""
+    candidates = [tuning._asdict() for tuning in grid()]
+    rows = gathered(benches, lambda bench: {"plain": plain(bench.judge())})
+    choices = []
+    for mode in ("graph only", "live"):
+        indexes = {bench: index_in_memory(bench.documents) if mode == "live" else None for bench in benches}
+        gains = {}
+        for bench, index in indexes.items():
+            print(f"Tuning on {bench.name}, {mode}", file=sys.stderr)
+            judge = Judge(MemoryCatalog(bench.documents), bench.topics)
+            results = [expanded(judge, bench.graph, index, **settings) for settings in candidates]
+            gains[bench] = (np.array(results) / plain(judge) - 1).mean(axis=1)
+        for bench, index in indexes.items():
+            best = candidates[sum(gains[other] for other in benches if other is not bench).argmax()]
+            rows[f"tesa, {mode}"][bench.name] = expanded(bench.judge(), bench.graph, index, **best)
+            choices.append([mode, NAMES[bench.name], *map(str, best.values())])
+    print_results("Settings chosen on the other collections", rows)
+    print_table("The settings", ["Mode", "Held out", *candidates[0]], choices)
 
 
 def titles_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
@@ -205,6 +228,7 @@ def cost_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> Non
 SECTIONS = {
     "main": (main_section, NAMES),
     "train": (train_section, ["nfcorpus"]),
+    "heldout": (held_out_section, NAMES),
     "titles": (titles_section, ["nfcorpus"]),
     "mesh": (mesh_section, BIOMEDICAL),
     "sources": (sources_section, NAMES),
@@ -228,6 +252,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     arguments = parser.parse_args()
     given = {"titles": arguments.medline or arguments.medline_corpus, "mesh": arguments.mesh}
+    given["heldout"] = len(arguments.collections) > 1
     possible = [section for section in SECTIONS if given.get(section, True)]
     arguments.sections = arguments.sections or possible
     if lacking := [section for section in arguments.sections if section not in possible]:
