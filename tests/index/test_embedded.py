@@ -8,7 +8,7 @@ from tesa import storage
 from tesa.corpus import Document
 from tesa.errors import TesaError
 from tesa.index.embedded import FILE_NAME, FORMAT_VERSION
-from tesa.index.scoring import largest
+from tesa.index.scoring import best_hits, largest
 from tesa.index.targets import open_index, write_index
 
 DOCUMENTS = [Document("1", "Gout", "Urate in a joint."), Document("2", "Asthma", "Narrow airways.")]
@@ -77,3 +77,12 @@ def test_the_same_documents_give_the_same_bytes(folder, tmp_path):
 @pytest.mark.parametrize(("limit", "kept"), [(0, []), (1, [2]), (3, [1, 2, 3]), (9, [0, 1, 2, 3, 4])])
 def test_ties_for_the_last_place_go_to_the_earlier_document(limit, kept):
     assert largest(np.array([1, 2, 3, 2, 2]), limit).tolist() == kept
+
+
+@pytest.mark.parametrize("limit", [0, 1, 20, 100, 9000])
+@pytest.mark.parametrize("share_of_hits", [0, 0.002, 0.3, 1])
+def test_the_best_hits_are_those_of_a_full_sort(limit, share_of_hits):
+    random = np.random.default_rng(0)
+    scores = random.integers(1, 50, 5000) * (random.random(5000) < share_of_hits)
+    ranked = sorted(range(len(scores)), key=lambda n: -scores[n])
+    assert best_hits(scores, limit).tolist() == sorted(n for n in ranked[:limit] if scores[n])

@@ -38,6 +38,7 @@ class Feedback:
         self._failure = (-np.inf, "")
         # A query's documents hold a thousand words, and a dict finds them ten times faster than the graph.
         nodes = np.flatnonzero(frozen.addable & (frozen.frequency > 1))
+        nodes = nodes[np.argsort(-frozen.frequency[nodes])]  # common words lie together, in the CPU's cache
         keys = zip(frozen.keys.take(nodes), nodes.tolist(), strict=True)
         self._words = {key: node for key, node in keys if " " not in key}
 

@@ -18,7 +18,7 @@ from tesa.errors import TesaError
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.postings import Postings, intersection, invert
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Mode, Scoring, TermVectors
-from tesa.index.scoring import bm25_idf, classic, largest
+from tesa.index.scoring import best_hits, bm25_idf, classic
 from tesa.progress import Progress, silent
 from tesa.storage import Array, StrPath, named, offsets_of, section
 
@@ -71,8 +71,7 @@ class EmbeddedIndex:
             for term, boost in query.items():
                 for documents, weights in weigh(term):
                     np.add.at(scores, documents, boost * weights)
-            hits = np.flatnonzero(scores > 0)
-            kept.append(hits[largest(scores[hits], size)])
+            kept.append(best_hits(scores, size))
             values.append(scores[kept[-1]])
         documents, columns = np.unique(np.concatenate(kept), return_inverse=True)
         cells = np.concatenate(values), columns, offsets_of([len(row) for row in kept[1:]])

@@ -8,6 +8,7 @@ from scipy import sparse
 from tesa.storage import Array, offsets_of
 
 K1, B = 1.2, 0.75  # Lucene's defaults
+_SAMPLE_STEP = 64
 
 
 def classic(count: Array, length: Array, frequency: int, documents: int) -> Array:
@@ -44,6 +45,15 @@ def largest(values: Array, limit: int) -> Array:
     if excess := len(kept) - limit:
         kept = np.delete(kept, np.flatnonzero(values[kept] == bar)[-excess:])
     return kept
+
+
+def best_hits(scores: Array, limit: int) -> Array:
+    """As `largest`, among the scores above 0. A sample's best set a bar that spares ranking most of them."""
+    sample = scores[::_SAMPLE_STEP]
+    bar = np.sort(sample)[-limit] if 0 < limit <= len(sample) else 0
+    hits = np.flatnonzero(scores >= bar if bar > 0 else scores > 0)
+    best: Array = hits[largest(scores[hits], limit)]
+    return best
 
 
 def keep_largest(matrix: sparse.csr_array, limits: int | Array) -> sparse.csr_array:
