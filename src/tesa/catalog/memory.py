@@ -12,7 +12,7 @@ import numpy as np
 from tesa.analysis.engine import engine_tokens
 from tesa.catalog.protocol import Hit, Page, Record
 from tesa.corpus import Document
-from tesa.index.scoring import bm25_idf, bm25_saturation, largest
+from tesa.index.scoring import best_hits, bm25_idf, bm25_saturation
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import Best, Bonus, Match, Query
 from tesa.storage import Array, gather, offsets_of
@@ -115,8 +115,7 @@ class MemoryCatalog:
     @staticmethod
     def best(scores: Array, size: int) -> list[int]:
         """The numbers of the best documents. A tie goes to the earlier one, as in an engine."""
-        hits = np.flatnonzero(scores)
-        hits = hits[largest(scores[hits], size)]
+        hits = best_hits(scores, size)
         ranked: list[int] = hits[np.argsort(-scores[hits], kind="stable")].tolist()
         return ranked
 
