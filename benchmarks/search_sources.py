@@ -6,10 +6,10 @@ that it listed, each term's vote for itself, and the WordNet senses that the vec
 
 import numpy as np
 
-from tesa.graph.freezing import fixed
+from tesa.graph.edge_weights import merge
+from tesa.graph.freeze import fixed
 from tesa.graph.frozen import RELATED, SCALE, Frozen
 from tesa.graph.graph import Graph, frozen_of
-from tesa.graph.merging import merge
 from tesa.storage import offsets_of
 
 LATENT = "latent vectors"

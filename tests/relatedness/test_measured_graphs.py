@@ -2,7 +2,7 @@ import pytest
 
 import tesa
 from tesa.graph import growing
-from tesa.graph.merging import TRUST
+from tesa.graph.edge_weights import TRUST
 
 
 @pytest.fixture(scope="module")

@@ -2,10 +2,11 @@
 
 import re
 import threading
+from collections.abc import Collection
 
 from Stemmer import Stemmer
 
-from tesa.analysis.english import ENGINE_STOP_WORDS
+from tesa.analysis.english import ENGINE_STOP_WORDS, STOP_WORDS
 
 # Unicode's word boundaries, as far as English needs them: 2.5, u.s and don't stay whole.
 _WORD = re.compile(r"\w+(?:(?:(?<=\d)[.,](?=\d)|(?<=[^\W\d])[.:'’](?=[^\W\d]))\w+)*")
@@ -37,3 +38,20 @@ def stems(text: str) -> str:
     if text.isalpha() and text.islower() and len(text) > 2:  # one plain word, as most are
         return "" if text in ENGINE_STOP_WORDS else str(_porter.stem(text))
     return " ".join(filter(None, engine_tokens(text)))
+
+
+def needs_exact_field(label: str, ordinary: Collection[str]) -> bool:
+    """Whether an `english` analyzer changes what the term means. `ordinary` holds the stems of plain words.
+
+    >>> terms = "AIDS", "HIV", "vitamin A", "vitamin D", "quality of life"
+    >>> [needs_exact_field(term, {"aid"}) for term in terms]
+    [True, False, True, False, False]
+    >>> needs_exact_field("in vitro", ()), needs_exact_field("in vitro fertilization", ())
+    (True, False)
+    """
+    tokens = engine_tokens(label)
+    words = label.replace("-", " ").split()
+    if not tokens or not tokens[-1] or "A" in words or (not tokens[0] and sum(map(bool, tokens)) < 2):
+        return True
+    is_acronym = len(tokens) == 1 and label.rstrip("s").isupper()
+    return is_acronym and (tokens[0] in ordinary or label.lower() in STOP_WORDS)

@@ -167,6 +167,13 @@ def other_case(key: str) -> str:
     return fold(key.lower() if key.isupper() else key.upper())
 
 
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    plain = "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+    return plain if plain.isascii() else text
+
+
 def join(spellings: list[str]) -> str:
     """Tokens as readable text.
 

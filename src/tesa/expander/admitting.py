@@ -47,7 +47,7 @@ class Gate:
             self._taken.update(stem for node in nodes for stem in blocked.get(node, ()))
 
     def admits(self, node: int, stem: str, *, ruled: bool = False) -> bool:
-        fragile = self._frozen.fragile.item(node)
+        fragile = self._frozen.exact_only.item(node)
         if fragile and not self._options.exact_fields:
             return False
         if self._labelled and not ruled:
@@ -77,7 +77,9 @@ class Gate:
         correction: float,
     ) -> Choice:
         addition = Addition(self._frozen.labels[node], _rounded(weight), RELATIONS[relation], names, sources)
-        return Choice(addition, _rounded(weight * correction) or 1e-4, None, self._frozen.fragile.item(node))
+        return Choice(
+            addition, _rounded(weight * correction) or 1e-4, None, self._frozen.exact_only.item(node)
+        )
 
     def keep_whole(self, stand_ins: list[Choice]) -> None:
         """A phrase that stands in stays a phrase: its words may not come in one by one."""

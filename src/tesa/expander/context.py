@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.engine import stems
-from tesa.expander.reading import Mention, Word
+from tesa.expander.concepts import Mention, Word
 from tesa.expander.senses import sense_factors, sense_weights
 from tesa.expander.tuning import Tuning
 from tesa.graph.frozen import SCALE, SYNONYM, Frozen
@@ -53,7 +53,9 @@ class Context:
         frozen = self.frozen
         focus = {
             word: float(
-                frozen.focus[node] if (node := word.node) >= 0 and frozen.frequency[node] else _UNKNOWN_FOCUS
+                frozen.burstiness[node]
+                if (node := word.node) >= 0 and frozen.frequency[node]
+                else _UNKNOWN_FOCUS
             )
             ** _FOCUS_POWER
             for word in self.words

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from tesa.errors import OptionError
 from tesa.expander.admitting import Choice
 from tesa.expander.choosing import choose
-from tesa.expander.composing import Composer
+from tesa.expander.composer import Composer
+from tesa.expander.concepts import Reader
 from tesa.expander.context import Context
 from tesa.expander.expansion import Concept, Expansion
 from tesa.expander.live import Feedback
 from tesa.expander.options import Options
-from tesa.expander.reading import Reader
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.expander.voting import Voter
 from tesa.graph.frozen import RULES

@@ -30,7 +30,7 @@ def related(
     frozen = context.frozen
     best = (-votes.scores).argsort(kind="stable")[: 4 * size + 2 * len(context.stems)]
     nodes = votes.nodes[best]
-    columns = (nodes, votes.scores[best] ** _FLATTENING, frozen.fragile[nodes], best)
+    columns = (nodes, votes.scores[best] ** _FLATTENING, frozen.exact_only[nodes], best)
     voters = _Voters(context, ballots)
 
     own: dict[str, float] = {}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tesa.analysis.engine import stems
 from tesa.expander.admitting import Choice, Gate
+from tesa.expander.concepts import Mention
 from tesa.expander.context import Context
 from tesa.expander.expansion import Addition
 from tesa.expander.options import Options
-from tesa.expander.reading import Mention
 from tesa.graph.frozen import MEASURED, NARROWER, RELATED, RULES, SCALE, SHARES, SYNONYM
 
 _MOST = 4  # for one concept
@@ -46,7 +46,7 @@ def _spellings(context: Context, gate: Gate, n: int) -> Iterator[Choice]:
         for spelling in (frozen.variants[word.node] or frozen.labels[word.node]).split("\t"):
             if (
                 (stem := stems(spelling)) != typed
-                and not frozen.fragile[word.node]
+                and not frozen.exact_only[word.node]
                 and gate.admits_stems(stem)
             ):
                 addition = Addition(
@@ -79,7 +79,7 @@ def _linked(
         sources = frozen.edge_sources(frozen.scores[edges.start + at].tolist())
         if ruled[at]:
             weight = int(frozen.weights[edges.start + at]) / SCALE
-        elif typed.issuperset(frozen.stems[target].split()) and not frozen.fragile[target]:
+        elif typed.issuperset(frozen.stems[target].split()) and not frozen.exact_only[target]:
             continue  # `home` does not stand for `nursing home`
         elif inside_phrase and _LOOSE_SOURCES.issuperset(sources):
             continue  # nor `audition` for the `hearing` of `hearing test`

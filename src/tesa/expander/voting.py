@@ -48,7 +48,7 @@ class Voter:
     @cached_property
     def _pool(self) -> tuple[Array, Array]:
         frozen = self._frozen
-        frequency = frozen.frequency * (frozen.addable & ~frozen.fragile)
+        frequency = frozen.frequency * (frozen.addable & ~frozen.exact_only)
         nodes = np.flatnonzero(frequency >= 4)
         if self._has_catalog:
             nodes = nodes[frozen.catalog_frequency[nodes] > 0]

@@ -9,7 +9,7 @@ import numpy as np
 
 from tesa.analysis.words import term_key
 from tesa.errors import TesaError
-from tesa.graph.freezing import Edges, Node, freeze
+from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.graph.graph import Graph
 from tesa.storage import Array
@@ -35,11 +35,11 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             label,
             document_frequency=int(frozen.frequency[node]),
             catalog_frequency=int(frozen.catalog_frequency[node]),
-            focus=float(frozen.focus[node]),
+            focus=float(frozen.burstiness[node]),
             own_share=float(frozen.own_share[node]),
             expandable=bool(frozen.expandable[node]),
             addable=bool(frozen.addable[node]),
-            fragile=bool(frozen.fragile[node]),
+            fragile=bool(frozen.exact_only[node]),
             variants=tuple(filter(None, frozen.variants[node].split("\t"))),
         )
         if frozen.vectors[node].any():

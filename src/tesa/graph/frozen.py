@@ -43,11 +43,11 @@ class Frozen:
         self.variants = Strings(section(arrays, "variants"))
         self.frequency = arrays["document_frequency"]
         self.catalog_frequency = arrays["catalog_frequency"]
-        self.focus = arrays["focus"]
+        self.burstiness = arrays["focus"]
         self.own_share = arrays["own_share"]
         self.expandable = arrays["expandable"]
         self.addable = arrays["addable"]
-        self.fragile = arrays["fragile"]
+        self.exact_only = arrays["fragile"]
         self.vectors = arrays["vectors"]
 
         self.starts = arrays["edge_starts"]

@@ -96,7 +96,7 @@ class Graph:
 
     def suggest(self, start: str, limit: int = 10) -> list[Suggestion]:
         """The terms that complete `start`: itself if it is one, and then the most frequent."""
-        from tesa.graph.completing import completions
+        from tesa.graph.completion import completions
 
         if limit < 0:
             raise OptionError("limit", f"must not be negative, not {limit}")
@@ -155,14 +155,14 @@ class Graph:
 
     def with_terms(self, terms: str | Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
         """A graph with these terms too, each linked to the `limit` terms that `measure` scores best."""
-        from tesa.graph.growing import with_terms
+        from tesa.graph.term_insertion import with_terms
 
         return Graph(with_terms(self._frozen, terms, measure, limit))
 
     @staticmethod
     def from_terms(terms: Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
         """A graph over these terms alone, linked as by `with_terms`."""
-        from tesa.graph.growing import empty
+        from tesa.graph.term_insertion import empty
 
         return Graph(empty()).with_terms(terms, measure, limit)
 
@@ -199,8 +199,8 @@ def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
     """Open a saved graph, with any file of rules applied. Processes share one copy of it in memory."""
     frozen = Frozen(*storage.read(path, "graph", FORMAT_VERSION))
     if rules is not None:
-        from tesa.graph.rules import read_rules
-        from tesa.graph.ruling import apply_rules
+        from tesa.graph.rules import apply_rules
+        from tesa.graph.rules_file import read_rules
 
         frozen = apply_rules(frozen, read_rules(rules))
     return Graph(frozen)

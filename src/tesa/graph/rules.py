@@ -1,76 +1,55 @@
-"""Reading the operator's rules file. See docs/expansion.md."""
+"""Applying the operator's rules to a loaded graph."""
 
-import re
-from pathlib import Path
-from typing import NamedTuple
+import numpy as np
 
-from tesa.analysis.words import is_word, term_key
-from tesa.errors import TesaError
-from tesa.graph.frozen import RELATIONS
-from tesa.storage import StrPath
+from tesa.analysis.words import term_key
+from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
+from tesa.graph.freeze import Node
+from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
+from tesa.graph.rules_file import Rule
 
-_LARGEST_FILE = 8 << 20
-_VERBS = (*RELATIONS, "weight", "block", "protect")
-_INVERSE = {"narrower": "broader", "broader": "narrower"}
-_COMMENT = re.compile(r"(?:^|\s)#.*")
-_ARROW = re.compile(r"(<->|->)")
+_USUAL_WEIGHT = {"synonym": 0.8, "narrower": 0.5, "broader": 0.2, "related": 0.3}
 
 
-class Rule(NamedTuple):
-    verb: str
-    terms: tuple[str, ...]
-    """One term, or a link's two ends."""
-    weight: float | None
+def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
+    """A later rule overrules an earlier one on the same link. A term that is blocked alone stays blocked."""
+    missing = {term_key(term): Node(term) for rule in reversed(rules) for term in rule.terms}
+    frozen = with_nodes(frozen, {key: node for key, node in missing.items() if frozen.find(key) < 0})
+    known = np.array([word_hash(key) for key in missing], np.uint32)
+    flags = {
+        "dictionary": np.union1d(frozen.dictionary, known),
+        "expandable": frozen.expandable.copy(),
+        "addable": frozen.addable.copy(),
+    }
+    changes: dict[tuple[int, int], Change | None] = {}
+    banned = []
+    for verb, terms, weight in rules:
+        first, *other = (frozen.find(term_key(term)) for term in terms)
+        if verb == "protect":
+            flags["expandable"][first] = False
+        elif not other:
+            banned.append(first)
+        elif verb == "block":
+            changes[first, other[0]] = None
+        else:
+            weight = weight or _USUAL_WEIGHT[verb]
+            if verb != "weight":
+                relation = RELATIONS.index(verb)
+            elif earlier := changes.get((first, other[0])):
+                relation = earlier.relation
+            else:
+                at = edge_between(frozen, first, other[0])
+                relation = int(frozen.relations[at]) if at >= 0 else RELATED
+            changes[first, other[0]] = Change(weight, relation, {RULES: weight})
 
-
-def read_rules(path: StrPath) -> list[Rule]:
-    try:
-        if Path(path).stat().st_size > _LARGEST_FILE:
-            raise TesaError(
-                f"{path}: a rules file may have {_LARGEST_FILE >> 20} MB; give long lists as a thesaurus"
-            )
-        text = Path(path).read_text("utf-8-sig")
-    except OSError as error:
-        raise TesaError(f"{path}: cannot read the rules: {error.strerror}") from error
-    except UnicodeError as error:
-        raise TesaError(f"{path}: the rules are not utf-8 text; save the file as UTF-8") from error
-    rules = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line := _COMMENT.sub("", line).strip():
-            try:
-                rules += _parse(line)
-            except ValueError as error:
-                raise TesaError(f"{path}, line {number}: {error}") from None
-    return rules
-
-
-def _parse(line: str) -> list[Rule]:
-    verb, colon, rest = line.partition(":")
-    verb = verb.strip().lower()
-    if not colon or verb not in _VERBS:
-        raise ValueError(f"a rule starts with one of {', '.join(_VERBS)}, and a colon")
-    rest, caret, number = rest.partition("^")
-    weight = _weight(number) if caret else None
-    pieces = [" ".join(piece.split()) for piece in _ARROW.split(rest)]
-    terms = tuple(pieces[::2])
-    if len(terms) > (1 if verb == "protect" else 2) or (len(terms) == 1 and verb not in ("block", "protect")):
-        raise ValueError(
-            f"{verb} takes " + ("one term" if verb == "protect" else "two terms, joined by -> or <->")
-        )
-    for term in terms:
-        if not term_key(term) or not any(map(is_word, term_key(term).split(" "))):
-            raise ValueError(f"{term!r} is no term: it needs a word that is not a stop word or a number")
-    if len(terms) == 2 and term_key(terms[0]) == term_key(terms[1]):
-        raise ValueError(f"{terms[0]!r} and {terms[1]!r} are the same term")
-    if verb == "weight" and weight is None:
-        raise ValueError("the weight is missing; end the line with one, as in ^0.3")
-    if verb in ("block", "protect") and weight is not None:
-        raise ValueError(f"{verb} takes no weight")
-    back = [Rule(_INVERSE.get(verb, verb), terms[::-1], weight)] if "<->" in pieces else []
-    return [Rule(verb, terms, weight), *back]
-
-
-def _weight(text: str) -> float:
-    if not re.fullmatch(r"\d*\.?\d+", text.strip()) or not 0 < float(text) <= 1:
-        raise ValueError(f"the weight must be a number above 0 and at most 1, not {text.strip()!r}")
-    return float(text)
+    # A blocked term could still come by another way, so the expander is told too.
+    blocked = [[frozen.keys[a], frozen.keys[b]] for (a, b), change in changes.items() if change is None]
+    blocked += [["", frozen.keys[node]] for node in banned]
+    if banned:
+        flags["addable"][banned] = False
+        incoming = np.flatnonzero(np.isin(frozen.targets, banned))
+        origins = np.searchsorted(frozen.starts, incoming, "right") - 1
+        changes |= dict.fromkeys(zip(origins.tolist(), frozen.targets[incoming].tolist(), strict=True))
+        changes |= {link: None for link in changes if link[1] in banned}
+    meta = {**frozen.meta, "rules": len(rules), "blocked": [*frozen.meta.get("blocked", ()), *blocked]}
+    return with_edges(Frozen(meta, {**frozen.arrays, **flags}), changes)

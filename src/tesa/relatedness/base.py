@@ -11,7 +11,7 @@ from scipy import sparse
 from tesa.errors import OptionError
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Index
 from tesa.index.scoring import unit_rows
-from tesa.relatedness.reading import word_queries
+from tesa.relatedness.query_terms import word_queries
 from tesa.storage import Array
 
 Pair = tuple[str, str]

@@ -10,9 +10,9 @@ from tesa.index.protocol import Index
 from tesa.index.scoring import keep_largest
 from tesa.relatedness.association import sum_to_one
 from tesa.relatedness.base import Measure, Pair, batches, needed, row_products, whole_number
-from tesa.relatedness.describing import Describer
 from tesa.relatedness.lexicon import Lexicon
 from tesa.relatedness.space import Space
+from tesa.relatedness.term_weights import Describer
 from tesa.storage import Array, StrPath
 
 _PARTS = ("latent", "titles", "texts")

@@ -8,7 +8,7 @@ import numpy as np
 
 from tesa.analysis.words import other_case, term_key
 from tesa.cache import cached
-from tesa.relatedness.keeping import cache_name, file_facts
+from tesa.relatedness.cache_keys import cache_name, file_facts
 from tesa.storage import Array, Strings, StrPath, named, offsets_of, section
 from tesa.thesauri.entry import Entry
 from tesa.thesauri.reading import read_thesaurus

@@ -20,7 +20,7 @@ from tesa.cache import cached
 from tesa.corpus import mediawiki
 from tesa.corpus.files import CorpusFile, open_file
 from tesa.errors import TesaError
-from tesa.relatedness.keeping import cache_name, file_facts
+from tesa.relatedness.cache_keys import cache_name, file_facts
 from tesa.storage import Array, Strings, StrPath, named, section
 
 _INERT = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>.*?(?:</nowiki>|\Z)", re.DOTALL)

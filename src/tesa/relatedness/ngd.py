@@ -8,7 +8,7 @@ import numpy as np
 from tesa.errors import OptionError
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair, batches, needed, whole_number
-from tesa.relatedness.reading import required_terms
+from tesa.relatedness.query_terms import required_terms
 from tesa.storage import Array
 
 Counts = Callable[[tuple[str, ...]], float]

@@ -13,7 +13,7 @@ from tesa.index.postings import word_counts
 from tesa.index.protocol import Index
 from tesa.index.scoring import unit_rows, with_values
 from tesa.relatedness.association import sum_to_one
-from tesa.relatedness.keeping import cache_name
+from tesa.relatedness.cache_keys import cache_name
 from tesa.relatedness.latent import document_places, unit
 from tesa.storage import Array, named, section
 

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from fnmatch import filter as matching
 from typing import Unpack
 
+from tesa.builder.pipeline import build
 from tesa.catalog.memory import FIELDS, MemoryCatalog
 from tesa.catalog.protocol import Catalog
 from tesa.corpus import Document, Report
@@ -17,10 +18,9 @@ from tesa.evaluation.search.report import SearchReport
 from tesa.expander import Expander
 from tesa.expander.options import Options
 from tesa.expander.tuning import Tuning, read_tuning
-from tesa.graph.building import build
 from tesa.graph.graph import Graph, frozen_of, load
-from tesa.graph.rules import read_rules
-from tesa.graph.ruling import apply_rules
+from tesa.graph.rules import apply_rules
+from tesa.graph.rules_file import read_rules
 from tesa.index.analyzed import analyze
 from tesa.index.elastic.address import shown
 from tesa.index.embedded import EmbeddedIndex

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.engine import stems
-from tesa.graph.editing import edge_between
+from tesa.graph.edits import edge_between
 from tesa.graph.exports.selection import Selection
 from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis
 from tesa.graph.frozen import RULES, SCALE, SHARES, SYNONYM, VECTOR_SCALE, Frozen

@@ -2,12 +2,11 @@
 
 import re
 
-from tesa.analysis.engine import engine_tokens, stems
+from tesa.analysis.engine import engine_tokens, needs_exact_field, stems
 from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import FILLER_KEYS, term_key
+from tesa.analysis.words import FILLER_KEYS, term_key, unaccented
 from tesa.graph.exports.text import one_line
 from tesa.graph.frozen import Frozen
-from tesa.graph.nodes import is_fragile, unaccented
 
 _SHORT_NAME = 7  # letters; `Marcus` and `Marcuse` are two people, but `Haemophilus` is `Hemophilus`
 _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w\w)$")
@@ -16,7 +15,11 @@ _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w
 def survives_analysis(frozen: Frozen, node: int) -> bool:
     """Not so `AIDS`, `vitamin A`, or an acronym that a commoner word hides."""
     label, key = frozen.labels[node], frozen.keys[node]
-    if frozen.fragile[node] or is_fragile(label, ()) or not any(c.isalpha() or c.isdecimal() for c in label):
+    if (
+        frozen.exact_only[node]
+        or needs_exact_field(label, ())
+        or not any(c.isalpha() or c.isdecimal() for c in label)
+    ):
         return False
     if not engine_tokens(label)[0]:  # where stop words go first, the rule would fire without that word
         return False

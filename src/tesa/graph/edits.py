@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tesa.graph.freezing import Node, fixed, node_arrays
+from tesa.graph.freeze import Node, fixed, node_arrays
 from tesa.graph.frozen import SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of, section
 

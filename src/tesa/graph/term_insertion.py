@@ -6,10 +6,10 @@ import numpy as np
 
 from tesa.analysis.words import term_key, words
 from tesa.errors import OptionError
-from tesa.graph.editing import Change, edge_between, with_edges, with_nodes
-from tesa.graph.freezing import Edges, Node, freeze
+from tesa.graph.edge_weights import merge
+from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
+from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import RELATED, Frozen
-from tesa.graph.merging import merge
 from tesa.index.scoring import largest
 from tesa.relatedness.base import Measure, whole_number
 

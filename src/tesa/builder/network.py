@@ -6,10 +6,10 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from tesa.graph.freezing import Edges
+from tesa.builder.thesaurus_links import Link
+from tesa.graph.edge_weights import merge
+from tesa.graph.freeze import Edges
 from tesa.graph.frozen import RELATED
-from tesa.graph.links import Link
-from tesa.graph.merging import merge
 
 
 class Network:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.expander.admitting import Choice
+from tesa.expander.concepts import Word
 from tesa.expander.context import Context
 from tesa.expander.options import Options
-from tesa.expander.reading import Word
 from tesa.query.parser import Clause, Group, Text
 from tesa.query.tree import Best, Bonus, Bool, Match, Query, can_be_required
 

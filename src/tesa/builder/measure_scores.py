@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from tesa.errors import OptionError
-from tesa.graph.editing import EDGE_COLUMNS
-from tesa.graph.freezing import fixed
+from tesa.graph.edge_weights import merge
+from tesa.graph.edits import EDGE_COLUMNS
+from tesa.graph.freeze import fixed
 from tesa.graph.frozen import SCALE, Frozen
-from tesa.graph.merging import merge
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.embedded import EmbeddedIndex
 from tesa.progress import Progress

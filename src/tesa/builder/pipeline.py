@@ -9,19 +9,19 @@ from typing import NamedTuple, Unpack
 import numpy as np
 
 from tesa.analysis.acronyms import learn_acronyms
-from tesa.analysis.engine import stems
+from tesa.analysis.engine import needs_exact_field, stems
 from tesa.analysis.words import FILLER_KEYS
+from tesa.builder import term_properties as properties
+from tesa.builder.corpus_edges import learn
+from tesa.builder.measure_scores import Weigher
+from tesa.builder.network import Network
+from tesa.builder.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
+from tesa.builder.thesaurus_links import Linker, acronym_links
 from tesa.corpus import Report
 from tesa.errors import TesaError
-from tesa.graph import nodes as facts
-from tesa.graph.freezing import Node, freeze
+from tesa.graph.freeze import Node, freeze
 from tesa.graph.frozen import word_hash
 from tesa.graph.graph import Graph
-from tesa.graph.learning import learn
-from tesa.graph.links import Linker, acronym_links
-from tesa.graph.network import Network
-from tesa.graph.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
-from tesa.graph.weighing import Weigher
 from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
 from tesa.progress import Progress, silent
 from tesa.relatedness.latent import latent_vectors
@@ -92,7 +92,7 @@ def build(
     del corpus
     if not terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
-    addable, parts = facts.roles(terms, {*listed, *(short for short, _ in acronyms)})
+    addable, parts = properties.roles(terms, {*listed, *(short for short, _ in acronyms)})
     in_catalog = catalog_frequencies(searched, {*terms.keys, *listed}) if searched else {}
 
     progress("Learning relatedness", 0, None)
@@ -104,7 +104,9 @@ def build(
 
     progress("Merging sources", 0, None)
     network = Network(terms.keys, learned.scores)
-    labels = {key: facts.readable(terms.spellings[n], listed.get(key, ())) for key, n in terms.number.items()}
+    labels = {
+        key: properties.readable(terms.spellings[n], listed.get(key, ())) for key, n in terms.number.items()
+    }
     cues = {f"{labels[long]} (acronym)": [long] for _, long in acronyms if long in labels}
     for linker in linkers[:wordnet]:
         network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
@@ -149,8 +151,8 @@ def _nodes(
         nodes[key] = Node(
             label,
             catalog_frequency=in_catalog.get(key, 0),
-            fragile=facts.is_fragile(label, ordinary),
-            variants=() if " " in key else facts.variants(label, written, listed.get(key, ())),
+            fragile=needs_exact_field(label, ordinary),
+            variants=() if " " in key else properties.variants(label, written, listed.get(key, ())),
         )
     return nodes
 
@@ -158,7 +160,7 @@ def _nodes(
 def _add_learned(
     nodes: dict[str, Node], terms: Terms, addable: Array, own_share: Array, vectors: Array
 ) -> None:
-    columns = (terms.frequency, facts.focus(terms), own_share, addable)
+    columns = (terms.frequency, properties.burstiness(terms), own_share, addable)
     for key, vector, frequency, focus, share, may_add in zip(
         terms.keys, vectors, *(column.tolist() for column in columns), strict=True
     ):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import row_blocks, text_lengths
-from tesa.graph.terms import Terms
+from tesa.builder.terms import Terms
 from tesa.index.scoring import bm25_saturation, keep_largest, largest, with_values
 from tesa.relatedness.association import associate, nearest, sum_to_one
 from tesa.storage import Array

@@ -9,8 +9,8 @@ import numpy as np
 
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, is_word, term_key, words
+from tesa.builder.terms import Terms
 from tesa.graph.frozen import BROADER, NARROWER, RELATED, SYNONYM
-from tesa.graph.terms import Terms
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
 from tesa.thesauri.entry import Entry, Thesaurus

@@ -1,16 +1,15 @@
 """What is known of each term by itself: how to show it, and whether it is safe and useful to add."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Container, Iterable
 
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.engine import engine_tokens, stems
+from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import FILLER_KEYS, is_label, other_case
-from tesa.graph.terms import Terms
+from tesa.analysis.words import FILLER_KEYS, is_label, other_case, unaccented
+from tesa.builder.terms import Terms
 from tesa.storage import Array
 
 _LONGEST_ADDED = 3
@@ -41,13 +40,6 @@ def variants(label: str, written: Counter[str], listed: Iterable[str]) -> tuple[
         for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):
             distinct.setdefault(stems(text), text)
     return tuple(distinct.values())[:_MOST_VARIANTS] if len(distinct) > 1 else ()
-
-
-def unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    plain = "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
-    return plain if plain.isascii() else text
 
 
 def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array]:
@@ -87,23 +79,7 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
     return addable, sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(addable),) * 2)
 
 
-def is_fragile(label: str, ordinary: Collection[str]) -> bool:
-    """Whether an `english` analyzer changes what the term means. `ordinary` holds the stems of plain words.
-
-    >>> [is_fragile(term, {"aid"}) for term in ("AIDS", "HIV", "vitamin A", "vitamin D", "quality of life")]
-    [True, False, True, False, False]
-    >>> is_fragile("in vitro", ()), is_fragile("in vitro fertilization", ())
-    (True, False)
-    """
-    tokens = engine_tokens(label)
-    words = label.replace("-", " ").split()
-    if not tokens or not tokens[-1] or "A" in words or (not tokens[0] and sum(map(bool, tokens)) < 2):
-        return True
-    is_acronym = len(tokens) == 1 and label.rstrip("s").isupper()
-    return is_acronym and (tokens[0] in ordinary or label.lower() in STOP_WORDS)
-
-
-def focus(terms: Terms) -> Array:
+def burstiness(terms: Terms) -> Array:
     """In 0..1: how often a document that uses a term comes back to it, as it does with its subject."""
     repeated = np.zeros(len(terms.keys))
     np.add.at(repeated, terms.texts.indices[terms.texts.data > 1], 1)

@@ -8,7 +8,7 @@ from math import hypot, log, sqrt
 from tesa.analysis.words import is_word, term_key, words
 from tesa.relatedness.lexicon import Lexicon
 from tesa.relatedness.lookalikes import Lookalikes
-from tesa.relatedness.reading import token_keys
+from tesa.relatedness.query_terms import token_keys
 from tesa.relatedness.space import Space
 
 Weights = dict[str, float]

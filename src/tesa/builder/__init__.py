@@ -1,0 +1,1 @@
+"""Builds a graph from a corpus, thesauri and a catalogue."""
