@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from tesa.corpus import Document
     from tesa.errors import OptionError, TesaError, UnknownTermError
     from tesa.expander import Expander, Expansion
-    from tesa.graph import Graph, load
-    from tesa.graph.convert import from_networkx
+    from tesa.graph import Graph, from_networkx, load
     from tesa.index.protocol import Index
     from tesa.index.targets import open_index, write_index
     from tesa.relatedness.measures import measure
@@ -28,7 +27,7 @@ _HOMES = {
     "TesaError": "errors",
     "UnknownTermError": "errors",
     "build": "builder.pipeline",
-    "from_networkx": "graph.convert",
+    "from_networkx": "graph",
     "load": "graph",
     "measure": "relatedness.measures",
     "open_index": "index.targets",

@@ -1,5 +1,5 @@
 """The weighted term graph: build, store, query and convert."""
 
-from tesa.graph.graph import Edge, Graph, Group, Suggestion, load
+from tesa.graph.graph import Edge, Graph, Group, Suggestion, from_networkx, load
 
-__all__ = ["Edge", "Graph", "Group", "Suggestion", "load"]
+__all__ = ["Edge", "Graph", "Group", "Suggestion", "from_networkx", "load"]

@@ -11,7 +11,6 @@ from tesa.analysis.words import term_key
 from tesa.errors import TesaError
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import RELATIONS, SCALE, VECTOR_SCALE, Frozen
-from tesa.graph.graph import Graph
 from tesa.storage import Array
 
 _HAND_MADE = {
@@ -59,11 +58,7 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
     return network
 
 
-def from_networkx(network: nx.Graph) -> Graph:
-    """A graph from networkx's, whose nodes are terms. An undirected edge goes both ways.
-
-    An edge may have a `weight` in (0, 1], a `relation`, `sources` and a `sense`.
-    """
+def from_networkx(network: nx.Graph) -> Frozen:
     if network.is_multigraph():
         raise TesaError("a multigraph cannot be converted; merge its parallel edges first")
     nodes = _nodes(network)
@@ -86,7 +81,7 @@ def from_networkx(network: nx.Graph) -> Graph:
     if not isinstance(meta := network.graph.get("meta", {}), dict):
         raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
     meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
-    return Graph(freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta))
+    return freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta)
 
 
 def _nodes(network: nx.Graph) -> dict[str, Node]:

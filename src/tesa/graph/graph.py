@@ -128,8 +128,6 @@ class Graph:
     @staticmethod
     def from_networkx(network: "nx.Graph") -> "Graph":
         """The same as `tesa.from_networkx`."""
-        from tesa.graph.convert import from_networkx
-
         return from_networkx(network)
 
     def export(
@@ -204,6 +202,16 @@ def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
 
         frozen = apply_rules(frozen, read_rules(rules))
     return Graph(frozen)
+
+
+def from_networkx(network: "nx.Graph") -> Graph:
+    """A graph from networkx's, whose nodes are terms. An undirected edge goes both ways.
+
+    An edge may have a `weight` in (0, 1], a `relation`, `sources` and a `sense`.
+    """
+    from tesa.graph import convert
+
+    return Graph(convert.from_networkx(network))
 
 
 def frozen_of(graph: Graph) -> Frozen:
