@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tesa.analysis import stream as stream_module
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.matcher import Matcher
-from tesa.analysis.phrases import learn_phrases
 from tesa.analysis.stream import Encoder, StreamWriter
 from tesa.analysis.words import fold, split, term_key
+from tesa.builder.phrases import learn_phrases
 
 
 def encode(texts):

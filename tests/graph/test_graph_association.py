@@ -7,6 +7,7 @@ from scipy import sparse
 from tesa.relatedness import association
 
 TERMS, DOCUMENTS = 23, 30
+LEAST_LIFT = 1.5
 
 
 @pytest.fixture(params=[1, 5, 1000], autouse=True)
@@ -25,7 +26,7 @@ def shares(doc_vector, documents):
     vector = np.array([sum(doc_vector[d] * documents[d, t] for d in range(DOCUMENTS)) for t in range(TERMS)])
     vector /= vector.sum() or 1
     usual = documents.sum(axis=0) / documents.sum()
-    return np.where(vector >= association._MIN_LIFT * usual, vector, 0)
+    return np.where(vector >= LEAST_LIFT * usual, vector, 0)
 
 
 def best(values, limit):
@@ -37,7 +38,11 @@ def test_each_term_keeps_its_largest_preferred_shares():
     titles, abstracts = scattered(1, DOCUMENTS, TERMS), scattered(2, DOCUMENTS, TERMS)
     limits, preference = np.arange(TERMS) % 6 + 1, np.resize(np.float32([1, 0.2]), TERMS)
     found = association.associate(
-        *map(sparse.csr_array, (doc_vectors, titles, abstracts)), limits, preference
+        *map(sparse.csr_array, (doc_vectors, titles, abstracts)),
+        limits,
+        preference,
+        least_lift=LEAST_LIFT,
+        profile_size=40,
     )
     for term in range(TERMS):
         in_titles, in_abstracts = shares(doc_vectors[term], titles), shares(doc_vectors[term], abstracts)

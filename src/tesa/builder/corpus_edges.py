@@ -6,19 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import row_blocks, text_lengths
+from tesa.builder import constants
 from tesa.builder.terms import Terms
 from tesa.index.scoring import bm25_saturation, keep_largest, largest, with_values
 from tesa.relatedness.association import associate, nearest, sum_to_one
 from tesa.storage import Array
-
-_MOST_ASSOCIATIONS = 40
-_EDGE_BUDGET = 1_000_000  # shared evenly among the terms; frequent terms get more on top
-_KEY_WORDS = (6, 40)  # of each document: a large corpus has titles enough, and needs few
-_KEY_WORD_BUDGET = 1_000_000
-_MOST_SIMILAR = 6
-_LEAST_SIMILARITY = 0.2
-_SIMILAR_FREQUENCY = 8  # rarer terms look alike just because they share a document
-_MOST_COMPARED = 100_000  # the commonest terms; the cost grows with the square of their number
 
 
 class Learned(NamedTuple):
@@ -33,7 +25,7 @@ def learn(
 ) -> Learned:
     """`parts` marks, for each phrase, the terms that it takes the place of where it occurs."""
     documents = terms.texts.shape[0]
-    targets = addable & (terms.frequency > (documents > 100))
+    targets = addable & (terms.frequency > (documents > constants.SMALL_CORPUS))
 
     def weighed(counts: sparse.csr_array, tf: Array, frequency: Array, wanted: Array) -> sparse.csr_array:
         idf = (wanted * np.log((documents + 1) / np.maximum(frequency, 1))).astype(np.float32)
@@ -43,7 +35,7 @@ def learn(
 
     in_titles = targets & (terms.title_frequency >= least_titles)
     titles = weighed(terms.titles, np.ones(terms.titles.nnz, np.float32), terms.title_frequency, in_titles)
-    key_words = int(np.clip(_KEY_WORD_BUDGET / documents, *_KEY_WORDS))
+    key_words = int(np.clip(constants.KEY_WORD_BUDGET / documents, *constants.KEY_WORDS))
     abstracts = sparse.vstack(
         [
             keep_largest(
@@ -54,15 +46,26 @@ def learn(
         format="csr",
     )
 
-    limits = (_EDGE_BUDGET / len(terms.keys) + 2 * np.sqrt(terms.frequency)).clip(max=_MOST_ASSOCIATIONS)
+    extra = constants.EDGES_PER_ROOT_FREQUENCY * np.sqrt(terms.frequency)
+    limits = (constants.EDGE_BUDGET / len(terms.keys) + extra).clip(max=constants.MOST_ASSOCIATIONS)
     found = associate(
-        _doc_vectors(terms.texts), sum_to_one(titles), sum_to_one(abstracts), limits.astype(int), preference
+        _doc_vectors(terms.texts),
+        sum_to_one(titles),
+        sum_to_one(abstracts),
+        limits.astype(int),
+        preference,
+        least_lift=constants.LEAST_LIFT,
+        profile_size=constants.PROFILE_SIZE,
     )
-    frequency = terms.frequency * (addable & (terms.frequency >= _SIMILAR_FREQUENCY))
-    comparable = (frequency > 0) & np.isin(np.arange(len(frequency)), largest(frequency, _MOST_COMPARED))
+    frequency = terms.frequency * (addable & (terms.frequency >= constants.LEAST_SIMILAR_FREQUENCY))
+    comparable = (frequency > 0) & np.isin(
+        np.arange(len(frequency)), largest(frequency, constants.MOST_COMPARED)
+    )
     scores = {
         "tesa_association": found.titles,
-        "tesa_similarity": nearest(found.profiles, comparable, _MOST_SIMILAR, _LEAST_SIMILARITY),
+        "tesa_similarity": nearest(
+            found.profiles, comparable, constants.MOST_SIMILAR, constants.LEAST_SIMILARITY
+        ),
         "cooccurrence": found.abstracts,
     }
     return Learned(scores, found.titles.diagonal() + found.abstracts.diagonal())

@@ -11,12 +11,14 @@ import numpy as np
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.engine import needs_exact_field, stems
 from tesa.analysis.words import FILLER_KEYS
+from tesa.builder import constants
 from tesa.builder import term_properties as properties
+from tesa.builder.acronym_links import acronym_links
 from tesa.builder.corpus_edges import learn
 from tesa.builder.measure_scores import Weigher
 from tesa.builder.network import Network
 from tesa.builder.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
-from tesa.builder.thesaurus_links import Linker, acronym_links
+from tesa.builder.thesaurus_links import Linker
 from tesa.corpus import Report
 from tesa.errors import TesaError
 from tesa.graph.freeze import Node, freeze
@@ -29,8 +31,6 @@ from tesa.storage import Array, StrPath
 from tesa.thesauri.reading import read_thesaurus
 from tesa.thesauri.wordnet import read_wordnet
 
-_OUTSIDE_CATALOG = 0.2  # how a target that the catalogue never uses counts when edges are chosen
-
 
 class Settings(NamedTuple):
     min_document_frequency: int
@@ -40,7 +40,10 @@ class Settings(NamedTuple):
 
     @classmethod
     def for_size(cls, documents: int) -> "Settings":
-        return cls(math.ceil(math.sqrt(documents / 25_000)), min(128, round(1.5 * math.sqrt(documents))))
+        return cls(
+            math.ceil(math.sqrt(documents / constants.DOCUMENTS_TO_SPARE)),
+            min(constants.MOST_DIMENSIONS, round(constants.DIMENSIONS_FACTOR * math.sqrt(documents))),
+        )
 
 
 def build(
@@ -85,7 +88,9 @@ def build(
 
     progress("Learning phrases", 0, None)
     acronyms = learn_acronyms(corpus.abstracts, corpus.vocabulary)
-    acronyms = Counter({pair: count for pair, count in acronyms.items() if count >= min(least, 2)})
+    acronyms = Counter(
+        {pair: count for pair, count in acronyms.items() if count >= min(least, constants.LEAST_DEFINITIONS)}
+    )
     known = {*listed, *(key for pair in acronyms for key in pair)}
     terms = count_terms(corpus, learned_phrases(corpus, order), known, least)
     weigher.count_in(corpus)
@@ -96,10 +101,16 @@ def build(
     in_catalog = catalog_frequencies(searched, {*terms.keys, *listed}) if searched else {}
 
     progress("Learning relatedness", 0, None)
-    # Two letters mean too many things to tie documents together.
-    is_basis = np.array([len(key) > 2 and " " not in key and key not in FILLER_KEYS for key in terms.keys])
+    is_basis = np.array(
+        [
+            len(key) >= constants.SHORTEST_BASIS_WORD and " " not in key and key not in FILLER_KEYS
+            for key in terms.keys
+        ]
+    )
     vectors = latent_vectors(terms.texts, is_basis, order, settings.dimensions)
-    preference = np.array([1 if key in in_catalog else _OUTSIDE_CATALOG for key in terms.keys], np.float32)
+    preference = np.array(
+        [1 if key in in_catalog else constants.OUTSIDE_CATALOG for key in terms.keys], np.float32
+    )
     learned = learn(terms, addable, parts, preference, least)
 
     progress("Merging sources", 0, None)
@@ -137,11 +148,19 @@ def _nodes(
     in_catalog: Mapping[str, int],
 ) -> dict[str, Node]:
     ordinary = {
-        stems(text) for key, texts in listed.items() if 2 < len(key) < 7 for text in texts if text.islower()
+        stems(text)
+        for key, texts in listed.items()
+        if constants.SHORTEST_STEMMED_WORD <= len(key) <= constants.LONGEST_STEMMED_ACRONYM
+        for text in texts
+        if text.islower()
     }
     frequency = terms.frequency.tolist()
     for key, n in terms.number.items():
-        if len(key) < 7 and key.islower() and frequency[n] >= frequency[terms.number.get(key.upper(), n)]:
+        if (
+            len(key) <= constants.LONGEST_STEMMED_ACRONYM
+            and key.islower()
+            and frequency[n] >= frequency[terms.number.get(key.upper(), n)]
+        ):
             ordinary.add(stems(labels[key]))
 
     nodes = {}

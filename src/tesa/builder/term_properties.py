@@ -9,21 +9,14 @@ from scipy import sparse
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, is_label, other_case, unaccented
+from tesa.builder import constants
 from tesa.builder.terms import Terms
 from tesa.storage import Array
-
-_LONGEST_ADDED = 3
-_BOUND_SHARE = 0.25  # a phrase accounts for a part if it has this share of the part's documents
-_VARIANT_SHARE = 0.03  # rarer spellings are slips, or words of another language
-_FRAGMENT_SHARE = 0.8  # a term is a fragment if one longer phrase has this share of its documents
-_LOWER_CASE_SHARE = 0.1  # headings and sentence starts capitalise words; names are hardly ever lower case
-_MOST_VARIANTS = 3
-_FOCUS_PRIOR = 5  # documents' worth of the corpus's mean that a term's own evidence is mixed with
 
 
 def readable(spellings: Counter[str], listed: Collection[str]) -> str:
     """The usual way to write a term. A thesaurus can tell that it needs no capitals."""
-    bar = _LOWER_CASE_SHARE * max(spellings.values())
+    bar = constants.LOWER_CASE_SHARE * max(spellings.values())
     usual = min(spellings, key=lambda text: (-spellings[text], text)).lower()
     cased = [text for text, count in spellings.items() if count >= bar and text.lower() == usual]
     best = min(cased, key=lambda text: (sum(word.istitle() for word in text.split()), -spellings[text], text))
@@ -33,13 +26,17 @@ def readable(spellings: Counter[str], listed: Collection[str]) -> str:
 
 def variants(label: str, written: Counter[str], listed: Iterable[str]) -> tuple[str, ...]:
     """The spellings of a word that are in use, and that an engine would not take for one another."""
-    usual = [text for text, count in sorted(written.items()) if count >= _VARIANT_SHARE * written.total()]
+    usual = [
+        text
+        for text, count in sorted(written.items())
+        if count >= constants.LEAST_VARIANT_SHARE * written.total()
+    ]
     spellings = [label, *sorted(usual, key=lambda text: -written[text]), *listed]
     distinct: dict[str, str] = {}
     for spelling in spellings:
         for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):
             distinct.setdefault(stems(text), text)
-    return tuple(distinct.values())[:_MOST_VARIANTS] if len(distinct) > 1 else ()
+    return tuple(distinct.values())[: constants.MOST_VARIANTS] if len(distinct) > 1 else ()
 
 
 def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array]:
@@ -63,18 +60,25 @@ def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array
         ]
         if len(words) == 2 and is_label(words[1]) and words[0] in number:
             labelled[number[words[0]]] += frequency[n]
-        least = 1 if key in listed else 3
-        bound = [part for part in parts if frequency[n] >= max(_BOUND_SHARE * frequency[part], least)]
+        least = 1 if key in listed else constants.LEAST_ADDED_PHRASE_FREQUENCY
+        bound = [
+            part for part in parts if frequency[n] >= max(constants.BOUND_SHARE * frequency[part], least)
+        ]
         if key not in listed:  # a learned phrase must account for one of its words, not for a lesser phrase
-            addable[n] &= len(words) <= _LONGEST_ADDED and any(" " not in terms.keys[part] for part in bound)
+            addable[n] &= len(words) <= constants.LONGEST_ADDED_PHRASE and any(
+                " " not in terms.keys[part] for part in bound
+            )
         addable[n] &= STOP_WORDS.isdisjoint(set(words) - {"of", "a", "i"})
         if addable[n]:
             cells += [(n, part) for part in bound]
             for part in bound:
-                if frequency[n] >= _FRAGMENT_SHARE * frequency[part] and terms.keys[part] not in listed:
+                if (
+                    frequency[n] >= constants.FRAGMENT_SHARE * frequency[part]
+                    and terms.keys[part] not in listed
+                ):
                     addable[part] = False
     for word, count in labelled.items():  # `vitamin` alone would find every vitamin
-        addable[word] &= count < _FRAGMENT_SHARE * frequency[word]
+        addable[word] &= count < constants.FRAGMENT_SHARE * frequency[word]
     rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
     return addable, sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(addable),) * 2)
 
@@ -84,5 +88,7 @@ def burstiness(terms: Terms) -> Array:
     repeated = np.zeros(len(terms.keys))
     np.add.at(repeated, terms.texts.indices[terms.texts.data > 1], 1)
     mean = repeated.sum() / max(terms.frequency.sum(), 1)
-    share: Array = (repeated + _FOCUS_PRIOR * mean) / (terms.frequency + _FOCUS_PRIOR)
+    share: Array = (repeated + constants.BURSTINESS_PRIOR * mean) / (
+        terms.frequency + constants.BURSTINESS_PRIOR
+    )
     return share

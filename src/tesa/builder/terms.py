@@ -11,13 +11,12 @@ from scipy import sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks, stacked, tally
 from tesa.analysis.matcher import Matcher
-from tesa.analysis.phrases import learn_phrases
 from tesa.analysis.stream import Stream
 from tesa.analysis.words import is_word, join
+from tesa.builder import constants
+from tesa.builder.phrases import learn_phrases
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
-
-_SAMPLE_TOKENS = 8_000_000  # phrases are learned from this much of the titles, and of the abstracts
 
 
 @dataclass(frozen=True)
@@ -50,10 +49,13 @@ def shuffled(corpus: AnalyzedCorpus) -> Array:
 
 def learned_phrases(corpus: AnalyzedCorpus, order: Array) -> set[str]:
     phrases = set()
-    for stream, scarce in ((corpus.titles, 2), (corpus.abstracts, 3)):
-        share = _SAMPLE_TOKENS / len(stream.tokens)
+    for stream, scarce in (
+        (corpus.titles, constants.LEAST_TITLE_PHRASE_COUNT),
+        (corpus.abstracts, constants.LEAST_ABSTRACT_PHRASE_COUNT),
+    ):
+        share = constants.PHRASE_SAMPLE_TOKENS / len(stream.tokens)
         sample = stream.take(order[: int(len(order) * share) + 1])
-        min_count = scarce + int(np.sqrt(len(sample.tokens) / 1_500_000))
+        min_count = scarce + int(np.sqrt(len(sample.tokens) / constants.TOKENS_PER_PHRASE_COUNT))
         phrases.update(learn_phrases(sample, corpus.vocabulary, min_count))
     return phrases
 

@@ -1,6 +1,6 @@
-"""Typed links from thesauri and acronyms, weighed by how well the corpus bears them out."""
+"""Typed links from thesauri, weighed by how well the corpus bears them out."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
@@ -25,8 +25,6 @@ _LEAST_EVIDENCE = 0.15  # cosine with its cues that a sense needs, unless it is 
 _RELIABLE = 5  # documents that make a term's vector worth believing
 _WELL_KNOWN = 100  # if a term is this common and its synonym hardly occurs, the synonym is not in use
 _LARGE = 20_000  # documents; nor is a synonym that a corpus of this size never has
-_LEAST_ACRONYM_SHARE = 0.03  # so weak a link counts only where the rest of a query points to it
-_LEAST_ABBREVIATED = 0.01  # of a term's documents; a rarer short form is one author's whim
 
 
 class Link(NamedTuple):
@@ -211,21 +209,3 @@ def _is_idiom(text: str, key: str, entry: Entry) -> bool:
     first, *rest = key.split(" ")
     is_term = entry.id[-1] == "n" and (text[0].isupper() or sum(map(is_word, rest)) > 1)
     return first in STOP_WORDS and not is_term
-
-
-def acronym_links(
-    definitions: Counter[tuple[str, str]], labels: dict[str, str], terms: Terms
-) -> Iterator[Link]:
-    """Both ways between an acronym and each long form, scored by that form's share of its definitions."""
-    totals: Counter[str] = Counter()
-    for (short, _), count in definitions.items():
-        totals[short] += count
-    for (short, long), count in sorted(definitions.items()):
-        share = count / totals[short]
-        if share >= _LEAST_ACRONYM_SHARE and short in labels and long in labels:
-            sense = f"{labels[long]} (acronym)"
-            yield Link(short, long, SYNONYM, share, sense)
-            if len(short) == 2:  # two letters mean many things that nobody defines
-                share = min(share, 2 * count / int(terms.frequency[terms.number[short]]))
-            if count >= _LEAST_ABBREVIATED * terms.frequency[terms.number[long]]:
-                yield Link(long, short, SYNONYM, share, sense)

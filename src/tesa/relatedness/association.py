@@ -14,8 +14,6 @@ T = TypeVar("T")
 
 _BLOCK_ROWS = 1000
 _THREADS = 2  # scipy's products release the GIL; each thread holds one block in memory
-_MIN_LIFT = 1.5  # a component must be this many times larger than in the whole corpus's vector
-_PROFILE_SIZE = 40  # components kept of a reweighted vector
 
 
 class Associations(NamedTuple):
@@ -35,12 +33,16 @@ def associate(
     abstracts: sparse.csr_array,
     limits: Array,
     preference: Array,
+    *,
+    least_lift: float,
+    profile_size: int,
 ) -> Associations:
     """`doc_vectors` is terms × documents, and `titles` is the paper's C, transposed.
 
     A term keeps `limits[term]` targets: those with the largest shares, times their `preference`.
+    A share must be `least_lift` times that in the whole corpus. A profile keeps `profile_size` components.
     """
-    title_shares, abstract_shares = _shares(titles), _shares(abstracts)
+    title_shares, abstract_shares = _shares(titles, least_lift), _shares(abstracts, least_lift)
     background = _background(titles)
 
     def block(rows: slice) -> Associations:
@@ -49,7 +51,7 @@ def associate(
         both.data *= preference[both.indices]
         kept = keep_largest(both, limits[rows]).astype(bool)
         pmi = np.log(in_titles.data / background[in_titles.indices])
-        profiles = keep_largest(with_values(in_titles, np.sqrt(in_titles.data * pmi)), _PROFILE_SIZE)
+        profiles = keep_largest(with_values(in_titles, np.sqrt(in_titles.data * pmi)), profile_size)
         return Associations(in_titles.multiply(kept), in_abstracts.multiply(kept), unit_rows(profiles))
 
     blocks = in_blocks(doc_vectors.shape[0], block)
@@ -62,9 +64,9 @@ def _background(documents: sparse.csr_array) -> Array:
     return shares
 
 
-def _shares(documents: sparse.csr_array) -> Callable[[sparse.csr_array], sparse.csr_array]:
+def _shares(documents: sparse.csr_array, least_lift: float) -> Callable[[sparse.csr_array], sparse.csr_array]:
     """From doc vectors to shares, without the components that go with everything."""
-    bar = _MIN_LIFT * _background(documents)
+    bar = least_lift * _background(documents)
 
     def shares_of(doc_vectors: sparse.csr_array) -> sparse.csr_array:
         shares = sum_to_one(doc_vectors @ documents)

@@ -7,12 +7,8 @@ import numpy as np
 
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import BREAK, FILLER_KEYS, is_label
+from tesa.builder import constants
 from tesa.storage import Array
-
-_LONGEST = 5
-_COHESION = 0.25  # normalised PMI across the phrase's weakest joint
-_FREE_SHARE = 0.12  # of occurrences that no word extends, on each side: `type 2` and `cell lung` have none
-_OF_COHESION = 0.4  # `of` joins almost any two nouns, so it takes more to make a term
 
 
 def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> list[str]:
@@ -30,7 +26,7 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
         count = np.bincount(runs)
         free_left = np.bincount(runs, ~attaches[keys[starts - 1]]) / count
         free_right = np.bincount(runs, ~attaches[keys[starts + length]]) / count
-        free = np.minimum(free_left, free_right) >= _FREE_SHARE
+        free = np.minimum(free_left, free_right) >= constants.LEAST_FREE_SHARE
         example = np.empty(len(count), np.int64)
         example[runs] = starts
         rows = keys[example[:, None] + np.arange(length)].tolist()
@@ -38,7 +34,7 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
             run = tuple(names[key] for key in row)
             counts[run] = n
             if is_free and _well_formed(run):
-                needed = _OF_COHESION if "of" in run else _COHESION
+                needed = constants.LEAST_OF_COHESION if "of" in run else constants.LEAST_COHESION
                 if _cohesion(run, counts, len(keys)) >= needed:
                     phrases.append(" ".join(run))
     return phrases
@@ -49,7 +45,7 @@ def _frequent_runs(keys: Array, usable: Array, min_count: int) -> Iterator[tuple
     frequent = usable & (np.bincount(keys, minlength=len(usable)) >= min_count)
     starts = np.flatnonzero(frequent[keys])
     runs = keys[starts].astype(np.int64)
-    for length in range(2, _LONGEST + 1):
+    for length in range(2, constants.LONGEST_PHRASE + 1):
         grows = np.flatnonzero(np.diff(starts) == 1)
         starts = starts[grows]
         _, runs, counts = np.unique(
