@@ -8,20 +8,19 @@ from typing import NamedTuple
 
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
-from tesa.expander.admitting import Choice
+from tesa.expander import constants
+from tesa.expander.choice import Choice
 from tesa.expander.concepts import Word
-from tesa.expander.context import Context
 from tesa.expander.options import Options
+from tesa.expander.query_model import QueryModel
 from tesa.query.parser import Clause, Group, Text
 from tesa.query.tree import Best, Bonus, Bool, Match, Query, can_be_required
 
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
 _TYPED = 1.0  # an addition's priority is its weight, so every typed word outlasts it
-_STOP_WEIGHT = 0.1
 # Documents with every typed word get a fixed score, above what the strongest addition could earn by being
 # rare. The slope is near the highest BM25 score of one word in one field.
-_LEAST_BONUS, _BONUS_SLOPE = 1.5, 8
 
 
 class _Piece(NamedTuple):
@@ -34,12 +33,12 @@ class Composer:
     """Lives for one query. Typed text is cut only at spaces, so any analyzer reads it as it would have."""
 
     def __init__(
-        self, context: Context, choices: list[Choice], reinforced: Mapping[str, float], options: Options
+        self, model: QueryModel, choices: list[Choice], reinforced: Mapping[str, float], options: Options
     ) -> None:
-        self._context, self._query, self._tuning = context, context.query, context.tuning
+        self._model, self._query, self._tuning = model, model.query, model.tuning
         self._choices, self._options = choices, options
-        self._boosts = context.typed_boosts(reinforced)
-        self._term_starts = {concept.start for concept in context.concepts}
+        self._boosts = model.typed_boosts(reinforced)
+        self._term_starts = {concept.start for concept in model.concepts}
 
     def compose(self, parsed: Group, literals: list[Match]) -> Bool:
         """`literals` are the parts that are searched for as typed: quotations, fields and wildcards."""
@@ -47,10 +46,10 @@ class Composer:
         extra: list[Query] = [self._added(choice) for choice in self._choices if choice.span is None]
         # The bonus is for having all that was typed, and its condition cannot hold a wildcard.
         if self._choices and all(literal.kind != "wildcard" for literal in literals):
-            typed = [self._query[c.start : c.end] for c in self._context.concepts if not c.is_filler]
+            typed = [self._query[c.start : c.end] for c in self._model.concepts if not c.is_filler]
             text = " ".join(typed + [literal.text for literal in literals])
             rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
-            score = round(max(_LEAST_BONUS, _BONUS_SLOPE * rival), 2)
+            score = round(max(constants.LEAST_BONUS, constants.BONUS_SLOPE * rival), 2)
             extra.append(Bonus(Match(text, "all", priority=_TYPED / 2), score))
         return tree._replace(should=(*tree.should, *extra))
 
@@ -109,14 +108,14 @@ class Composer:
                 words[bisect_right(starts, word.start) - 1].append(word)
         typed = [self._chunk(chunk, inside, required) for chunk, inside in zip(chunks, words, strict=True)]
 
-        stand_ins: dict[tuple[int, int], list[Match]] = defaultdict(list)
+        synonyms: dict[tuple[int, int], list[Match]] = defaultdict(list)
         for choice in self._choices:
             if choice.span and text.start <= choice.span[0] < text.end:
                 reach = bisect_right(starts, choice.span[0]) - 1, bisect_right(starts, choice.span[1] - 1)
-                stand_ins[reach].append(self._added(choice))
-        pieces = _nested(typed, 0, len(typed), stand_ins, required)
+                synonyms[reach].append(self._added(choice))
+        pieces = _nested(typed, 0, len(typed), synonyms, required)
 
-        for concept in self._context.concepts:
+        for concept in self._model.concepts:
             if concept.is_phrase and text.start <= concept.start < text.end and self._tuning.phrase_weight:
                 boost = self._tuning.phrase_weight
                 pieces.append(
@@ -130,10 +129,10 @@ class Composer:
         if words:
             boost = sum(self._boosts[word] for word in words) / len(words)
             information = boost * max(
-                self._context.rarity(word.node) if word.node >= 0 else 10 for word in words
+                self._model.rarity(word.node) if word.node >= 0 else 10 for word in words
             )
         elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._boosts and not self._opens_term(chunk):
-            boost, information, needed = _STOP_WEIGHT, 0.01, False
+            boost, information, needed = constants.STOP_WEIGHT, 0.01, False
         else:
             boost, information = 1.0, 1.0
         whole = required and needed and not (text.isalnum() and text.isascii())
@@ -147,19 +146,19 @@ class Composer:
 
 
 def _nested(
-    typed: list[_Piece], start: int, end: int, stand_ins: dict[tuple[int, int], list[Match]], required: bool
+    typed: list[_Piece], start: int, end: int, synonyms: dict[tuple[int, int], list[Match]], required: bool
 ) -> list[_Piece]:
     """The chunks from `start` to `end`. Those that something stands in for become one piece with it."""
     pieces = []
     while start < end:
-        reaches = [reach for reach in stand_ins if reach[0] <= start and reach[1] <= end]
+        reaches = [reach for reach in synonyms if reach[0] <= start and reach[1] <= end]
         if not reaches:
             pieces.append(typed[start])
             start += 1
             continue
         widest = max(reaches, key=lambda reach: reach[1])
-        others, stop = stand_ins.pop(widest), max(widest[1], start + 1)
-        inner = _nested(typed, start, stop, stand_ins, required)
+        others, stop = synonyms.pop(widest), max(widest[1], start + 1)
+        inner = _nested(typed, start, stop, synonyms, required)
         must = tuple(piece.query for piece in inner if required and piece.needed)
         should = tuple(piece.query for piece in inner if not (required and piece.needed))
         whole = inner[0].query if len(inner) == 1 else Bool(must, should)

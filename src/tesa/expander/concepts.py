@@ -7,14 +7,13 @@ import numpy as np
 
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import BREAK, FILLER_KEYS, Token, fold, is_word, tokens
+from tesa.expander import constants
 from tesa.expander.spelling import Speller
 from tesa.graph.frozen import RULES, Frozen
 from tesa.query.parser import Text
 
-_LONGEST_TERM = 8
 _NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
 _ABBREVIATION = re.compile(r"(?<![\w'’])(?:[A-Za-z]|(?i:st|mt))\.")
-_ACRONYM_ODDS = 10  # `hiv` is read as `HIV` when the capitals are this much commoner
 
 
 class Word(NamedTuple):
@@ -62,7 +61,7 @@ class Reader:
             stops = {match.end() - 1 for match in _ABBREVIATION.finditer(typed)}
             found = [token for token in found if token.start not in stops]
         words = [self._word(query, text.start + start, text.start + end, key) for start, end, key in found]
-        return self._segments(words, _LONGEST_TERM)
+        return self._segments(words, constants.LONGEST_TERM)
 
     def _in_capitals(self, text: str) -> list[Token]:
         """`HIV AIDS TB COPD` is a list of acronyms, however long, and `WHAT IS AIDS` is a sentence."""
@@ -168,7 +167,7 @@ class Reader:
             )
         if node < 0:
             return not frozen.in_dictionary(key)
-        return bool(frozen.frequency[twin] > _ACRONYM_ODDS * max(frozen.frequency[node], 1))
+        return bool(frozen.frequency[twin] > constants.ACRONYM_ODDS * max(frozen.frequency[node], 1))
 
 
 def _named_by_rules(frozen: Frozen) -> list[int]:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tesa.errors import OptionError
-from tesa.expander.admitting import Choice
-from tesa.expander.choosing import choose
+from tesa.expander.candidates import EVIDENCE
+from tesa.expander.choice import Choice
 from tesa.expander.composer import Composer
 from tesa.expander.concepts import Reader
-from tesa.expander.context import Context
+from tesa.expander.evidence.feedback import Feedback
 from tesa.expander.expansion import Concept, Expansion
-from tesa.expander.live import Feedback
 from tesa.expander.options import Options
+from tesa.expander.pipeline import choose
+from tesa.expander.query_model import QueryModel
 from tesa.expander.tuning import Tuning, read_tuning
-from tesa.expander.voting import Voter
 from tesa.graph.frozen import RULES
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import fit
@@ -51,7 +51,8 @@ class Expander:
         self._frozen = frozen_of(graph)
         self._options = Options(**options)
         self._tuning = Tuning() if settings is None else read_tuning(settings)
-        self._reader, self._voter = Reader(self._frozen), Voter(self._frozen)
+        self._reader = Reader(self._frozen)
+        self._sources = {name: make(self._frozen) for name, make in EVIDENCE.items()}
         self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
 
     def expand(self, query: str, **options: Any) -> Expansion:
@@ -68,18 +69,18 @@ class Expander:
             for content, _ in _clauses(parsed, excluded=True)
             if not isinstance(content, Group)
         ]
-        context = Context(self._frozen, query, concepts, self._tuning)
-        choices, reinforced, mode, notice = choose(context, excluded, chosen, self._voter, self._feedback)
+        model = QueryModel(self._frozen, query, concepts, self._tuning)
+        choices, reinforced, mode, notice = choose(model, excluded, chosen, self._sources, self._feedback)
         choices = _kept(choices, chosen)
         tree, lost = fit(
-            Composer(context, choices, reinforced, chosen).compose(parsed, literals), chosen.fields
+            Composer(model, choices, reinforced, chosen).compose(parsed, literals), chosen.fields
         )
         unsent = {leaf.text for leaf in lost}
         return Expansion(
             query,
             [
                 Concept(query[c.start : c.end], c.start, c.end, name)
-                for c, name in zip(concepts, context.names, strict=True)
+                for c, name in zip(concepts, model.names, strict=True)
             ],
             [choice.addition for choice in choices if choice.addition.term not in unsent],
             bool(lost),

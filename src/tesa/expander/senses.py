@@ -5,12 +5,9 @@ from collections import defaultdict
 
 import numpy as np
 
+from tesa.expander import constants
 from tesa.graph.frozen import VECTOR_SCALE, Frozen
 from tesa.storage import Array
-
-_TEMPERATURE = 0.07  # a sense whose cues are this much nearer the other words is e times likelier
-_NAMED_CUE = 0.3  # added to the cosine where the query has one of the sense's cues itself
-_OTHER_MEANING = 0.3  # two sources' senses may be one meaning, unless one is this much further away
 
 
 def sense_weights(frozen: Frozen, node: int) -> dict[int, int]:
@@ -37,13 +34,13 @@ def sense_factors(frozen: Frozen, node: int, priors: dict[int, int], rest: Array
         rivals[frozen.senses[sense].rpartition("(")[2].partition(":")[0]].append(sense)
     factors = {}
     for senses in rivals.values():
-        evidence = {sense: math.exp(nearness[sense] / _TEMPERATURE) for sense in senses}
+        evidence = {sense: math.exp(nearness[sense] / constants.TEMPERATURE) for sense in senses}
         scale = max(priors[sense] for sense in senses) / max(
             priors[sense] * evidence[sense] for sense in senses
         )
         for sense in senses:
             factors[sense] = (
-                evidence[sense] * scale * (nearness[sense] > max(nearness.values()) - _OTHER_MEANING)
+                evidence[sense] * scale * (nearness[sense] > max(nearness.values()) - constants.OTHER_MEANING)
             )
     return np.array([factors.get(sense, 1.0) for sense in frozen.edge_senses[frozen.edges(node)].tolist()])
 
@@ -54,4 +51,4 @@ def _nearness(frozen: Frozen, sense: int, node: int, rest: Array, named: set[int
     if not (cues := [cue for cue in cues if cue != node]):
         return None
     best: list[float] = sorted((frozen.vectors[cues] @ rest).tolist())[-3:]
-    return sum(best) / (VECTOR_SCALE * len(best)) + _NAMED_CUE * (not named.isdisjoint(cues))
+    return sum(best) / (VECTOR_SCALE * len(best)) + constants.NAMED_CUE * (not named.isdisjoint(cues))

@@ -6,12 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from tesa.expander import constants
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array
-
-_SHORTEST = 5  # shorter words are one edit from too many others
-_TWO_EDITS_FROM = 9
-_ODDS = 100  # a word that the corpus has is a slip only beside one this much commoner
 
 
 class Speller:
@@ -23,14 +20,18 @@ class Speller:
         """The node that `text` was probably meant to be, or -1."""
         frozen = self._frozen
         seen = frozen.frequency[node] if node >= 0 else 0
-        if len(text) < _SHORTEST or seen > 3 or not (key.islower() and text.isascii() and text.isalpha()):
+        if (
+            len(text) < constants.SHORTEST
+            or seen > 3
+            or not (key.islower() and text.isascii() and text.isalpha())
+        ):
             return -1
         if frozen.in_dictionary(key) or (node >= 0 and frozen.catalog_frequency[node]):
             return -1
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        by_length, edits = self._words(key[0]), 2 if len(text) >= _TWO_EDITS_FROM else 1
+        by_length, edits = self._words(key[0]), 2 if len(text) >= constants.TWO_EDITS_FROM else 1
         ranked = []
         for length in by_length.keys() & range(len(text) - edits, len(text) + edits + 1):
             labels, nodes = by_length[length]
@@ -38,7 +39,7 @@ class Speller:
                 text.lower(), labels.split(), scorer=OSA.distance, score_cutoff=edits, limit=None
             )
             ranked += [(distance, -frozen.frequency[nodes[n]], nodes.item(n)) for _, distance, n in near]
-        likely = [item for item in ranked if -item[1] > _ODDS * seen]
+        likely = [item for item in ranked if -item[1] > constants.ODDS * seen]
         return min(likely)[2] if likely else -1
 
     def _starting_with(self, letter: str) -> dict[int, tuple[str, Array]]:

@@ -8,19 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.engine import stems
+from tesa.expander import constants
 from tesa.expander.concepts import Mention, Word
 from tesa.expander.senses import sense_factors, sense_weights
 from tesa.expander.tuning import Tuning
 from tesa.graph.frozen import SCALE, SYNONYM, Frozen
 from tesa.storage import Array
-
-_RARITY_POWER = 1.5  # a concept votes with its IDF to this power
-_PHRASE_TRUST = 10  # in this many documents, a listed phrase has half the say and its words the other half
-_FOCUS_POWER = 0.25
-_UNKNOWN_FOCUS = 0.5
-_FILLER_WEIGHT = 0.3
-_LEAST_BORROWED = 0.3
-_BORROW_BELOW = 100  # a term in fewer documents learns from its synonym too
 
 
 class Seed(NamedTuple):
@@ -31,7 +24,7 @@ class Seed(NamedTuple):
     concept: int
 
 
-class Context:
+class QueryModel:
     """Lives for one query."""
 
     def __init__(self, frozen: Frozen, query: str, concepts: list[Mention], tuning: Tuning) -> None:
@@ -55,16 +48,16 @@ class Context:
             word: float(
                 frozen.burstiness[node]
                 if (node := word.node) >= 0 and frozen.frequency[node]
-                else _UNKNOWN_FOCUS
+                else constants.UNKNOWN_FOCUS
             )
-            ** _FOCUS_POWER
+            ** constants.FOCUS_POWER
             for word in self.words
         }
         mean = sum(focus.values()) / max(len(focus), 1) or 1
         fillers = {c.words[0] for c in self.concepts if c.is_filler}
         repeats = Counter(self.words.values())
         return {
-            word: max(focus[word] / mean, 0.1) * (_FILLER_WEIGHT if word in fillers else 1)
+            word: max(focus[word] / mean, 0.1) * (constants.FILLER_WEIGHT if word in fillers else 1)
             + reinforced.get(stem, 0) / repeats[stem]
             for word, stem in self.words.items()
         }
@@ -108,7 +101,7 @@ class Context:
         if not concept.is_phrase:
             return [Seed(concept.node, self._importance(concept.node), n)]
         frequency = int(self.frozen.frequency[concept.node])
-        trust = (frequency + 1) / (frequency + 1 + _PHRASE_TRUST)
+        trust = (frequency + 1) / (frequency + 1 + constants.PHRASE_TRUST)
         if concept.parts:
             parts = [seed for part in concept.parts for seed in self._own_seeds(n, part)]
             return [
@@ -125,7 +118,7 @@ class Context:
     def _with_synonym(self, seed: Seed) -> list[Seed]:
         """A rare concept shares its say with a synonym that the corpus knows better."""
         frozen, node = self.frozen, seed.node
-        if node != self.concepts[seed.concept].node or frozen.frequency[node] >= _BORROW_BELOW:
+        if node != self.concepts[seed.concept].node or frozen.frequency[node] >= constants.BORROW_BELOW:
             return [seed]
         edges = frozen.edges(node)
         synonyms = frozen.relations[edges] == SYNONYM
@@ -135,10 +128,10 @@ class Context:
         strength = self.edge_weights(node) * synonyms * frequency / (frequency + frozen.frequency[node] + 1)
         best = int(strength.argmax())
         share = float(strength[best])
-        if share < _LEAST_BORROWED:
+        if share < constants.LEAST_BORROWED:
             return [seed]
         borrowed = Seed(int(frozen.targets[edges][best]), share * self._importance(node), seed.concept)
         return [seed._replace(weight=max(1 - share, 0.1) * seed.weight), borrowed]
 
     def _importance(self, node: int) -> float:
-        return float(self.rarity(node) ** _RARITY_POWER)
+        return float(self.rarity(node) ** constants.RARITY_POWER)

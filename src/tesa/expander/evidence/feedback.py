@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tesa.errors import TesaError
+from tesa.expander import constants
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array, StrPath
 
@@ -21,9 +22,6 @@ if TYPE_CHECKING:
 
 _REST_SECONDS = 5.0  # after a failure the index is left alone, so that each query need not wait for it
 _THREADS = 8
-_DOCUMENTS = 20
-_SHARPNESS = 3  # a document counts by its share of the best score, to this power
-_TITLE_SHARE = 0.3
 
 
 class UnavailableError(TesaError):
@@ -66,14 +64,18 @@ class Feedback:
         raise UnavailableError(cause)
 
     def _ask(self, query: Mapping[str, float]) -> tuple[Array, Array]:
-        scores, documents = self._index().doc_vectors([query], _DOCUMENTS, "bm25")
+        scores, documents = self._index().doc_vectors([query], constants.FEEDBACK_DOCUMENTS, "bm25")
         if not len(documents):
             return np.zeros(0, np.int64), np.zeros(0)
         weights = scores.toarray()[0]
-        weights = (weights / weights.max()) ** _SHARPNESS
+        weights = (weights / weights.max()) ** constants.FEEDBACK_SHARPNESS
         weights /= weights.sum()
-        titles = self._summed(self._index().title_vectors(documents), weights * _TITLE_SHARE)
-        abstracts = self._summed(self._index().abstract_vectors(documents), weights * (1 - _TITLE_SHARE))
+        titles = self._summed(
+            self._index().title_vectors(documents), weights * constants.FEEDBACK_TITLE_SHARE
+        )
+        abstracts = self._summed(
+            self._index().abstract_vectors(documents), weights * (1 - constants.FEEDBACK_TITLE_SHARE)
+        )
         nodes, places = np.unique(np.concatenate([titles[0], abstracts[0]]), return_inverse=True)
         return nodes, np.bincount(places, np.concatenate([titles[1], abstracts[1]]))
 
