@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.counts import row_blocks, text_lengths
+from tesa.analysis.counts import row_blocks
 from tesa.builder import constants
 from tesa.builder.terms import Terms
-from tesa.index.scoring import bm25_saturation, keep_largest, largest, with_values
-from tesa.relatedness.association import associate, nearest, sum_to_one
+from tesa.index.scoring import keep_largest, largest, sum_to_one, with_values
+from tesa.relatedness.association import associate, nearest
+from tesa.relatedness.doc_vectors import term_doc_vectors
 from tesa.storage import Array
 
 
@@ -49,7 +50,7 @@ def learn(
     extra = constants.EDGES_PER_ROOT_FREQUENCY * np.sqrt(terms.frequency)
     limits = (constants.EDGE_BUDGET / len(terms.keys) + extra).clip(max=constants.MOST_ASSOCIATIONS)
     found = associate(
-        _doc_vectors(terms.texts),
+        term_doc_vectors(terms.texts),
         sum_to_one(titles),
         sum_to_one(abstracts),
         limits.astype(int),
@@ -69,17 +70,3 @@ def learn(
         "cooccurrence": found.abstracts,
     }
     return Learned(scores, found.titles.diagonal() + found.abstracts.diagonal())
-
-
-def _doc_vectors(counts: sparse.csr_array) -> sparse.csr_array:
-    """Terms × documents, by BM25 without the IDF."""
-    lengths = text_lengths(counts).astype(np.float32)
-    lengths /= lengths.mean()
-    by_term = counts.T.tocsr()
-    scores = np.empty(by_term.nnz, np.float32)
-    for rows in row_blocks(by_term):
-        cells = slice(by_term.indptr[rows.start], by_term.indptr[min(rows.stop, by_term.shape[0])])
-        scores[cells] = bm25_saturation(
-            by_term.data[cells].astype(np.float32), lengths[by_term.indices[cells]]
-        )
-    return with_values(by_term, scores)

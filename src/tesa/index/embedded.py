@@ -18,7 +18,7 @@ from tesa.errors import TesaError
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.postings import Postings, intersection, invert
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Mode, Scoring, TermVectors
-from tesa.index.scoring import best_hits, bm25_idf, classic
+from tesa.index.scoring import best_hits, bm25_idf, classic, tf_saturation
 from tesa.progress import Progress, silent
 from tesa.storage import Array, StrPath, named, offsets_of, section
 
@@ -85,7 +85,7 @@ class EmbeddedIndex:
         for field in (self._titles, self._abstracts):
             documents, counts = field.of(term)
             if len(documents):
-                saturation = counts / (counts + field.norms.take(documents))
+                saturation = tf_saturation(counts, field.norms.take(documents))
                 yield documents, saturation * bm25_idf(len(documents), len(self))
 
     def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:

@@ -28,7 +28,12 @@ def bm25_idf(frequency: Array | float, documents: int) -> Array:
 
 def bm25_saturation(count: Array, relative_length: Array) -> Array:
     """BM25 without the IDF, in 0..1. The length is relative to the mean."""
-    saturation: Array = count / (count + bm25_norm(relative_length))
+    return tf_saturation(count, bm25_norm(relative_length))
+
+
+def tf_saturation(count: Array, norm: Array) -> Array:
+    """The same, for a caller that keeps each document's `bm25_norm`."""
+    saturation: Array = count / (count + norm)
     return saturation
 
 
@@ -70,6 +75,11 @@ def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     """Each row at length 1; an empty row stays empty."""
     lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
     return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
+
+
+def sum_to_one(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Each row scaled so that its entries add up to 1; an empty row stays empty."""
+    return scale_rows(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-9))
 
 
 def scale_rows(matrix: sparse.csr_array, factors: Array) -> sparse.csr_array:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from tesa.index.scoring import keep_largest, scale_rows, unit_rows, with_values
+from tesa.relatedness.doc_vectors import background_shares, positive_pmi, term_shares
 from tesa.storage import Array
 
 T = TypeVar("T")
@@ -42,15 +43,15 @@ def associate(
     A term keeps `limits[term]` targets: those with the largest shares, times their `preference`.
     A share must be `least_lift` times that in the whole corpus. A profile keeps `profile_size` components.
     """
-    title_shares, abstract_shares = _shares(titles, least_lift), _shares(abstracts, least_lift)
-    background = _background(titles)
+    title_background, abstract_background = background_shares(titles), background_shares(abstracts)
 
     def block(rows: slice) -> Associations:
-        in_titles, in_abstracts = title_shares(doc_vectors[rows]), abstract_shares(doc_vectors[rows])
+        in_titles = _distinctive_shares(doc_vectors[rows], titles, title_background, least_lift)
+        in_abstracts = _distinctive_shares(doc_vectors[rows], abstracts, abstract_background, least_lift)
         both = in_titles + in_abstracts
         both.data *= preference[both.indices]
         kept = keep_largest(both, limits[rows]).astype(bool)
-        pmi = np.log(in_titles.data / background[in_titles.indices])
+        pmi = positive_pmi(in_titles, title_background)
         profiles = keep_largest(with_values(in_titles, np.sqrt(in_titles.data * pmi)), profile_size)
         return Associations(in_titles.multiply(kept), in_abstracts.multiply(kept), unit_rows(profiles))
 
@@ -58,27 +59,14 @@ def associate(
     return Associations(*(sparse.vstack(part, format="csr") for part in zip(*blocks, strict=True)))
 
 
-def _background(documents: sparse.csr_array) -> Array:
-    totals = np.asarray(documents.sum(axis=0), np.float32)
-    shares: Array = totals / max(totals.sum(), 1e-9)
+def _distinctive_shares(
+    doc_vectors: sparse.csr_array, documents: sparse.csr_array, background: Array, least_lift: float
+) -> sparse.csr_array:
+    """Term shares, without the terms that are about as common in the whole corpus."""
+    shares = term_shares(doc_vectors, documents)
+    shares.data[shares.data < (least_lift * background)[shares.indices]] = 0
+    shares.eliminate_zeros()
     return shares
-
-
-def _shares(documents: sparse.csr_array, least_lift: float) -> Callable[[sparse.csr_array], sparse.csr_array]:
-    """From doc vectors to shares, without the components that go with everything."""
-    bar = least_lift * _background(documents)
-
-    def shares_of(doc_vectors: sparse.csr_array) -> sparse.csr_array:
-        shares = sum_to_one(doc_vectors @ documents)
-        shares.data[shares.data < bar[shares.indices]] = 0
-        shares.eliminate_zeros()
-        return shares
-
-    return shares_of
-
-
-def sum_to_one(matrix: sparse.csr_array) -> sparse.csr_array:
-    return scale_rows(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-9))
 
 
 def nearest(profiles: sparse.csr_array, among: Array, limit: int, least: float) -> sparse.csr_array:

@@ -6,14 +6,15 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from tesa.analysis.counts import document_frequency
 from tesa.analysis.words import FILLER_KEYS
 from tesa.cache import cached
 from tesa.index.embedded import EmbeddedIndex
 from tesa.index.postings import word_counts
 from tesa.index.protocol import Index
-from tesa.index.scoring import unit_rows, with_values
-from tesa.relatedness.association import sum_to_one
+from tesa.index.scoring import sum_to_one, unit_rows, with_values
 from tesa.relatedness.cache_keys import cache_name
+from tesa.relatedness.doc_vectors import background_shares, positive_pmi, term_shares
 from tesa.relatedness.latent import document_places, unit
 from tesa.storage import Array, named, section
 
@@ -49,8 +50,8 @@ class Space:
         """The words of the documents' `titles` or `texts`, each weighing √share · PMI, at length 1."""
         table = section(self._arrays, field)
         cells = table["data"], table["indices"], table["indptr"]
-        shares = sum_to_one(doc_vectors @ sparse.csr_array(cells, (len(self.index), len(self.frequency))))
-        pmi = np.log((shares.data / table["background"][shares.indices]).clip(min=1))
+        shares = term_shares(doc_vectors, sparse.csr_array(cells, (len(self.index), len(self.frequency))))
+        pmi = positive_pmi(shares, table["background"])
         return unit_rows(with_values(shares, np.sqrt(shares.data) * pmi))
 
 
@@ -64,7 +65,7 @@ def _learn(index: EmbeddedIndex) -> dict[str, Array]:
     dimensions = min(_DIMENSIONS, round(1.5 * np.sqrt(len(corpus))))
     return {
         "places": document_places(texts, basis, sample, dimensions).astype(np.float16),
-        "frequency": np.bincount(texts.indices, minlength=texts.shape[1]),
+        "frequency": document_frequency(texts),
         **named("titles", _word_shares(titles)),
         **named("texts", _word_shares(texts)),
     }
@@ -72,11 +73,10 @@ def _learn(index: EmbeddedIndex) -> dict[str, Array]:
 
 def _word_shares(counts: sparse.csr_array) -> dict[str, Array]:
     """Each word's share of each document by tf-idf, and of them all."""
-    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    frequency = document_frequency(counts)
     idf = (frequency >= _MIN_DOCUMENTS) * np.log(counts.shape[0] / frequency.clip(min=1))
     weights = np.log1p(counts.data, dtype=np.float32) * idf.astype(np.float32)[counts.indices]
     shares = sum_to_one(with_values(counts, weights)).copy()
     shares.eliminate_zeros()
-    totals = shares.sum(axis=0)
-    background = totals / max(totals.sum(), 1e-9)
+    background = background_shares(shares)
     return {"data": shares.data, "indices": shares.indices, "indptr": shares.indptr, "background": background}
