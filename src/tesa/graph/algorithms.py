@@ -38,11 +38,20 @@ class _Adjacency(Mapping[int, dict[int, dict[str, float]]]):
         return len(self._frozen.keys)
 
 
+class _LazyDiGraph(nx.DiGraph):  # type: ignore[misc]
+    """Enough of a graph for a search between `ends`, through networkx's factories for custom storage."""
+
+    def __init__(self, frozen: Frozen, ends: tuple[int, int]) -> None:
+        # A DiGraph asks its factory for the successors, and then for the predecessors.
+        adjacencies = iter([_Adjacency(frozen, backwards=False), _Adjacency(frozen, backwards=True)])
+        self.adjlist_outer_dict_factory = lambda: next(adjacencies)
+        self.node_dict_factory = lambda: {node: {} for node in ends}
+        super().__init__()
+
+
 def strongest_path(frozen: Frozen, source: int, target: int) -> list[tuple[int, int]]:
     """Each step's node, and the number of the edge that leaves it."""
-    view = nx.DiGraph()  # filled in the way that networkx makes its own graph views
-    view._node = dict.fromkeys((source, target), {})  # noqa: RUF024
-    view._succ, view._pred = _Adjacency(frozen, backwards=False), _Adjacency(frozen, backwards=True)
+    view = _LazyDiGraph(frozen, (source, target))
     try:
         chain = nx.bidirectional_dijkstra(view, source, target, weight="cost")[1]
     except nx.NetworkXNoPath:
