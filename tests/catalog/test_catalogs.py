@@ -136,7 +136,7 @@ def test_it_is_deleted_after_an_interruption(engine, proxy):
 
 def test_a_rejected_record_is_named(engine, proxy):
     proxy.edit("_bulk", lambda body: body["items"][1]["create"].update(status=400, error="no good"))
-    with pytest.raises(tesa.TesaError, match=r"rejected 'b' \(no good\)"), temporary_catalog(proxy.url, FEW):
+    with pytest.raises(tesa.TesaError, match=r"records: b \(no good\)"), temporary_catalog(proxy.url, FEW):
         pass
     assert_gone(engine, proxy)
 

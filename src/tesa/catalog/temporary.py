@@ -9,13 +9,14 @@ from tesa.catalog.server import ServerCatalog
 from tesa.corpus import Document
 from tesa.errors import OptionError
 from tesa.index.elastic.address import is_url
-from tesa.index.elastic.connection import BUSY, Connection, EngineError, json_lines, tries
+from tesa.index.elastic.bulk import Action, Loader
+from tesa.index.elastic.connection import Connection, EngineError, json_lines
 from tesa.index.protocol import Access
 from tesa.progress import Progress, silent
 
 PREFIX = "tesa-eval-"
 
-_BATCH_RECORDS = 1000
+_PROGRESS_STEP = 1000  # records
 # With one shard, every score rests on the same document frequencies.
 _SETTINGS = {"number_of_shards": 1, "number_of_replicas": 0, "refresh_interval": -1}
 _PROPERTIES = {name: {"type": "text", "analyzer": "english"} for name in FIELDS}
@@ -41,9 +42,7 @@ def temporary_catalog(
     mappings = {"_source": {"enabled": keep_source}, "properties": _PROPERTIES}
     try:
         connection.request("PUT", path, {"settings": _SETTINGS, "mappings": mappings}, retry=False)
-        for start in range(0, len(documents), _BATCH_RECORDS):
-            progress("Loading the engine", start, len(documents))
-            _load(connection, documents[start : start + _BATCH_RECORDS])
+        Loader(connection, path).load(_actions(documents, progress))
         connection.request("POST", f"{path}/_refresh")
         yield ServerCatalog(connection)
     except BaseException:
@@ -53,23 +52,10 @@ def temporary_catalog(
     connection.request("DELETE", f"{path}?ignore_unavailable=true")
 
 
-def _load(connection: Connection, documents: Sequence[Document]) -> None:
+def _actions(documents: Sequence[Document], progress: Progress) -> Iterator[Action]:
     """`create` keeps a record that is sent twice from counting twice in the document frequencies."""
-    path = f"{connection.address.path}/_bulk?filter_path=items.*.status,items.*.error"
-    for last in tries():
-        lines = b"".join(
-            json_lines({"create": {"_id": document.id}}, {name: getattr(document, name) for name in FIELDS})
-            for document in documents
-        )
-        items = connection.request("POST", path, lines).get("items", ())
-        if len(items) != len(documents):
-            raise connection.error("the server did not account for every record of a batch")
-        again = []
-        for document, item in zip(documents, items, strict=True):
-            status, error = item["create"]["status"], item["create"].get("error")
-            if status in BUSY and not last:
-                again.append(document)
-            elif error and status != 409:
-                raise connection.error(f"the server rejected {document.id!r} ({connection.reason(error)})")
-        if not (documents := again):
-            return
+    for done, document in enumerate(documents):
+        if done % _PROGRESS_STEP == 0:
+            progress("Loading the engine", done, len(documents))
+        source = {name: getattr(document, name) for name in FIELDS}
+        yield Action(document.id, json_lines({"create": {"_id": document.id}}, source))

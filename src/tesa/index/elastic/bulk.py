@@ -1,22 +1,19 @@
-"""Streaming records into an index, with the next batch being analysed while the server takes the last."""
+"""Streaming records to the bulk API, with the next batch being prepared while the server takes the last."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from tesa.corpus import Deletion, Document
 from tesa.errors import TesaError
 from tesa.es_mappings.corpus import Json
-from tesa.index.elastic.connection import BUSY, Connection, EngineError, json_lines, tries
-from tesa.index.elastic.documents import identity, to_source
+from tesa.index.elastic.connection import BUSY, Connection, EngineError, tries
 
 _BATCH_BYTES = 4_000_000  # well under the 10 MB that the smallest hosted servers take
 _BATCH_RECORDS = 5_000
 _MOST_FAILURES = 100  # by then the cause is not in the records
 _MOST_NAMED = 10
-# Without `require_alias` the server would make up an index if ours were deleted meanwhile.
-_OPTIONS = "require_alias=true&timeout=30s&filter_path=items.*.status,items.*.error,items.delete.result"
+_OPTIONS = "timeout=30s&filter_path=items.*.status,items.*.error,items.delete.result"
 
 
 class RejectedError(TesaError):
@@ -33,26 +30,30 @@ class RejectedError(TesaError):
         self.failures = failures
 
 
-class _Action(NamedTuple):
+class Action(NamedTuple):
+    """One record's lines of a bulk request. It may be sent twice, so that must do no harm."""
+
     key: str
+    """What an error calls the record."""
     lines: bytes
 
 
 class Loader:
-    """Each record carries its number as its version, so one that is sent twice or late does no harm."""
+    """Sends actions to the index or alias at `path`.
 
-    def __init__(self, connection: Connection, alias: str, next_number: int) -> None:
+    With `require_alias`, the server does not make up an index if the alias is deleted meanwhile.
+    """
+
+    def __init__(self, connection: Connection, path: str, *, require_alias: bool = False) -> None:
         self._connection = connection
-        self._path = f"/{alias}/_bulk?{_OPTIONS}"
+        self._path = f"{path}/_bulk?{'require_alias=true&' if require_alias else ''}{_OPTIONS}"
         self._failures: dict[str, str] = {}
-        self.next_number = next_number
-        self.written = 0
         self.deleted = 0
 
-    def load(self, records: Iterable[Document | Deletion]) -> None:
+    def load(self, actions: Iterable[Action]) -> None:
         with ThreadPoolExecutor(1) as sender:
             sent = None
-            for batch in self._batches(records):
+            for batch in _batches(actions):
                 if sent:
                     self._settle(*sent)
                 sent = batch, sender.submit(self._send, batch)
@@ -61,31 +62,10 @@ class Loader:
         if self._failures:
             raise RejectedError(self._connection.address.label, self._failures)
 
-    def _batches(self, records: Iterable[Document | Deletion]) -> Iterator[list[_Action]]:
-        batch: list[_Action] = []
-        size = 0
-        for record in records:
-            batch.append(self._action(record))
-            size += len(batch[-1].lines)
-            if size >= _BATCH_BYTES or len(batch) == _BATCH_RECORDS:
-                yield batch
-                batch, size = [], 0
-        if batch:
-            yield batch
-
-    def _action(self, record: Document | Deletion) -> _Action:
-        number = self.next_number
-        self.next_number += 1
-        target = {"_id": identity(record), "version": number, "version_type": "external_gte"}
-        if isinstance(record, Deletion):
-            return _Action(record.key, json_lines({"delete": target}))
-        self.written += 1
-        return _Action(record.key, json_lines({"index": target}, to_source(record, number)))
-
-    def _send(self, batch: Sequence[_Action]) -> Json:
+    def _send(self, batch: Sequence[Action]) -> Json:
         return self._connection.request("POST", self._path, b"".join(a.lines for a in batch), retry=False)
 
-    def _settle(self, batch: Sequence[_Action], first_try: Future[Json] | None) -> None:
+    def _settle(self, batch: Sequence[Action], first_try: Future[Json] | None) -> None:
         """Send again what may yet succeed. The pauses are in this thread, where Ctrl-C can end them."""
         for last in tries():
             try:
@@ -100,7 +80,7 @@ class Loader:
         if batch or len(self._failures) >= _MOST_FAILURES:
             raise RejectedError(self._connection.address.label, self._failures)
 
-    def _unsettled(self, batch: Sequence[_Action], answer: Json, last: bool) -> list[_Action]:
+    def _unsettled(self, batch: Sequence[Action], answer: Json, last: bool) -> list[Action]:
         if len(answer.get("items", ())) != len(batch):
             raise self._connection.error("the server did not account for every record of a batch")
         again = []
@@ -108,9 +88,9 @@ class Loader:
             [outcome] = item.values()
             self.deleted += outcome.get("result") == "deleted"
             status, error = outcome["status"], outcome.get("error")
-            if not error or status == 409:  # a later revision or deletion is already there
+            if not error or status == 409:  # the record, or a later revision or deletion, is already there
                 continue
-            if error.get("type") == "index_not_found_exception":
+            if isinstance(error, dict) and error.get("type") == "index_not_found_exception":
                 raise self._connection.error("another run took over the writing of this index")
             may_pass = status in BUSY or status == 500  # 500 is how a node's death is first reported
             if may_pass:
@@ -118,3 +98,16 @@ class Loader:
             if last or not may_pass:
                 self._failures[action.key] = self._connection.reason(error)
         return again
+
+
+def _batches(actions: Iterable[Action]) -> Iterator[list[Action]]:
+    batch: list[Action] = []
+    size = 0
+    for action in actions:
+        batch.append(action)
+        size += len(action.lines)
+        if size >= _BATCH_BYTES or len(batch) == _BATCH_RECORDS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

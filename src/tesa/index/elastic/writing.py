@@ -10,8 +10,9 @@ from tesa.corpus import Deletion, Document, Report
 from tesa.errors import OptionError, TesaError
 from tesa.es_mappings import corpus
 from tesa.es_mappings.corpus import Json
-from tesa.index.elastic.bulk import Loader
-from tesa.index.elastic.connection import Connection, EngineError
+from tesa.index.elastic.bulk import Action, Loader
+from tesa.index.elastic.connection import Connection, EngineError, json_lines
+from tesa.index.elastic.documents import identity, to_source
 from tesa.index.elastic.generation import Generation, describe, mark
 from tesa.index.elastic.summary import shared_ids, sizes
 from tesa.index.protocol import Access, Mode
@@ -46,22 +47,42 @@ def write_url(
     draft = Generation(f"{name}-tesa-{secrets.token_hex(6)}", name)
     try:
         _create(connection, draft, base, layout)
-        loader = Loader(connection, _pen(draft.index), mark(old[1]).get("next_number", 0) if old else 0)
-        loader.load(records)
+        actions = _VersionedActions(mark(old[1]).get("next_number", 0) if old else 0)
+        loader = Loader(connection, f"/{_pen(draft.index)}", require_alias=True)
+        loader.load(map(actions.of, records))
         progress("Finishing the index", 0, None)
         documents, mean_lengths = sizes(connection, draft.index)
         report.deleted = loader.deleted
-        report.revised = (base.documents if base else 0) + loader.written - loader.deleted - documents
+        report.revised = (base.documents if base else 0) + actions.written - loader.deleted - documents
         if not documents:
             raise TesaError(f"no documents to work with: {report.summary()}")
         report.documents = documents
         report.shared_ids = shared_ids(connection, draft.index)
-        whole = replace(draft, documents=documents, mean_lengths=mean_lengths, next_number=loader.next_number)
+        whole = replace(
+            draft, documents=documents, mean_lengths=mean_lengths, next_number=actions.next_number
+        )
         _publish(connection, whole, old)
     except BaseException:
         with suppress(EngineError):  # then the next run discards it
             _discard(connection, draft.index)
         raise
+
+
+class _VersionedActions:
+    """Each record carries its number as its version, so one that is sent twice or late does no harm."""
+
+    def __init__(self, next_number: int) -> None:
+        self.next_number = next_number
+        self.written = 0
+
+    def of(self, record: Document | Deletion) -> Action:
+        number = self.next_number
+        self.next_number += 1
+        target = {"_id": identity(record), "version": number, "version_type": "external_gte"}
+        if isinstance(record, Deletion):
+            return Action(record.key, json_lines({"delete": target}))
+        self.written += 1
+        return Action(record.key, json_lines({"index": target}, to_source(record, number)))
 
 
 def _pen(draft: str) -> str:
