@@ -18,14 +18,14 @@ _THREADS = 2  # scipy's products release the GIL; each thread holds one block in
 
 
 class Associations(NamedTuple):
-    """Terms × terms. The first two are cut to each term's strongest targets, the same in both."""
+    """Terms × terms. `titles` and `abstracts` keep the same cells: each term's strongest targets."""
 
     titles: sparse.csr_array
     """Each target's share of the term's tESA vector."""
     abstracts: sparse.csr_array
     """The same, with the documents' key words in place of their titles."""
     profiles: sparse.csr_array
-    """The tESA vector, weighted by PMI, cut short and at length 1."""
+    """The largest components of the tESA vector by √(share · PMI), at length 1. `nearest` compares them."""
 
 
 def associate(
@@ -38,7 +38,7 @@ def associate(
     least_lift: float,
     profile_size: int,
 ) -> Associations:
-    """`doc_vectors` is terms × documents, and `titles` is the paper's C, transposed.
+    """`doc_vectors` is terms × documents, and `titles` and `abstracts` are documents × terms.
 
     A term keeps `limits[term]` targets: those with the largest shares, times their `preference`.
     A share must be `least_lift` times that in the whole corpus. A profile keeps `profile_size` components.
@@ -55,7 +55,7 @@ def associate(
         profiles = keep_largest(with_values(in_titles, np.sqrt(in_titles.data * pmi)), profile_size)
         return Associations(in_titles.multiply(kept), in_abstracts.multiply(kept), unit_rows(profiles))
 
-    blocks = in_blocks(doc_vectors.shape[0], block)
+    blocks = _in_blocks(doc_vectors.shape[0], block)
     return Associations(*(sparse.vstack(part, format="csr") for part in zip(*blocks, strict=True)))
 
 
@@ -81,10 +81,11 @@ def nearest(profiles: sparse.csr_array, among: Array, limit: int, least: float) 
         cosines.eliminate_zeros()
         return keep_largest(cosines, limit + 1)  # a term is its own nearest
 
-    return sparse.vstack(in_blocks(profiles.shape[0], block), format="csr")
+    return sparse.vstack(_in_blocks(profiles.shape[0], block), format="csr")
 
 
-def in_blocks(rows: int, work: Callable[[slice], T]) -> list[T]:
+def _in_blocks(rows: int, work: Callable[[slice], T]) -> list[T]:
+    """The results of `work` on each block of rows, in order."""
     pool = ThreadPoolExecutor(_THREADS)
     try:
         return list(pool.map(work, [slice(at, at + _BLOCK_ROWS) for at in range(0, rows, _BLOCK_ROWS)]))

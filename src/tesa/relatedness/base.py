@@ -35,7 +35,7 @@ class Measure(ABC):
 
     @abstractmethod
     def knows(self, texts: Iterable[str]) -> Array:
-        """For each text, whether the measure has anything to go on."""
+        """For each text, whether the measure has any evidence about it."""
 
     def parts(self, pairs: Iterable[Pair]) -> dict[str, Array]:
         """For a measure that is made of others, the scores that each of them gives."""
@@ -46,13 +46,13 @@ class DocVectorMeasure(Measure):
     """The cosine of two vectors, each made from the `size` documents that match a text best."""
 
     def __init__(self, index: Index, *, size: int = DOC_VECTOR_SIZE) -> None:
-        self._index = needed(index, self.name)
+        self._index = required_index(index, self.name)
         self._size = whole_number("size", size)
-        self._known: dict[str, int] = {}
+        self._frequency_cache: dict[str, int] = {}
 
     @abstractmethod
     def _project(self, found: DocVectors) -> sparse.csr_array:
-        """The vectors to compare, one row for each doc vector."""
+        """The vectors that this measure compares, one row for each doc vector."""
 
     def scores(self, pairs: Iterable[Pair]) -> Array:
         found = [row_products(self._unit_vectors(texts), rows) for texts, rows in batches(pairs)]
@@ -67,10 +67,10 @@ class DocVectorMeasure(Measure):
 
     def _frequencies(self, words: Sequence[str], field: Field) -> Array:
         """In how many documents each word is. A measure uses one field, and asks about a word once."""
-        if new := [word for word in words if word not in self._known]:
+        if new := [word for word in words if word not in self._frequency_cache]:
             hits = self._index.hit_counts([[word] for word in new], field)
-            self._known.update(zip(new, hits.tolist(), strict=True))
-        return np.array([self._known[word] for word in words])
+            self._frequency_cache.update(zip(new, hits.tolist(), strict=True))
+        return np.array([self._frequency_cache[word] for word in words])
 
 
 def non_zeros(measure: DocVectorMeasure, texts: Iterable[str]) -> Array:
@@ -83,7 +83,7 @@ def non_zeros(measure: DocVectorMeasure, texts: Iterable[str]) -> Array:
 
 
 def resized(measure: DocVectorMeasure, size: int) -> DocVectorMeasure:
-    """The same measure with another M."""
+    """The same measure with another `size`: the number of documents in a doc vector."""
     other = copy(measure)
     other._size = whole_number("size", size)
     return other
@@ -96,7 +96,7 @@ def row_products(vectors: sparse.csr_array, rows: Array) -> Array:
 
 
 def batches(pairs: Iterable[Pair], limit: int = BATCH_TEXTS) -> Iterator[tuple[list[str], Array]]:
-    """Runs of pairs, each as its distinct texts and the two positions of every pair among them."""
+    """The pairs in batches. A batch is its distinct texts and, for each pair, its two positions in them."""
     texts: dict[str, int] = {}
     rows: list[list[int]] = []
     for a, b in pairs:
@@ -108,7 +108,7 @@ def batches(pairs: Iterable[Pair], limit: int = BATCH_TEXTS) -> Iterator[tuple[l
         yield list(texts), np.array(rows)
 
 
-def needed(index: Index | None, name: str) -> Index:
+def required_index(index: Index | None, name: str) -> Index:
     if index is None:
         raise OptionError("index", f"{name} needs one; make it with `tesa index FILE... --to TARGET`")
     return index

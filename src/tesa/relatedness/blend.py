@@ -6,7 +6,7 @@ from os import PathLike
 import numpy as np
 
 from tesa.index.protocol import Index
-from tesa.relatedness.base import Measure, Pair, batches, needed, row_products, whole_number
+from tesa.relatedness.base import Measure, Pair, batches, required_index, row_products, whole_number
 from tesa.relatedness.doc_vectors import text_doc_vectors
 from tesa.relatedness.lexicon import Lexicon
 from tesa.relatedness.space import Space
@@ -17,7 +17,11 @@ _PARTS = ("latent", "titles", "texts")
 
 
 class Blend(Measure):
-    """The mean of three cosines. The first use of an index learns its latent space, and keeps it."""
+    """The mean of three cosines between two texts' best documents.
+
+    They compare the documents' latent vectors, the words of their titles, and the words of their whole texts.
+    The first use of an index learns its latent space, and caches it.
+    """
 
     name = "blend"
 
@@ -29,7 +33,7 @@ class Blend(Measure):
         thesauri: StrPath | Iterable[StrPath] = (),
         wordnet: bool = True,
     ) -> None:
-        index, self._size = needed(index, self.name), whole_number("size", size)
+        index, self._size = required_index(index, self.name), whole_number("size", size)
         lexicons = list(
             map(Lexicon.of_file, [thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
         )

@@ -8,13 +8,13 @@ from tesa.errors import TesaError
 from tesa.storage import StrPath
 
 
-def cache_name(kind: str, *facts: object) -> str:
-    """It changes with the facts, and with the release, whose analysis may give other keys."""
-    return f"{kind}-{hashlib.blake2b(ascii((version('tesa'), facts)).encode(), digest_size=10).hexdigest()}"
+def cache_name(kind: str, *inputs: object) -> str:
+    """A name that changes with the inputs, and with the release, whose analysis may give other keys."""
+    return f"{kind}-{hashlib.blake2b(ascii((version('tesa'), inputs)).encode(), digest_size=10).hexdigest()}"
 
 
-def file_facts(path: StrPath) -> tuple[str, int, int, int]:
-    """What changes when a file does."""
+def file_signature(path: StrPath) -> tuple[str, int, int, int]:
+    """A file's path, size and times, which change when its contents do."""
     try:
         status = Path(path).stat()
     except OSError as error:

@@ -8,7 +8,8 @@ from tesa.errors import OptionError
 from tesa.relatedness.base import Measure, Pair
 from tesa.storage import Array
 
-PAPERS_PARTS = ("ngd", "wlm", "wordnet")
+DEFAULT_PARTS = ("ngd", "wlm", "wordnet")
+"""The three that the published method combines."""
 
 
 class Combined(Measure):

@@ -1,4 +1,4 @@
-"""The tESA authors' earlier method: texts are related when their best documents use like words."""
+"""The tESA authors' earlier method: texts are related when their best documents use similar words."""
 
 from numbers import Real
 

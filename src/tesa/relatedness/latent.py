@@ -1,4 +1,4 @@
-"""Doc vectors in the corpus's latent space: a truncated SVD of its documents."""
+"""Latent semantic analysis: short dense vectors for terms and documents, from a truncated SVD of tf-idf."""
 
 import numpy as np
 from scipy import linalg, sparse
@@ -7,25 +7,27 @@ from tesa.analysis.counts import document_frequency, row_blocks
 from tesa.index.scoring import largest, unit_rows, with_values
 from tesa.storage import Array
 
-_BASIS_TERMS = 30_000  # the most frequent terms span the space; the rest are folded in
-_BASIS_DOCUMENTS = 60_000
-_POWER_STEPS = 2
+_BASIS_TERMS = (
+    30_000  # the most frequent terms span the space; rarer ones get vectors from their documents
+)
+_BASIS_DOCUMENTS = 60_000  # the SVD is of a sample, which bounds its time and memory
+_POWER_STEPS = 2  # of the randomised SVD; each makes it more exact, and takes a pass over the sample
 
 
 def latent_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
-    """A unit vector for each term (column of `counts`).
+    """A unit vector for each term (column of `counts`): the weighted sum of the vectors of its documents.
 
     The space is learned from the terms marked in `basis`, in the first documents of the ordering `sample`.
     """
-    places = document_places(counts, basis, sample, dimensions)
-    vectors = np.zeros((counts.shape[1], places.shape[1]), np.float32)
+    of_documents = latent_document_vectors(counts, basis, sample, dimensions)
+    vectors = np.zeros((counts.shape[1], of_documents.shape[1]), np.float32)
     for rows in row_blocks(counts):
-        vectors += _damped(counts[rows]).T @ places[rows]
+        vectors += _log_counts(counts[rows]).T @ of_documents[rows]
     return unit(vectors)
 
 
-def document_places(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
-    """A vector for each document (row of `counts`), around their mean. A tiny corpus has no dimensions."""
+def latent_document_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
+    """A vector for each document (row of `counts`), less their mean. A tiny corpus has no dimensions."""
     frequency = document_frequency(counts)
     idf = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
     columns = np.flatnonzero(basis & (frequency > 1))
@@ -35,20 +37,20 @@ def document_places(counts: sparse.csr_array, basis: Array, sample: Array, dimen
         return np.zeros((counts.shape[0], 0), np.float32)
 
     def documents(rows: slice | Array) -> sparse.csr_array:
-        weights = _damped(counts[rows][:, columns])
+        weights = _log_counts(counts[rows][:, columns])
         weights.data *= idf[columns][weights.indices]
         return unit_rows(weights)
 
-    axes, strengths = _principal_axes(documents(sample[:_BASIS_DOCUMENTS]), dimensions + 1)
-    axes = (axes / np.sqrt(strengths))[:, 1:].copy()  # the first axis is what all documents share
-    places = np.empty((counts.shape[0], axes.shape[1]), np.float32)
+    axes, singular_values = _principal_axes(documents(sample[:_BASIS_DOCUMENTS]), dimensions + 1)
+    axes = (axes / np.sqrt(singular_values))[:, 1:].copy()  # the first axis is what all documents share
+    of_documents = np.empty((counts.shape[0], axes.shape[1]), np.float32)
     for rows in row_blocks(counts):
-        places[rows] = unit(documents(rows) @ axes)
-    places -= places.mean(axis=0, dtype=np.float64)
-    return places
+        of_documents[rows] = unit(documents(rows) @ axes)
+    of_documents -= of_documents.mean(axis=0, dtype=np.float64)
+    return of_documents
 
 
-def _damped(counts: sparse.csr_array) -> sparse.csr_array:
+def _log_counts(counts: sparse.csr_array) -> sparse.csr_array:
     return with_values(counts, np.log1p(counts.data, dtype=np.float32))
 
 
@@ -60,10 +62,11 @@ def _principal_axes(matrix: sparse.csr_array, count: int) -> tuple[Array, Array]
         axes = linalg.qr(matrix.T @ (matrix @ axes), mode="economic", check_finite=False)[0]
     projected = matrix @ axes
     variances, rotation = np.linalg.eigh(projected.T @ projected)
-    strengths = np.sqrt(np.maximum(variances[::-1][:count], 1e-4))
-    return axes @ rotation[:, ::-1][:, :count], strengths
+    singular_values = np.sqrt(np.maximum(variances[::-1][:count], 1e-4))
+    return axes @ rotation[:, ::-1][:, :count], singular_values
 
 
 def unit(vectors: Array) -> Array:
+    """Each vector at length 1; a zero vector stays zero."""
     scaled: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
     return scaled

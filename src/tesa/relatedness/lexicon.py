@@ -8,7 +8,7 @@ import numpy as np
 
 from tesa.analysis.words import other_case, term_key
 from tesa.cache import cached
-from tesa.relatedness.cache_keys import cache_name, file_facts
+from tesa.relatedness.cache_keys import cache_name, file_signature
 from tesa.storage import Array, Strings, StrPath, named, offsets_of, section
 from tesa.thesauri.entry import Entry
 from tesa.thesauri.reading import read_thesaurus
@@ -16,7 +16,7 @@ from tesa.thesauri.wordnet import locate, read_wordnet
 
 
 class Lexicon:
-    """Senses are the thesaurus's entries, by their positions."""
+    """A sense is one entry of the thesaurus, such as a WordNet synset, and is known by its position."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = arrays
@@ -32,11 +32,11 @@ class Lexicon:
 
     @classmethod
     def of_file(cls, path: StrPath) -> Self:
-        name = cache_name("lexicon-1", file_facts(path))
+        name = cache_name("lexicon-1", file_signature(path))
         return cls(cached(name, lambda: _arrays(read_thesaurus(path).entries)))
 
     def senses(self, key: str) -> list[int]:
-        """Those of a key or, where it has none, of the key in its other case."""
+        """The senses of a key. A key that has none is tried in its other case: `hiv` as `HIV`."""
         at = self._keys.find(key)
         if at < 0 and key and " " not in key:
             at = self._keys.find(other_case(key))

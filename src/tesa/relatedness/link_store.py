@@ -20,7 +20,7 @@ from tesa.cache import cached
 from tesa.corpus import mediawiki
 from tesa.corpus.files import CorpusFile, open_file
 from tesa.errors import TesaError
-from tesa.relatedness.cache_keys import cache_name, file_facts
+from tesa.relatedness.cache_keys import cache_name, file_signature
 from tesa.storage import Array, Strings, StrPath, named, section
 
 _INERT = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>.*?(?:</nowiki>|\Z)", re.DOTALL)
@@ -47,7 +47,7 @@ class LinkStore:
     @classmethod
     def of(cls, path: StrPath) -> Self:
         """Built the first time that a file is met, and then read from the cache."""
-        return cls(cached(cache_name("links-1", file_facts(path)), lambda: _build(Path(path))))
+        return cls(cached(cache_name("links-1", file_signature(path)), lambda: _build(Path(path))))
 
     def find(self, text: str) -> int:
         """The article with this title or, failing that, with this key; -1 where there is none."""
@@ -72,7 +72,7 @@ def _key(text: str) -> str:
 
 
 def _build(path: Path) -> dict[str, Array]:
-    """A title is kept once, and a link as two numbers."""
+    """A `LinkStore`'s arrays. To save memory, each title is kept once and each link as two numbers."""
     number: dict[str, int] = defaultdict(count().__next__)
     articles, origins, targets = array("i"), array("i"), array("i")
     redirects = {}

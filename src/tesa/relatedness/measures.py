@@ -8,7 +8,7 @@ from tesa.errors import OptionError
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure
 from tesa.relatedness.blend import Blend
-from tesa.relatedness.combined import PAPERS_PARTS, Combined
+from tesa.relatedness.combined import DEFAULT_PARTS, Combined
 from tesa.relatedness.ds import Ds
 from tesa.relatedness.esa import Esa
 from tesa.relatedness.ngd import Ngd
@@ -18,7 +18,7 @@ from tesa.relatedness.wordnet import WordNet
 
 
 def _combined(
-    index: Index | None, *, parts: Sequence[str | Measure] = PAPERS_PARTS, **options: Any
+    index: Index | None, *, parts: Sequence[str | Measure] = DEFAULT_PARTS, **options: Any
 ) -> Measure:
     return Combined(measures(_listed(parts), index, **options))
 
@@ -71,7 +71,7 @@ def _options_of(name: str, given: Mapping[str, Any]) -> list[str]:
     if name not in MEASURES:
         raise OptionError("measure", f"must be one of {', '.join(MEASURES)}, not {name!r}")
     own = [p.name for p in signature(MEASURES[name]).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    for part in _listed(given.get("parts", PAPERS_PARTS)) if name == "combined" else ():
+    for part in _listed(given.get("parts", DEFAULT_PARTS)) if name == "combined" else ():
         if not isinstance(part, Measure):
             if part == name or part not in MEASURES:
                 others = ", ".join(other for other in MEASURES if other != name)

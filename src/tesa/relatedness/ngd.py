@@ -7,7 +7,7 @@ import numpy as np
 
 from tesa.errors import OptionError
 from tesa.index.protocol import Index
-from tesa.relatedness.base import Measure, Pair, batches, needed, whole_number
+from tesa.relatedness.base import Measure, Pair, batches, required_index, whole_number
 from tesa.relatedness.query_terms import required_terms
 from tesa.storage import Array
 
@@ -17,13 +17,13 @@ Counts = Callable[[tuple[str, ...]], float]
 _BATCH = 200_000  # pairs; an index finds each term's documents once in a batch
 
 
-def closeness(first: Array, second: Array, both: Array, total: float) -> Array:
+def ngd_similarity(first: Array, second: Array, both: Array, total: float) -> Array:
     """1 − NGD, clipped to 0..1, from the counts of each text and of the two together."""
     fewer, more = np.minimum(first, second), np.maximum(first, second)
-    met = (both > 0) & (fewer > 0)
-    distance = np.log(more[met] / both[met]) / np.maximum(np.log(total / fewer[met]), 1e-12)
+    cooccur = (both > 0) & (fewer > 0)
+    distance = np.log(more[cooccur] / both[cooccur]) / np.maximum(np.log(total / fewer[cooccur]), 1e-12)
     scores = np.zeros(len(both))
-    scores[met] = (1 - distance).clip(0, 1)
+    scores[cooccur] = (1 - distance).clip(0, 1)
     return scores
 
 
@@ -51,7 +51,7 @@ class Ngd(Measure):
             return
         if total is not None:
             raise OptionError("total", "applies only with counts")
-        self._index = needed(index, self.name)
+        self._index = required_index(index, self.name)
         groups = required_terms(within, self._index)
         self._filter = [term for group in groups for term in group]
         self._total = int(self._index.hit_counts([self._filter])[0]) if within else len(self._index)
@@ -65,9 +65,9 @@ class Ngd(Measure):
             alone = count([[n] for n in range(len(texts))])
             first, second, both = alone[rows[:, 0]], alone[rows[:, 1]], np.zeros(len(rows))
             known = (first > 0) & (second > 0)
-            distinct, places = np.unique(np.sort(rows[known], axis=1), axis=0, return_inverse=True)
-            both[known] = count(distinct.tolist())[places.ravel()]
-            scores.append(closeness(first, second, both, self._total))
+            distinct, positions = np.unique(np.sort(rows[known], axis=1), axis=0, return_inverse=True)
+            both[known] = count(distinct.tolist())[positions.ravel()]
+            scores.append(ngd_similarity(first, second, both, self._total))
         return np.concatenate(scores)
 
     def knows(self, texts: Iterable[str]) -> Array:

@@ -1,4 +1,4 @@
-"""Title-vector ESA: texts are related when the documents that match them have like titles."""
+"""Title-vector ESA: texts are related when the documents that match them have similar titles."""
 
 import numpy as np
 from scipy import sparse
@@ -7,7 +7,7 @@ from tesa.index.protocol import DocVectors
 from tesa.index.scoring import with_values
 from tesa.relatedness.base import DocVectorMeasure
 
-_MIN_TITLES = 3  # the paper's cut: rarer words are no dimensions
+_MIN_TITLES = 3  # as in the tESA paper, a word in fewer titles is left out
 
 
 class Tesa(DocVectorMeasure):

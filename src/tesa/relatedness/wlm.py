@@ -9,7 +9,7 @@ from tesa.errors import OptionError
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair, batches, row_products
 from tesa.relatedness.link_store import LinkStore
-from tesa.relatedness.ngd import closeness
+from tesa.relatedness.ngd import ngd_similarity
 from tesa.storage import Array, StrPath
 
 _BATCH = 2_000
@@ -38,7 +38,7 @@ class Wlm(Measure):
             known = (articles >= 0).all(axis=1)
             first, second = sizes[articles[known]].T
             scores.append(np.zeros(len(rows)))
-            scores[-1][known] = closeness(
+            scores[-1][known] = ngd_similarity(
                 first, second, row_products(incoming, articles[known]), self._store.total
             )
         return np.concatenate(scores)

@@ -1,4 +1,4 @@
-"""WordNet connectivity: terms are related when few links of the hierarchy part them."""
+"""WordNet connectivity: terms are related when few links of the hierarchy lie between them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
