@@ -42,10 +42,11 @@ class _LazyDiGraph(nx.DiGraph):  # type: ignore[misc]
     """Enough of a graph for a search between `ends`, through networkx's factories for custom storage."""
 
     def __init__(self, frozen: Frozen, ends: tuple[int, int]) -> None:
+        nodes: dict[int, dict[str, float]] = {node: {} for node in ends}
         # A DiGraph asks its factory for the successors, and then for the predecessors.
         adjacencies = iter([_Adjacency(frozen, backwards=False), _Adjacency(frozen, backwards=True)])
         self.adjlist_outer_dict_factory = lambda: next(adjacencies)
-        self.node_dict_factory = lambda: {node: {} for node in ends}
+        self.node_dict_factory = lambda: nodes
         super().__init__()
 
 
