@@ -1,4 +1,4 @@
-"""Search quality and engine cost on six collections, with the product's own DSL on a real server.
+"""Search quality and engine cost on judged collections, with the product's own DSL on a real server.
 
     python benchmarks/search.py DATA http://localhost:9200 WORK
 
@@ -6,92 +6,48 @@ DATA has a BEIR folder for each collection. WORK keeps the graphs, as NAME.tesa,
 is there already is used again unless --rebuild is given. The tables go to standard output as Markdown.
 
 Sections:
-  main     plain search, RM3, significant_text, and graph and live expansion
-  train    the same for NFCorpus's training queries, which took no part in choosing the defaults
-  heldout  each collection with the settings of `--tune`'s grid that do best on the other five
-  titles   NFCorpus searched by titles alone; needs --medline or --medline-corpus
-  mesh     the two biomedical collections with MeSH in their graphs; needs --mesh
-  sources  graph expansion with each source left out, searched in memory
-  cost     gain against the engine's time, by the number of related terms; needs a quiet machine
+  main        plain search, RM3, significant_text, and graph and live expansion
+  train       the same for NFCorpus's training queries, which took no part in choosing the defaults
+  heldout     each collection with the settings of `--tune`'s grid that do best on the other five
+  titles      NFCorpus searched by titles alone; needs --medline or --medline-corpus
+  meshtitles  PubMed titles searched in lay words and by MeSH's entry terms, with the share of junk among
+              the added terms; needs DATA/meshtitles, and --medline-corpus or WORK/meshtitles.tesa
+  mesh        the two biomedical collections with MeSH in their graphs; needs --mesh
+  sources     graph expansion with each source left out, and with no edges at all, searched in memory
+  cost        gain against the engine's time, by the number of related terms; needs a quiet machine
 """
 
 import argparse
-import random
 import sys
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from search_baselines import rm3, significant_text
+from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_cost import milliseconds, plot_cost
-from search_sources import SOURCES, without_source
+from search_meshtitles import NAME as MESHTITLES
+from search_meshtitles import meshtitles_section
+from search_sources import SOURCES, without_edges, without_source
 from search_tables import NAMES, mean_gain, percents, print_results, print_table
 
 import tesa
 from tesa.catalog.memory import MemoryCatalog
-from tesa.catalog.server import ServerCatalog
-from tesa.catalog.temporary import temporary_catalog
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
-from tesa.evaluation.search.collection import Topic, read_collection
+from tesa.evaluation.search.collection import Topic
 from tesa.evaluation.search.evaluating import index_in_memory
-from tesa.evaluation.search.judging import LIVE_TIMEOUT, Judge, measured
-from tesa.evaluation.search.metrics import NDCG, RECALL
+from tesa.evaluation.search.judging import Judge, measured
+from tesa.evaluation.search.metrics import RECALL
 from tesa.evaluation.search.tuning import grid
 from tesa.query.tree import Match
 from tesa.storage import Array
 
-METRICS = (NDCG, RECALL)
+COLLECTIONS = (*NAMES, MESHTITLES)
 BIOMEDICAL = ("nfcorpus", "scifact")
 RELATED_TERMS = (0, 5, 10, 15, 20, 30)
 TIMED_QUERIES = 100
-
-Rows = dict[str, dict[str, Array]]
-
-
-def sample(topics: Sequence[Topic], most: int | None) -> Sequence[Topic]:
-    return topics if most is None or most >= len(topics) else random.Random(0).sample(topics, most)
-
-
-class Bench:
-    """One collection. Its graph and its index on the server are made when they are first needed."""
-
-    def __init__(self, name: str, arguments: argparse.Namespace, cleanup: ExitStack) -> None:
-        self.name, self._arguments, self._cleanup = name, arguments, cleanup
-        collection = read_collection(arguments.data / name, "dev")
-        self.documents, self.topics = collection.documents, sample(collection.topics, arguments.queries)
-
-    @cached_property
-    def server(self) -> ServerCatalog:
-        index = temporary_catalog(self._arguments.engine, self.documents, keep_source=True)
-        return self._cleanup.enter_context(index)
-
-    @cached_property
-    def graph(self) -> tesa.Graph:
-        return self.built(self.name, self.documents)
-
-    def built(self, name: str, sources: Any, **options: Any) -> tesa.Graph:
-        path = self._arguments.work / f"{name}.tesa"
-        if self._arguments.rebuild or not path.exists():
-            print(f"Building {path}", file=sys.stderr)
-            tesa.build(sources, **options).save(path)
-        return tesa.load(path)
-
-    def judge(self, **changes: Any) -> Judge:
-        return Judge(**{"catalog": self.server, "topics": self.topics} | changes)
-
-
-def expanded(judge: Judge, graph: tesa.Graph, index: tesa.Index | None = None, **settings: float) -> Array:
-    expander = tesa.Expander(graph, index, settings=settings, timeout=LIVE_TIMEOUT)
-    return judge.expanded(expander, METRICS).mean(axis=0)
-
-
-def plain(judge: Judge) -> Array:
-    return judge.plain(METRICS).mean(axis=0)
 
 
 def methods(bench: Bench, topics: Sequence[Topic]) -> dict[str, Array]:
@@ -109,21 +65,12 @@ def methods(bench: Bench, topics: Sequence[Topic]) -> dict[str, Array]:
     }
 
 
-def gathered(benches: Sequence[Bench], results: Callable[[Bench], dict[str, Array]]) -> Rows:
-    rows: Rows = defaultdict(dict)
-    for bench in benches:
-        print(f"Searching {bench.name}", file=sys.stderr)
-        for method, result in results(bench).items():
-            rows[method][bench.name] = result
-    return rows
-
-
 def main_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
     print_results("Development queries", gathered(benches, lambda bench: methods(bench, bench.topics)))
 
 
 def train_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
-    topics = sample(read_collection(arguments.data / "nfcorpus", "train").topics, arguments.queries)
+    topics = benches[0].topics_of("train")
     print_results(f"{len(topics):,} unseen queries", gathered(benches, lambda bench: methods(bench, topics)))
 
 
@@ -180,8 +127,11 @@ def mesh_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> Non
 def sources_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
     def results(bench: Bench) -> dict[str, Array]:
         judge = Judge(MemoryCatalog(bench.documents), bench.topics)
-        return {"plain": plain(judge), "all sources": expanded(judge, bench.graph)} | {
-            f"without {source}": expanded(judge, without_source(bench.graph, source)) for source in SOURCES
+        return {
+            "plain": plain(judge),
+            "all sources": expanded(judge, bench.graph),
+            **{f"without {name}": expanded(judge, without_source(bench.graph, name)) for name in SOURCES},
+            "no edges at all": expanded(judge, without_edges(bench.graph)),
         }
 
     print_results("Each source left out", gathered(benches, results))
@@ -230,6 +180,7 @@ SECTIONS = {
     "train": (train_section, ["nfcorpus"]),
     "heldout": (held_out_section, NAMES),
     "titles": (titles_section, ["nfcorpus"]),
+    "meshtitles": (meshtitles_section, [MESHTITLES]),
     "mesh": (mesh_section, BIOMEDICAL),
     "sources": (sources_section, NAMES),
     "cost": (cost_section, NAMES),
@@ -242,7 +193,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("engine")
     parser.add_argument("work", type=Path)
     parser.add_argument("--sections", nargs="+", choices=SECTIONS, help="all that have what they need")
-    parser.add_argument("--collections", nargs="+", choices=NAMES, default=list(NAMES))
+    parser.add_argument("--collections", nargs="+", choices=COLLECTIONS, default=COLLECTIONS)
     parser.add_argument("--queries", type=int, metavar="N", help="a sample of each collection's queries")
     parser.add_argument("--rebuild", action="store_true", help="build the graphs in WORK again")
     parser.add_argument("--mesh", type=Path, metavar="XML", help="MeSH descriptors")
@@ -252,7 +203,9 @@ def parse_arguments() -> argparse.Namespace:
     )
     arguments = parser.parse_args()
     given = {"titles": arguments.medline or arguments.medline_corpus, "mesh": arguments.mesh}
-    given["heldout"] = len(arguments.collections) > 1
+    given["heldout"] = len(NAMES.keys() & arguments.collections) > 1
+    is_built = (arguments.work / f"{MESHTITLES}.tesa").exists() and not arguments.rebuild
+    given["meshtitles"] = (arguments.medline_corpus or is_built) and (arguments.data / MESHTITLES).is_dir()
     possible = [section for section in SECTIONS if given.get(section, True)]
     arguments.sections = arguments.sections or possible
     if lacking := [section for section in arguments.sections if section not in possible]:
@@ -264,7 +217,8 @@ def main() -> None:
     arguments = parse_arguments()
     arguments.work.mkdir(parents=True, exist_ok=True)
     with ExitStack() as cleanup:
-        benches = [Bench(name, arguments, cleanup) for name in arguments.collections]
+        used = {name for section in arguments.sections for name in SECTIONS[section][1]}
+        benches = [Bench(name, arguments, cleanup) for name in arguments.collections if name in used]
         for run, names in (SECTIONS[section] for section in arguments.sections):
             if chosen := [bench for bench in benches if bench.name in names]:
                 run(chosen, arguments)

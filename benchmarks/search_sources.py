@@ -1,4 +1,4 @@
-"""A built graph less one of its sources of evidence.
+"""A built graph less one of its sources of evidence, or less all its edges.
 
 Only edges and vectors change. What a source did for the nodes while the graph was built stays: the phrases
 that it listed, each term's vote for itself, and the WordNet senses that the vectors ruled out.
@@ -38,4 +38,12 @@ def without_source(graph: Graph, source: str) -> Graph:
         "edge_scores": scores[order],
         "edge_senses": np.where(typed, frozen.edge_senses, -1)[order],
     }
+    return Graph(Frozen(frozen.meta, {**frozen.arrays, **edges}))
+
+
+def without_edges(graph: Graph) -> Graph:
+    """The terms and their latent vectors alone."""
+    frozen = frozen_of(graph)
+    edges = {name: array[:0] for name, array in frozen.arrays.items() if name.startswith("edge_")}
+    edges["edge_starts"] = np.zeros_like(frozen.starts)
     return Graph(Frozen(frozen.meta, {**frozen.arrays, **edges}))
