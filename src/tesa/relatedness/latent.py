@@ -7,9 +7,7 @@ from tesa.analysis.counts import document_frequency, row_blocks
 from tesa.index.scoring import largest, unit_rows, with_values
 from tesa.storage import Array
 
-_BASIS_TERMS = (
-    30_000  # the most frequent terms span the space; rarer ones get vectors from their documents
-)
+_BASIS_TERMS = 30_000  # the most frequent terms span the space; rarer ones get vectors from their documents
 _BASIS_DOCUMENTS = 60_000  # the SVD is of a sample, which bounds its time and memory
 _POWER_STEPS = 2  # of the randomised SVD; each makes it more exact, and takes a pass over the sample
 
