@@ -59,3 +59,9 @@ IRREGULAR_PLURALS = {
 
 NOT_PLURALS = _words("news lens bias means series species caries rabies scabies shingles hives")
 """Words that end in s and would be taken for another word without it."""
+
+SUFFIXES = _words("""
+    able age ages ally ant ants ate ates hood hoods ice ides ion ions ism isms let lets like
+    ling lings ness ship ships ten tic tics ting ward wards wise
+""")
+"""Endings that also spell a word. `childhood` is no compound of `child` and `hood`."""

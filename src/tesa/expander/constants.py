@@ -1,13 +1,24 @@
 """The numbers that decide what is added to a query. Those that users may tune are in `tuning.py`."""
 
 # Reading
-LONGEST_TERM = 8
-ACRONYM_ODDS = 10  # `hiv` is read as `HIV` when the capitals are this much commoner
+LONGEST_TERM = 8  # tokens; longer terms are rare, and each token more costs a look-up at every word
+LONGEST_COMPOUND = 3  # tokens that may be written as one: `NF kappa B`
+LONGEST_INITIALS = 3  # letters of an acronym that a thesaurus may write with full stops
+SHORTEST_COMPOUND = 4  # letters; shorter words are the halves of too many terms
+SHORTEST_HALF = 3  # letters; nearly any two spell something
+SURE_HALF = 4  # letters; a first word this long seldom starts another word by chance, as `car` does
+RARE_COMPOUND = 100  # documents; were a commoner word also written as two, the corpus would show it
+LEAST_FORM_SHARE = 0.001  # of a term's documents; a rarer written form is a stray slip
+NEAREST_TO_COMPOUND = 10  # a word's strongest edges, among which one of its halves is sought
+RELIABLE_DOCUMENTS = 10  # a term in fewer has a vector that says little
+SAME_TERM_COSINE = 0.3  # two forms that are further apart in the latent space are two terms
+QUALIFIER_SHARE = 0.1  # of its documents, a qualifier after a comma must stand before the noun
+CACHED_WORDS = 8192  # forms and corrections that are remembered; about a megabyte
 
-# Spelling
-SHORTEST = 5  # shorter words are one edit from too many others
-TWO_EDITS_FROM = 9
-ODDS = 100  # a word that the corpus has is a slip only beside one this much commoner
+# Spelling. What the measures share is in `analysis/spelling.py` and `analysis/slips.py`.
+MOST_SLIPS = 5  # documents; a word in more is taken as it is
+CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior
+OTHER_NUMBER = 0.3  # a word's plural or singular, against the form that the graph shows
 
 # The query model
 RARITY_POWER = 1.5  # a concept votes with its IDF to this power

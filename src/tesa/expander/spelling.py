@@ -1,54 +1,89 @@
-"""The likely spelling of a word that the graph does not know."""
+"""The graph's word that a slip was probably meant to be."""
 
-from bisect import bisect_left
+import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from tesa.analysis.spelling import SHORTEST_SLIP, Speller
+from tesa.analysis.words import fold
 from tesa.expander import constants
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array
 
+_INFLECTED = re.compile(r"(.{3,}?)(?:ed|ing|ers?|est|ly)")
 
-class Speller:
+
+class Mended(NamedTuple):
+    text: str
+    node: int
+    confidence: float
+
+
+class Corrector:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
-        self._words = lru_cache(maxsize=32)(self._starting_with)
+        self.correct = lru_cache(maxsize=constants.CACHED_WORDS)(self._correct)
 
-    def correct(self, text: str, key: str, node: int) -> int:
-        """The node that `text` was probably meant to be, or -1."""
+    def _correct(self, text: str, key: str, node: int) -> Mended | None:
+        """None for a word that a thesaurus or the catalogue has, or that the corpus has often."""
         frozen = self._frozen
-        seen = frozen.frequency[node] if node >= 0 else 0
+        if node >= 0 and (frozen.frequency[node] > constants.MOST_SLIPS or frozen.catalog_frequency[node]):
+            return None
+        plain = text.replace("'", "").replace("’", "")
         if (
-            len(text) < constants.SHORTEST
-            or seen > 3
-            or not (key.islower() and text.isascii() and text.isalpha())
+            len(plain) < SHORTEST_SLIP
+            or not (key.islower() and plain.isalpha())
+            or self._is_listed(text, key)
         ):
-            return -1
-        if frozen.in_dictionary(key) or (node >= 0 and frozen.catalog_frequency[node]):
-            return -1
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
+            return None
+        speller, nodes = self._vocabulary
+        own_share = self._shares.item(node) if node >= 0 else 0.0
+        found = speller.correct(plain, own_share)
+        if not found or nodes[found.word] == node:
+            return None
+        label = frozen.labels[nodes[found.word]]
+        keeps_label = label.lower() == found.word or "'" in label or not label.islower()
+        return Mended(label if keeps_label else found.word, nodes[found.word], round(found.confidence, 2))
 
-        by_length, edits = self._words(key[0]), 2 if len(text) >= constants.TWO_EDITS_FROM else 1
-        ranked = []
-        for length in by_length.keys() & range(len(text) - edits, len(text) + edits + 1):
-            labels, nodes = by_length[length]
-            near = process.extract(
-                text.lower(), labels.split(), scorer=OSA.distance, score_cutoff=edits, limit=None
-            )
-            ranked += [(distance, -frozen.frequency[nodes[n]], nodes.item(n)) for _, distance, n in near]
-        likely = [item for item in ranked if -item[1] > constants.ODDS * seen]
-        return min(likely)[2] if likely else -1
+    def _is_listed(self, text: str, key: str) -> bool:
+        """A thesaurus lists `hike`, and leaves out `hiked` and `hiking`."""
+        bases = []
+        if match := _INFLECTED.fullmatch(text.lower()):
+            stem = match[1]
+            bases = [stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else stem]
+        return any(map(self._frozen.in_dictionary, [key, *map(fold, bases)]))
 
-    def _starting_with(self, letter: str) -> dict[int, tuple[str, Array]]:
-        """A slip seldom hits the first letter. The words of one length are one string, to save memory."""
+    @cached_property
+    def _shares(self) -> Array:
+        """How likely each node is to be typed: by the catalogue first, and by the corpus second."""
         frozen = self._frozen
-        first, last = (bisect_left(frozen.keys, bound) for bound in (letter, chr(ord(letter) + 1)))
-        nodes = first + np.flatnonzero(frozen.frequency[first:last])
-        by_length: dict[int, dict[int, str]] = defaultdict(dict)
-        for node, label in zip(nodes.tolist(), frozen.labels.take(nodes), strict=True):
-            if label.isalpha():
-                by_length[len(label)][node] = label.lower()
-        return {n: (" ".join(words.values()), np.array(list(words))) for n, words in by_length.items()}
+        corpus, catalog = (n / max(n.sum(), 1) for n in (frozen.frequency, frozen.catalog_frequency))
+        weight = constants.CATALOG_PRIOR if catalog.any() else 0.0
+        shares: Array = (weight * catalog + (1 - weight) * corpus).astype(np.float32)
+        return shares
+
+    @cached_property
+    def _vocabulary(self) -> tuple[Speller, dict[str, int]]:
+        """A speller of the graph's words, with their plurals and singulars, and the node of each."""
+        frozen = self._frozen
+        used = np.flatnonzero(self._shares)
+        used = used[np.argsort(-self._shares[used], kind="stable")]
+        shares: dict[str, float] = defaultdict(float)
+        nodes: dict[str, int] = {}
+        for node, label, share in zip(
+            used.tolist(), frozen.labels.take(used), self._shares[used].tolist(), strict=True
+        ):
+            word = label.lower().replace("'", "").replace("’", "")
+            if not word.isalpha():
+                continue
+            shares[word] += share
+            nodes.setdefault(word, node)
+            if frozen.frequency[node] > constants.MOST_SLIPS:
+                other = word[:-1] if word.endswith("s") else word + "s"
+                if fold(other) == fold(word):
+                    shares[other] += constants.OTHER_NUMBER * share
+                    nodes.setdefault(other, node)
+        return Speller(shares), nodes

@@ -4,32 +4,39 @@ from functools import cached_property
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
+from tesa.analysis.spelling import Speller
 from tesa.storage import Array, Strings
 
-_SHORTEST = 5  # letters: shorter words, beginnings and endings are like too many others
-_TWO_EDITS_FROM = 9
+_SHORTEST = 5  # letters: shorter beginnings and endings are like too many others
 _MOST_KIN = 5
 
 
 class Lookalikes:
     def __init__(self, keys: Strings, frequency: Array) -> None:
         self._keys, self._frequency = keys, frequency
+        self._total = max(int(frequency.sum()), 1)
+
+    @cached_property
+    def _shares(self) -> dict[str, float]:
+        """The commonest first. A word in one document may be a slip itself."""
+        order = np.argsort(-self._frequency, kind="stable")[: np.count_nonzero(self._frequency > 1)]
+        shares = zip(self._keys.take(order), (self._frequency[order] / self._total).tolist(), strict=True)
+        return {key: share for key, share in shares if key.isalpha() and key.islower()}
 
     @cached_property
     def _words(self) -> list[str]:
-        """The commonest first. A word in one document may be a slip itself."""
-        order = np.argsort(-self._frequency, kind="stable")[: np.count_nonzero(self._frequency > 1)]
-        return [key for key in map(self._keys.__getitem__, order.tolist()) if key.isalpha() and key.islower()]
+        return list(self._shares)
 
-    def correction(self, key: str) -> str | None:
-        """The commonest of the words that are fewest edits away."""
-        if len(key) < _SHORTEST or not key.isalpha():
-            return None
-        edits = 2 if len(key) >= _TWO_EDITS_FROM else 1
-        near = process.extract(key, self._words, scorer=OSA.distance, score_cutoff=edits, limit=2)
-        return next((word for word, _, _ in near if word != key), None)
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._shares)
+
+    def correction(self, key: str, documents: int) -> str | None:
+        """What was probably meant by a key that is in so many documents."""
+        found = self._speller.correct(key, documents / self._total) if key.islower() else None
+        return found.word if found else None
 
     def kin(self, key: str) -> dict[str, float]:
         """The words that share its longest beginning, or ending, weighed by how much of it that covers."""

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tesa.analysis.words import BREAK, fold, is_word, other_case, tokens
+from tesa.analysis.case import means_other_case, other_cases
+from tesa.analysis.words import BREAK, is_word, tokens
 from tesa.index.protocol import Field, Index
-
-_STRAY_RATIO = 20  # one abstract that writes `mri` must not hide the thousands that write `MRI`
 
 
 def token_keys(texts: Sequence[str], index: Index, field: Field = "any") -> list[list[str]]:
@@ -34,21 +33,14 @@ def required_terms(texts: Sequence[str], index: Index) -> list[list[str]]:
 
 
 def _choose(keys: Sequence[str], hits: Mapping[str, int]) -> str:
-    """The key as typed, unless it has no hits or is a stray spelling of an acronym."""
-    typed, commonest = keys[0], max(keys, key=hits.__getitem__)
-    stray = commonest.isupper() and hits[commonest] >= _STRAY_RATIO * hits[typed]
-    return commonest if stray or not hits[typed] else typed
+    typed, other = keys[0], max(keys[1:], key=hits.__getitem__)
+    return other if means_other_case(typed, hits[typed], hits[other]) else typed
 
 
 def _readings(text: str) -> list[list[str]]:
-    """For each token its key as typed and then, for a word, in the other case.
-
-    The spelling is put in capitals as well as the key, which has lost the s of `Aids` and `sars`.
-    """
+    """For each token its key as typed and then, for a word, its keys in the other case."""
     return [
-        [token.key, fold(text[token.start : token.end].upper()), other_case(token.key)]
-        if is_word(token.key)
-        else [token.key]
-        for token in tokens(text)
-        if token.key != BREAK
+        [key, *other_cases(text[start:end], key)] if is_word(key) else [key]
+        for start, end, key in tokens(text)
+        if key != BREAK
     ]

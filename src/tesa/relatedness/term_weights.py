@@ -16,8 +16,7 @@ Weights = dict[str, float]
 _LONGEST_PHRASE = 5
 _PHRASE_WEIGHT = 2  # a phrase says more than any one of its words
 _DOUBT = 2  # documents: a term in this many counts half
-_SLIP_FREQUENCY = 3  # a word in fewer documents may be a slip...
-_SLIP_ODDS = 10  # ...for one that is this much commoner
+_SLIP_FREQUENCY = 3  # a word in fewer documents may be a slip
 _THESAURUS_DOCUMENTS = 10  # what the thesauri say of a term counts as much as this many documents
 _LEAST_WEIGHT = 0.02  # a lighter term costs time and changes nothing
 _GLOSS_WEIGHT = 0.7  # of a whole definition, against one synonym
@@ -58,8 +57,7 @@ class Describer:
         seen = self._frequency(key)
         if not is_word(key) or seen >= _SLIP_FREQUENCY or any(each.senses(key) for each in self._lexicons):
             return key
-        likely = self._lookalikes.correction(key)
-        return likely if likely and self._frequency(likely) > _SLIP_ODDS * seen else key
+        return self._lookalikes.correction(key, seen) or key
 
     def _listed(self, key: str) -> Weights:
         """The corpus's terms among a term's synonyms and definitions. With no definition, its parents do."""

@@ -1,0 +1,96 @@
+"""How likely a slip is. A cost is minus the natural logarithm of a probability."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz.distance import Postfix, Prefix
+
+_SOUND = 4.5  # another spelling of the same sounds: `medicade`, `newmonia`
+_DOUBLED = 4.0  # a letter once for twice, or twice for once
+_VOWEL = 5.5  # a vowel for another, left out or put in
+_SWAP = 5.0  # two neighbours in the wrong order
+_OMITTED = 6.0  # there are fewer ways to leave a letter out than to put one in
+_ALIKE = 7.0  # a consonant for one that sounds like it, or a key for its neighbour
+_OTHER = 9.5
+_FIRST_LETTER = 2.0  # more, since a slip seldom hits it
+
+_VOWELS = "aeiouy"
+_SOUND_ALIKE = ("ck", "cs", "sz", "gj", "mn", "dt", "bp", "fv", "kq", "xz")
+_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_NEAR = frozenset(
+    pair for row in (*_SOUND_ALIKE, *_KEYBOARD) for at in range(len(row)) for pair in [row[at : at + 2]]
+)
+_RESPELLINGS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in [
+        (r"^p(?=[ns])|^k(?=n)|^w(?=r)|(?<=[rw])h", ""),
+        (r"ph", "f"),
+        (r"[cst]i(?=[ao])", "sh"),
+        (r"s?c(?=[eiy])|z", "s"),
+        (r"ck|ch(?=[lor])|c(?!h)|q", "k"),
+        (r"x", "ks"),
+        (r"(.)\1", r"\1"),
+        (r"a[iy]|a(?=[^aeiou]e$)", "A"),
+        (r"e[uw]", "u"),
+        (r"(?<=...[^aeiou])e$", ""),
+        (r"y", "i"),
+    ]
+]
+
+
+def slip_cost(typed: str, meant: str) -> float:
+    """The cost of the cheapest edits, to the letters or to the sounds.
+
+    >>> slip_cost("medicade", "medicaid") < slip_cost("medicade", "medicare")
+    True
+    """
+    return min(_edit_cost(typed, meant), _SOUND + _edit_cost(_sounds(typed), _sounds(meant)))
+
+
+def first_letters(typed: str) -> set[str]:
+    """Those that the meant word may start with: the first two typed, and what sounds like the first."""
+    first = typed[0]
+    alike = [group for group in (*_SOUND_ALIKE, _VOWELS, "fp", "np", "sp") if first in group]
+    return {*typed[:2], *"".join(alike)}
+
+
+@lru_cache(maxsize=8192)
+def _sounds(word: str) -> str:
+    for pattern, sound in _RESPELLINGS:
+        word = pattern.sub(sound, word)
+    return word
+
+
+def _edit_cost(typed: str, meant: str) -> float:
+    """A weighted edit distance with swaps, over the stretch in which the words differ."""
+    start = Prefix.similarity(typed, meant)
+    shared = Postfix.similarity(typed[start:], meant[start:])
+    extra = [_gap(typed, at, _OTHER) for at in range(start, len(typed) - shared)]
+    missing = [_gap(meant, at, _OMITTED) for at in range(start, len(meant) - shared)]
+    a, b = typed[start : len(typed) - shared], meant[start : len(meant) - shared]
+    rows = [[sum(missing[:j]) for j in range(len(b) + 1)]]
+    for i, letter in enumerate(a):
+        above = rows[-1]
+        row = [above[0] + extra[i]]
+        for j, wanted in enumerate(b):
+            cost = min(above[j] + _substitution(letter, wanted), above[j + 1] + extra[i], row[j] + missing[j])
+            if i and j and letter == b[j - 1] and a[i - 1] == wanted:
+                cost = min(cost, rows[-2][j - 1] + _SWAP)
+            row.append(cost)
+        rows.append(row)
+    return rows[-1][-1] + (0 if start else _FIRST_LETTER)
+
+
+def _gap(word: str, at: int, otherwise: float) -> float:
+    """The cost of a letter that only one of the two words has."""
+    if word[at] in (word[at - 1 : at], word[at + 1 : at + 2]):
+        return _DOUBLED
+    return _VOWEL if word[at] in _VOWELS else otherwise
+
+
+def _substitution(typed: str, meant: str) -> float:
+    if typed == meant:
+        return 0.0
+    if typed in _VOWELS and meant in _VOWELS:
+        return _VOWEL
+    return _ALIKE if typed + meant in _NEAR or meant + typed in _NEAR else _OTHER
