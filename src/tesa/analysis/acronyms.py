@@ -4,10 +4,11 @@ from collections import Counter
 
 import numpy as np
 
+from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import BREAK, is_label, is_word
 
-_WINDOW = 8  # tokens before the bracket that may belong to the long form
+_WINDOW = 12  # tokens before the bracket that may belong to the long form
 
 
 def learn_acronyms(stream: Stream, vocabulary: Vocabulary) -> Counter[tuple[str, str]]:
@@ -18,6 +19,10 @@ def learn_acronyms(stream: Stream, vocabulary: Vocabulary) -> Counter[tuple[str,
     capitals = np.array(
         [sum(map(str.isupper, spelling)) >= 2 and len(spelling) < 10 for spelling in spellings]
     )
+    read = [
+        ("and" if text == "&" else names[key])
+        for text, key in zip(spellings, vocabulary.key_of.tolist(), strict=True)
+    ]
     hyphen = np.array([spelling.endswith("-") for spelling in spellings])
 
     found: Counter[tuple[str, str]] = Counter()
@@ -28,8 +33,7 @@ def learn_acronyms(stream: Stream, vocabulary: Vocabulary) -> Counter[tuple[str,
         for size in (1, 2):  # (MI), and (IL-6)
             at = brackets[closes[tokens[brackets + size + 1]] & (hyphen[tokens[brackets + 1]] == (size == 2))]
             for row in tokens[at[:, None] + np.arange(-_WINDOW, size + 1)].tolist():
-                short = [names[key] for key in vocabulary.key_of[row[_WINDOW + 1 :]].tolist()]
-                before = [names[key] for key in vocabulary.key_of[row[:_WINDOW]].tolist()]
+                short, before = [read[n] for n in row[_WINDOW + 1 :]], [read[n] for n in row[:_WINDOW]]
                 if BREAK not in short and (long := long_form("".join(short).lower(), before)):
                     found[" ".join(short), long] += 1
     return found
@@ -42,14 +46,18 @@ def long_form(letters: str, before: list[str]) -> str | None:
 
     >>> long_form("mi", ["after", "acute", "myocardial", "infarction"])
     'myocardial infarction'
+    >>> long_form("cdc", ["the", "center", "for", "disease", "control", "and", "prevention"])
+    'center for disease control and prevention'
     """
-    initials = before[-len(letters) :]
-    if "".join(word[0] for word in initials).lower() == letters and is_word(initials[0]):
-        return " ".join(initials)
-    for size in range(1, min(len(before), len(letters) + 2) + 1):
+    if BREAK in before:
+        before = before[len(before) - before[::-1].index(BREAK) :]
+    words = [at for at, key in enumerate(before) if key not in STOP_WORDS]
+    for places in (range(len(before))[-len(letters) :], words[-len(letters) :]):
+        if "".join(before[at][0] for at in places).lower() == letters and is_word(before[places[0]]):
+            return " ".join(before[places[0] :])
+    longest = len(before) - min(words[-len(letters) - 2 :], default=len(before))  # stop words are not counted
+    for size in range(1, longest + 1):
         first = before[-size]
-        if first == BREAK:
-            break
         if first[0].lower() == letters[0] and (is_word(first) or (is_label(first) and first != "a")):
             text = " ".join(before[-size:])
             rest = iter(text.lower()[1:])

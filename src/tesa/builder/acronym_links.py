@@ -1,29 +1,33 @@
 """Synonym links between acronyms and their long forms."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from tesa.builder import constants
-from tesa.builder.terms import Terms
+from tesa.builder.lexicon import Definitions, Lexicon
 from tesa.builder.thesaurus_links import Link
+from tesa.graph.freeze import Node
 from tesa.graph.frozen import SYNONYM
 
 
-def acronym_links(
-    definitions: Counter[tuple[str, str]], labels: dict[str, str], terms: Terms
-) -> Iterator[Link]:
+def acronym_cues(links: Iterable[Link], definitions: Definitions) -> dict[str, list[str]]:
+    """The long form is the cue for its sense."""
+    return {link.sense: [link.target] for link in links if (link.origin, link.target) in definitions}
+
+
+def acronym_links(lexicon: Lexicon, nodes: Mapping[str, Node]) -> Iterator[Link]:
     """Both ways between an acronym and each long form, scored by that form's share of its definitions."""
+    definitions = lexicon.acronyms
+    frequency = dict(zip(lexicon.terms.keys, lexicon.terms.frequency.tolist(), strict=True))
     totals: Counter[str] = Counter()
     for (short, _), count in definitions.items():
         totals[short] += count
     for (short, long), count in sorted(definitions.items()):
         share = count / totals[short]
-        if share >= constants.LEAST_ACRONYM_SHARE and short in labels and long in labels:
-            sense = f"{labels[long]} (acronym)"
+        if share >= constants.LEAST_ACRONYM_SHARE and short in frequency and long in frequency:
+            sense = f"{nodes[long].label} (acronym)"
             yield Link(short, long, SYNONYM, share, sense)
             if len(short) == 2:
-                share = min(
-                    share, constants.USES_PER_DEFINITION * count / int(terms.frequency[terms.number[short]])
-                )
-            if count >= constants.LEAST_ABBREVIATED_SHARE * terms.frequency[terms.number[long]]:
+                share = min(share, constants.USES_PER_DEFINITION * count / frequency[short])
+            if count >= constants.LEAST_ABBREVIATED_SHARE * frequency[long]:
                 yield Link(long, short, SYNONYM, share, sense)

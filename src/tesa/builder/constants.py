@@ -9,6 +9,21 @@ DIMENSIONS_FACTOR = 1.5
 MOST_DIMENSIONS = 128
 """More would make the graph's file larger and queries slower."""
 
+# Series of records, and boilerplate
+
+SERIES_ABSTRACT_OVERLAP = 0.6
+"""Jaccard overlap of two abstracts' word pairs. Texts that were written apart come nowhere near it."""
+SERIES_TITLE_OVERLAP = 0.4
+"""The same for the titles' words: one publisher's notice under two subjects makes no series."""
+MINHASH_BANDS = 24
+"""Each band is one chance for two records to be compared. This many find most pairs at those overlaps."""
+MINHASH_BAND_WIDTH = 2
+"""Hashes of the abstract in a band, beside one of the title. With fewer, unlike records crowd a bucket."""
+BOILERPLATE_SERIES = 5
+"""A sentence that this many unlike records have is about their publisher or format, not their subject."""
+SHORTEST_BOILERPLATE = 3
+"""In words. Shorter runs between full stops are keywords, or pieces around an abbreviation."""
+
 # Phrases
 
 PHRASE_SAMPLE_TOKENS = 8_000_000
@@ -41,6 +56,10 @@ USES_PER_DEFINITION = 2
 
 # Which terms may be added to a query
 
+LEAST_VERB_SHARE = 0.1
+"""Of a word's uses, those before an article. A verb's object starts with one; few nouns have one next."""
+VERB_ODDS = 3
+"""A verb comes before an article this many times as often as after one: `reports` is a noun too."""
 LONGEST_ADDED_PHRASE = 3
 """In words. A longer learned phrase is too specific to find anything that its parts would not."""
 LEAST_ADDED_PHRASE_FREQUENCY = 3
@@ -96,6 +115,27 @@ LEAST_SIMILAR_FREQUENCY = 8
 """In documents. Rarer terms look alike just because they share a document."""
 MOST_COMPARED = 100_000
 """Only the commonest terms are compared, as the cost grows with the square of their number."""
+
+# What the catalogue teaches
+
+LEAST_NAME_COUNT = 2
+"""Capitalised words that meet once may be two names side by side."""
+CATALOG_ADVANTAGE = 1.5
+"""The catalogue knows a term better if it has this many times the corpus's documents for it."""
+LEAST_CATALOG_EVIDENCE = 3
+"""Records, with a series counted once, that a term needs for related edges from the catalogue."""
+LEAST_SHARED_EVIDENCE = 1.5
+"""Records, counted so, that must have both ends of such an edge: one record or series shows nothing."""
+LEAST_PLACED_FREQUENCY = 5
+"""In the corpus's documents. A rarer term's vector tells of a few documents, not of the term."""
+CATALOG_CENTRING = 0.5
+"""Share of the catalogue's mean vector taken off: at 0 its terms look alike, at 1 they lose their field."""
+LEAST_AGREEING_SHARE = 0.5
+"""Of the corpus's definitions of an acronym. If fewer match the catalogue's, the meaning differs."""
+SAME_MEANING_OVERLAP = 0.5
+"""Two long forms are wordings of one name if they share more than this of their words."""
+SAME_MEANING_COSINE = 0.3
+"""Between an acronym's places in the two collections, if the corpus never defines it. Less is chance."""
 
 # The latent space
 

@@ -1,33 +1,30 @@
 """From a corpus and thesauri to a graph."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable
 from os import PathLike
 from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from tesa.analysis.acronyms import learn_acronyms
-from tesa.analysis.engine import needs_exact_field, stems
-from tesa.analysis.words import FILLER_KEYS
 from tesa.builder import constants
-from tesa.builder import term_properties as properties
-from tesa.builder.acronym_links import acronym_links
-from tesa.builder.corpus_edges import learn
+from tesa.builder.acronym_links import acronym_cues
+from tesa.builder.catalog import catalog_frequencies, catalog_lexicon, with_catalog
+from tesa.builder.corpus_edges import learn, term_vectors
+from tesa.builder.draft import corpus_draft, finished_nodes
+from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.measure_scores import Weigher
 from tesa.builder.network import Network
-from tesa.builder.terms import Terms, catalog_frequencies, count_terms, learned_phrases, shuffled
 from tesa.builder.thesaurus_links import Linker
 from tesa.corpus import Report
 from tesa.errors import TesaError
-from tesa.graph.freeze import Node, freeze
+from tesa.graph.freeze import freeze
 from tesa.graph.frozen import word_hash
 from tesa.graph.graph import Graph
 from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
 from tesa.progress import Progress, silent
-from tesa.relatedness.latent import latent_vectors
-from tesa.storage import Array, StrPath
+from tesa.storage import StrPath
 from tesa.thesauri.reading import read_thesaurus
 from tesa.thesauri.wordnet import read_wordnet
 
@@ -59,7 +56,8 @@ def build(
 ) -> Graph:
     """Learn a graph from files, folders, documents or dicts, or from one index.
 
-    `catalog` is what will be searched, where that is not the corpus. The terms that it uses are preferred.
+    `catalog` is what will be searched, where that is not the corpus. It teaches its own terms and acronyms,
+    and the terms that it uses are preferred.
     `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
@@ -84,46 +82,34 @@ def build(
     report = Report()
     corpus = load_corpus(sources, report, progress, **corpus_options)
     settings = Settings.for_size(len(corpus))
-    least, order = settings.min_document_frequency, shuffled(corpus)
+    least = settings.min_document_frequency
 
     progress("Learning phrases", 0, None)
-    acronyms = learn_acronyms(corpus.abstracts, corpus.vocabulary)
-    acronyms = Counter(
-        {pair: count for pair, count in acronyms.items() if count >= min(least, constants.LEAST_DEFINITIONS)}
-    )
-    known = {*listed, *(key for pair in acronyms for key in pair)}
-    terms = count_terms(corpus, learned_phrases(corpus, order), known, least)
+    catalogs = [catalog_lexicon(searched, listed)] if searched else []
+    sought = [key for each in catalogs for key in each.terms.keys]
+    lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least), listed, sought, least)
+    terms = lexicon.terms
     weigher.count_in(corpus)
     del corpus
     if not terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
-    addable, parts = properties.roles(terms, {*listed, *(short for short, _ in acronyms)})
-    in_catalog = catalog_frequencies(searched, {*terms.keys, *listed}) if searched else {}
+    in_catalog = catalog_frequencies(searched, {*terms.keys, *listed, *sought}) if searched else {}
 
     progress("Learning relatedness", 0, None)
-    is_basis = np.array(
-        [
-            len(key) >= constants.SHORTEST_BASIS_WORD and " " not in key and key not in FILLER_KEYS
-            for key in terms.keys
-        ]
-    )
-    vectors = latent_vectors(terms.texts, is_basis, order, settings.dimensions)
-    preference = np.array(
-        [1 if key in in_catalog else constants.OUTSIDE_CATALOG for key in terms.keys], np.float32
-    )
-    learned = learn(terms, addable, parts, preference, least)
+    vectors = term_vectors(lexicon, settings.dimensions)
+    draft = corpus_draft(lexicon, learn(lexicon, in_catalog, least), vectors, listed)
+    for each in catalogs:
+        draft = with_catalog(draft, each, listed)
+        vectors = np.array([draft.nodes[key].vector for key in terms.keys])
 
     progress("Merging sources", 0, None)
-    network = Network(terms.keys, learned.scores)
-    labels = {
-        key: properties.readable(terms.spellings[n], listed.get(key, ())) for key, n in terms.number.items()
-    }
-    cues = {f"{labels[long]} (acronym)": [long] for _, long in acronyms if long in labels}
+    network = Network(list(draft.nodes), draft.scores)
     for linker in linkers[:wordnet]:
-        network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
-    network.add_links("acronym", acronym_links(acronyms, labels, terms))
+        network.add_links(linker.source, draft.in_sense(linker.links(terms, vectors, in_catalog)))
+    network.add_links("acronym", draft.acronym_links)
     for linker in linkers[wordnet:]:
         network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
+    cues = acronym_cues(draft.acronym_links, draft.definitions)
     for linker in linkers:
         cues |= linker.cues
 
@@ -132,57 +118,10 @@ def build(
         "settings": settings._asdict() | {"thesauri": descriptions},
         "corpus": {"documents": report.documents, "summary": report.summary()},
     } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
-    nodes = _nodes(network.keys(), terms, labels, listed, in_catalog)
-    _add_learned(nodes, terms, addable, learned.own_share, vectors)
+    nodes = finished_nodes(
+        draft.nodes, network.keys(), [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
+    )
     edges = network.edges()
     del network
     dictionary = (word_hash(key) for linker in linkers for key in linker.dictionary)
     return Graph(weigher.weigh(freeze(nodes, edges, cues, dictionary, meta), progress))
-
-
-def _nodes(
-    keys: Iterable[str],
-    terms: Terms,
-    labels: Mapping[str, str],
-    listed: Mapping[str, list[str]],
-    in_catalog: Mapping[str, int],
-) -> dict[str, Node]:
-    ordinary = {
-        stems(text)
-        for key, texts in listed.items()
-        if constants.SHORTEST_STEMMED_WORD <= len(key) <= constants.LONGEST_STEMMED_ACRONYM
-        for text in texts
-        if text.islower()
-    }
-    frequency = terms.frequency.tolist()
-    for key, n in terms.number.items():
-        if (
-            len(key) <= constants.LONGEST_STEMMED_ACRONYM
-            and key.islower()
-            and frequency[n] >= frequency[terms.number.get(key.upper(), n)]
-        ):
-            ordinary.add(stems(labels[key]))
-
-    nodes = {}
-    for key in keys:
-        label = labels.get(key) or listed[key][0]
-        written = terms.spellings[terms.number[key]] if key in terms.number else Counter()
-        nodes[key] = Node(
-            label,
-            catalog_frequency=in_catalog.get(key, 0),
-            fragile=needs_exact_field(label, ordinary),
-            variants=() if " " in key else properties.variants(label, written, listed.get(key, ())),
-        )
-    return nodes
-
-
-def _add_learned(
-    nodes: dict[str, Node], terms: Terms, addable: Array, own_share: Array, vectors: Array
-) -> None:
-    columns = (terms.frequency, properties.burstiness(terms), own_share, addable)
-    for key, vector, frequency, focus, share, may_add in zip(
-        terms.keys, vectors, *(column.tolist() for column in columns), strict=True
-    ):
-        nodes[key] = nodes[key]._replace(
-            document_frequency=frequency, focus=focus, own_share=share, addable=may_add, vector=vector
-        )

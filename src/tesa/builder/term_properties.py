@@ -6,11 +6,13 @@ from collections.abc import Collection, Container, Iterable
 import numpy as np
 from scipy import sparse
 
+from tesa.analysis.counts import document_frequency
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, is_label, other_case, unaccented
 from tesa.builder import constants
 from tesa.builder.terms import Terms
+from tesa.builder.verbs import is_clause_piece
 from tesa.storage import Array
 
 
@@ -24,14 +26,15 @@ def readable(spellings: Counter[str], listed: Collection[str]) -> str:
     return usual if only_initials and listed and all(text.islower() for text in listed) else best
 
 
-def variants(label: str, written: Counter[str], listed: Iterable[str]) -> tuple[str, ...]:
+def variants(label: str, collections: Iterable[Counter[str]], listed: Iterable[str]) -> tuple[str, ...]:
     """The spellings of a word that are in use, and that an engine would not take for one another."""
     usual = [
         text
-        for text, count in sorted(written.items())
-        if count >= constants.LEAST_VARIANT_SHARE * written.total()
+        for written in collections
+        for text in sorted(written, key=lambda text: (-written[text], text))
+        if written[text] >= constants.LEAST_VARIANT_SHARE * written.total()
     ]
-    spellings = [label, *sorted(usual, key=lambda text: -written[text]), *listed]
+    spellings = [label, *usual, *listed]
     distinct: dict[str, str] = {}
     for spelling in spellings:
         for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):
@@ -39,18 +42,21 @@ def variants(label: str, written: Counter[str], listed: Iterable[str]) -> tuple[
     return tuple(distinct.values())[: constants.MOST_VARIANTS] if len(distinct) > 1 else ()
 
 
-def roles(terms: Terms, listed: Container[str]) -> tuple[Array, sparse.csr_array]:
+def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[Array, sparse.csr_array]:
     """Which terms may be added to a query, and for each such phrase, the parts that it takes the place of.
 
     Fillers, capitals that only shout (`CASE`), fragments (`mellitus`) and loose phrases (`severe asthma`)
-    are read in a query, but not added to one.
+    are read in a query, but not added to one. Nor are boilerplate and pieces of sentences (`row represents`).
     """
     number, frequency = terms.number, terms.frequency.tolist()
     addable = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
+    addable &= terms.evidence > 0
     cells = []
     labelled: Counter[int] = Counter()
     for n, key in enumerate(terms.keys):
         words = key.split(" ")
+        if key not in listed and addable[n]:
+            addable[n] = not is_clause_piece(readable(terms.spellings[n], ()), verbs)
         if len(words) == 1:
             twin = other_case(key) if key.isupper() and key not in listed else key
             addable[n] &= twin not in STOP_WORDS and frequency[number.get(twin, n)] <= frequency[n]
@@ -87,8 +93,7 @@ def burstiness(terms: Terms) -> Array:
     """In 0..1: how often a document that uses a term comes back to it, as it does with its subject."""
     repeated = np.zeros(len(terms.keys))
     np.add.at(repeated, terms.texts.indices[terms.texts.data > 1], 1)
-    mean = repeated.sum() / max(terms.frequency.sum(), 1)
-    share: Array = (repeated + constants.BURSTINESS_PRIOR * mean) / (
-        terms.frequency + constants.BURSTINESS_PRIOR
-    )
+    frequency = document_frequency(terms.texts)
+    mean = repeated.sum() / max(frequency.sum(), 1)
+    share: Array = (repeated + constants.BURSTINESS_PRIOR * mean) / (frequency + constants.BURSTINESS_PRIOR)
     return share

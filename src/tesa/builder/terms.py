@@ -13,8 +13,6 @@ from tesa.analysis.counts import document_frequency, row_blocks, stacked, tally
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream
 from tesa.analysis.words import is_word, join
-from tesa.builder import constants
-from tesa.builder.phrases import learn_phrases
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
 
@@ -27,15 +25,24 @@ class Terms:
     spellings: list[Counter[str]]
     titles: sparse.csr_array
     texts: sparse.csr_array
-    """Counts in the title and the abstract together."""
+    """Counts in the title and the abstract together, without boilerplate."""
+    frequency: Array
+    """The true number of documents that have each term, with every record of a series and all boilerplate."""
+    weights: Array
+    """Of each document. Those of a series weigh 1 together."""
 
     @cached_property
     def number(self) -> dict[str, int]:
         return {key: n for n, key in enumerate(self.keys)}
 
     @cached_property
-    def frequency(self) -> Array:
-        return document_frequency(self.texts)
+    def evidence(self) -> Array:
+        """Each term's documents, with a series counted once and boilerplate not at all."""
+        total = np.zeros(len(self.keys))
+        for rows in row_blocks(self.texts):
+            block = self.texts[rows]
+            total += np.bincount(block.indices, self.weights[rows].repeat(np.diff(block.indptr)), len(total))
+        return total.round(3)  # so that three thirds are 1
 
     @cached_property
     def title_frequency(self) -> Array:
@@ -47,23 +54,18 @@ def shuffled(corpus: AnalyzedCorpus) -> Array:
     return np.argsort([zlib.crc32(id.encode()) for id in corpus.ids], kind="stable")
 
 
-def learned_phrases(corpus: AnalyzedCorpus, order: Array) -> set[str]:
-    phrases = set()
-    for stream, scarce in (
-        (corpus.titles, constants.LEAST_TITLE_PHRASE_COUNT),
-        (corpus.abstracts, constants.LEAST_ABSTRACT_PHRASE_COUNT),
-    ):
-        share = constants.PHRASE_SAMPLE_TOKENS / len(stream.tokens)
-        sample = stream.take(order[: int(len(order) * share) + 1])
-        min_count = scarce + int(np.sqrt(len(sample.tokens) / constants.TOKENS_PER_PHRASE_COUNT))
-        phrases.update(learn_phrases(sample, corpus.vocabulary, min_count))
-    return phrases
-
-
 def count_terms(
-    corpus: AnalyzedCorpus, phrases: Iterable[str], listed: Collection[str], min_frequency: int
+    corpus: AnalyzedCorpus,
+    phrases: Iterable[str],
+    listed: Collection[str],
+    min_frequency: int,
+    ignored: Stream,
+    weights: Array,
 ) -> Terms:
-    """Count the words and `phrases` that are in `min_frequency` documents, and the `listed` terms in any."""
+    """Count the words and `phrases` that are in `min_frequency` documents, and the `listed` terms in any.
+
+    `ignored` is the boilerplate of each abstract.
+    """
     vocabulary = corpus.vocabulary
     uses = np.zeros(len(vocabulary.spellings), np.int64)
     for stream in (corpus.titles, corpus.abstracts):
@@ -78,8 +80,10 @@ def count_terms(
     texts = spellings.count(corpus.abstracts, matcher)
     texts = stacked((titles[rows] + texts[rows] for rows in row_blocks(texts)), len(keys))
     needed = np.array([1 if key in listed else min_frequency for key in keys])
-    kept = np.flatnonzero(document_frequency(texts) >= needed)
-    texts = stacked((texts[rows][:, kept] for rows in row_blocks(texts)), len(kept))
+    frequency = document_frequency(texts)
+    kept = np.flatnonzero(frequency >= needed)
+    boilerplate = matcher.count(ignored)
+    texts = stacked(((texts[rows] - boilerplate[rows])[:, kept] for rows in row_blocks(texts)), len(kept))
 
     spelled: dict[str, Counter[str]] = {keys[n]: Counter() for n in kept}
     for key, text, count in spellings.of_phrases():
@@ -90,7 +94,7 @@ def count_terms(
     ):
         if count and (key := vocabulary.key_list[number]) in spelled:
             spelled[key][join([spelling])] += count
-    return Terms(list(spelled), list(spelled.values()), titles[:, kept], texts)
+    return Terms(list(spelled), list(spelled.values()), titles[:, kept], texts, frequency[kept], weights)
 
 
 class _Spellings:
@@ -128,11 +132,3 @@ class _Spellings:
         """Each key, a way in which it was written, and how often."""
         for hashed, (term, text) in self._examples.items():
             yield self._keys[term], text, self._counts[hashed]
-
-
-def catalog_frequencies(catalog: AnalyzedCorpus, keys: Iterable[str]) -> dict[str, int]:
-    """For each of the keys that the catalogue has, the number of its records that have it."""
-    keys = sorted(keys)
-    matcher = Matcher(keys, catalog.vocabulary)
-    frequency = document_frequency(matcher.count(catalog.titles) + matcher.count(catalog.abstracts))
-    return {key: count for key, count in zip(keys, frequency.tolist(), strict=True) if count}

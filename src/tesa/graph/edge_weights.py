@@ -11,6 +11,7 @@ TRUST = {
     "tesa_association": 0.6,
     "tesa_similarity": 0.5,
     "cooccurrence": 0.4,
+    "catalog": 0.75,  # its score stands for titles and key words together
     "wordnet": 0.7,
     "acronym": 0.9,
     **dict.fromkeys(MEASURED, 0.5),

@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 RELATIONS = ("synonym", "narrower", "broader", "related")
 SYNONYM, NARROWER, BROADER, RELATED = range(4)
 
-SHARES = ("tesa_association", "cooccurrence")
+SHARES = ("tesa_association", "cooccurrence", "catalog")
 """The sources whose score is the target's share of a vector."""
 
 MEASURED = ("tesa", "esa", "ds", "ngd", "wlm", "combined", "blend")

@@ -55,7 +55,7 @@ def associate(
         profiles = keep_largest(with_values(in_titles, np.sqrt(in_titles.data * pmi)), profile_size)
         return Associations(in_titles.multiply(kept), in_abstracts.multiply(kept), unit_rows(profiles))
 
-    blocks = _in_blocks(doc_vectors.shape[0], block)
+    blocks = in_blocks(doc_vectors.shape[0], block)
     return Associations(*(sparse.vstack(part, format="csr") for part in zip(*blocks, strict=True)))
 
 
@@ -81,10 +81,10 @@ def nearest(profiles: sparse.csr_array, among: Array, limit: int, least: float) 
         cosines.eliminate_zeros()
         return keep_largest(cosines, limit + 1)  # a term is its own nearest
 
-    return sparse.vstack(_in_blocks(profiles.shape[0], block), format="csr")
+    return sparse.vstack(in_blocks(profiles.shape[0], block), format="csr")
 
 
-def _in_blocks(rows: int, work: Callable[[slice], T]) -> list[T]:
+def in_blocks(rows: int, work: Callable[[slice], T]) -> list[T]:
     """The results of `work` on each block of rows, in order."""
     pool = ThreadPoolExecutor(_THREADS)
     try:

@@ -12,12 +12,17 @@ _BASIS_DOCUMENTS = 60_000  # the SVD is of a sample, which bounds its time and m
 _POWER_STEPS = 2  # of the randomised SVD; each makes it more exact, and takes a pass over the sample
 
 
-def latent_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
+def latent_vectors(
+    counts: sparse.csr_array, weights: Array, basis: Array, sample: Array, dimensions: int
+) -> Array:
     """A unit vector for each term (column of `counts`): the weighted sum of the vectors of its documents.
 
+    Each document counts in proportion to its entry in `weights`.
     The space is learned from the terms marked in `basis`, in the first documents of the ordering `sample`.
     """
     of_documents = latent_document_vectors(counts, basis, sample, dimensions)
+    of_documents -= (weights @ of_documents) / weights.sum()
+    of_documents *= weights[:, None]
     vectors = np.zeros((counts.shape[1], of_documents.shape[1]), np.float32)
     for rows in row_blocks(counts):
         vectors += _log_counts(counts[rows]).T @ of_documents[rows]
@@ -30,7 +35,7 @@ def latent_document_vectors(counts: sparse.csr_array, basis: Array, sample: Arra
     idf = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
     columns = np.flatnonzero(basis & (frequency > 1))
     columns = columns[largest(frequency[columns], _BASIS_TERMS)]
-    dimensions = min(dimensions, counts.shape[0] // 2, len(columns) // 2)
+    dimensions = min(dimensions, len(sample) // 2, len(columns) // 2)
     if dimensions < 2:
         return np.zeros((counts.shape[0], 0), np.float32)
 

@@ -1,0 +1,160 @@
+"""What the catalogue teaches: its own terms, the meaning of its acronyms, and related terms.
+
+It works on a draft of the graph, and never reads the corpus.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Container, Iterable, Mapping
+
+import numpy as np
+from scipy import sparse
+
+from tesa.analysis.acronyms import learn_acronyms
+from tesa.analysis.counts import document_frequency
+from tesa.analysis.matcher import Matcher
+from tesa.analysis.words import FILLER_KEYS, is_word
+from tesa.builder import constants
+from tesa.builder.acronym_links import acronym_links
+from tesa.builder.corpus_edges import associations
+from tesa.builder.draft import Draft, Listed, term_nodes
+from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
+from tesa.builder.names import learn_names
+from tesa.builder.terms import Terms
+from tesa.builder.thesaurus_links import Link
+from tesa.graph.freeze import Node
+from tesa.index.analyzed import AnalyzedCorpus
+from tesa.index.scoring import scale_rows, with_values
+from tesa.relatedness.association import in_blocks
+from tesa.relatedness.latent import unit
+from tesa.storage import Array
+
+Meanings = Mapping[str, list[str]]
+"""The long forms that the catalogue gives for each acronym."""
+
+
+def catalog_lexicon(catalog: AnalyzedCorpus, listed: Collection[str]) -> Lexicon:
+    """Every word counts, however rare, since a query can find its record."""
+    vocabulary = catalog.vocabulary
+    acronyms = learn_acronyms(catalog.titles, vocabulary) | learn_acronyms(catalog.abstracts, vocabulary)
+    return learn_lexicon(catalog, acronyms, listed, learn_names(catalog.abstracts, vocabulary), 1)
+
+
+def catalog_frequencies(catalog: AnalyzedCorpus, keys: Iterable[str]) -> dict[str, int]:
+    """For each of the keys that the catalogue has, the number of its records that have it."""
+    keys = sorted(keys)
+    matcher = Matcher(keys, catalog.vocabulary)
+    frequency = document_frequency(matcher.count(catalog.titles) + matcher.count(catalog.abstracts))
+    return {key: count for key, count in zip(keys, frequency.tolist(), strict=True) if count}
+
+
+def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
+    """The catalogue describes terms that the corpus lacks, knows less well or uses in another meaning."""
+    terms = catalog.terms
+    if not terms.keys:
+        return draft
+    unknown = Node("", vector=np.zeros_like(next(iter(draft.nodes.values())).vector))
+    known = [draft.nodes.get(key, unknown) for key in terms.keys]
+    in_corpus = np.array([node.document_frequency for node in known])
+    vectors = np.array([node.vector for node in known])
+    meanings: dict[str, list[str]] = {}
+    for short, long in catalog.acronyms:
+        meanings.setdefault(short, []).append(long)
+    trusted = in_corpus >= constants.LEAST_PLACED_FREQUENCY
+    placed = _placed(catalog, vectors * (trusted & ~_marked(terms, meanings))[:, None])
+
+    cosines = dict(zip(terms.keys, (placed * vectors).sum(axis=1).tolist(), strict=True))
+    redefined = _redefined(meanings, draft.definitions, cosines) & draft.nodes.keys()
+    replaced = _marked(terms, redefined) | (in_corpus == 0)
+    known_better = replaced | (terms.evidence > constants.CATALOG_ADVANTAGE * in_corpus)
+    moved = replaced | (known_better & ~trusted)
+    vectors[moved] = placed[moved]
+    shares = _shares(catalog, known_better & (terms.evidence >= constants.LEAST_CATALOG_EVIDENCE))
+
+    own = term_nodes(catalog, 2 * shares.diagonal(), vectors, listed)
+    nodes = dict(draft.nodes)
+    for n in np.flatnonzero(known_better).tolist():
+        node = own[terms.keys[n]]
+        label = node.label if replaced[n] else known[n].label  # a catalogue's keywords drop capitals
+        nodes[terms.keys[n]] = node._replace(label=label, document_frequency=known[n].document_frequency)
+    number = {key: n for n, key in enumerate(nodes)}
+    kept = [-1 if key in redefined else n for n, key in enumerate(draft.nodes)]
+    scores = {source: _renumbered(each, kept, len(nodes)) for source, each in draft.scores.items()}
+    scores["catalog"] = _renumbered(shares, [number[key] for key in terms.keys], len(nodes))
+    links = [link for link in draft.acronym_links if _survives(link, meanings)]
+    links += acronym_links(catalog, nodes)
+    return Draft(nodes, scores, draft.definitions + catalog.acronyms, links, frozenset(redefined))
+
+
+def _marked(terms: Terms, keys: Container[str]) -> Array:
+    return np.array([key in keys for key in terms.keys], bool)
+
+
+def _survives(link: Link, meanings: Meanings) -> bool:
+    """An acronym that the catalogue defines has only its long forms. Another wording may still lead to it."""
+    if link.target in meanings:
+        return any(_same_meaning(long, link.origin) for long in meanings[link.target])
+    return link.origin not in meanings
+
+
+def _renumbered(scores: sparse.csr_array, numbers: list[int], size: int) -> sparse.csr_array:
+    """Each term's row and column go to its new number. -1 drops them."""
+    cells = scores.tocoo()
+    rows, columns = np.array(numbers, np.int32)[[cells.row, cells.col]]
+    kept = (rows >= 0) & (columns >= 0)
+    return sparse.csr_array((cells.data[kept], (rows[kept], columns[kept])), (size, size))
+
+
+def _placed(catalog: Lexicon, vectors: Array) -> Array:
+    """A record lies among its words, and a term among its records. An acronym is drawn to its long forms."""
+    terms = catalog.terms
+    is_plain = np.array([" " not in key and key not in FILLER_KEYS for key in terms.keys], bool)
+    idf = (is_plain * np.log((len(terms.weights) + 1) / terms.frequency)).astype(np.float32)
+    counts = with_values(terms.texts, np.log1p(terms.texts.data, dtype=np.float32))
+    records = unit(counts @ (vectors * idf[:, None]))
+    records -= constants.CATALOG_CENTRING * np.average(records, axis=0, weights=terms.weights)
+    placed = unit(counts.T @ (records * terms.weights[:, None]))
+    spelled_out = np.zeros_like(placed)
+    for (short, long), count in sorted(catalog.acronyms.items()):
+        if short in terms.number:
+            words = [terms.number[word] for word in long.split(" ") if word in terms.number]
+            spelled_out[terms.number[short]] += count * unit(idf[words] @ vectors[words])
+    return unit(placed + unit(spelled_out))
+
+
+def _redefined(meanings: Meanings, corpus: Definitions, cosines: dict[str, float]) -> set[str]:
+    """Most of the corpus's definitions differ; or it has none, and uses the letters in another context."""
+    total: Counter[str] = Counter()
+    agreeing: Counter[str] = Counter()
+    for (short, long), count in corpus.items():
+        total[short] += count
+        agreeing[short] += count * any(_same_meaning(long, other) for other in meanings.get(short, ()))
+    return {
+        short
+        for short in meanings
+        if (
+            agreeing[short] < constants.LEAST_AGREEING_SHARE * total[short]
+            if total[short]
+            else cosines.get(short, 0) < constants.SAME_MEANING_COSINE
+        )
+    }
+
+
+def _same_meaning(first: str, second: str) -> bool:
+    ours, theirs = (set(filter(is_word, long.split(" "))) for long in (first, second))
+    return len(ours & theirs) > constants.SAME_MEANING_OVERLAP * len(ours | theirs)
+
+
+def _shares(catalog: Lexicon, origins: Array) -> sparse.csr_array:
+    """Terms × terms: the targets' shares, without those whose two terms meet in too few records."""
+    terms = catalog.terms
+    found = associations(catalog, np.ones(len(terms.keys), np.float32), 1, origins)
+    shares = (found.titles + found.abstracts) / 2
+    present = with_values(terms.texts, np.ones(terms.texts.nnz, np.float32))
+    by_term = scale_rows(present, terms.weights).T.tocsr()
+
+    def block(rows: slice) -> sparse.csr_array:
+        origins = scale_rows(by_term[rows], np.diff(shares[rows].indptr) > 0).copy()
+        origins.eliminate_zeros()
+        return shares[rows].multiply(origins @ present >= constants.LEAST_SHARED_EVIDENCE)
+
+    return sparse.vstack(in_blocks(shares.shape[0], block), format="csr")

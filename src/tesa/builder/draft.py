@@ -1,0 +1,99 @@
+"""The graph as the corpus and the catalogue give it, before the thesauri's links are merged in."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from scipy import sparse
+
+from tesa.analysis.engine import needs_exact_field, stems
+from tesa.builder import constants
+from tesa.builder import term_properties as properties
+from tesa.builder.acronym_links import acronym_links
+from tesa.builder.corpus_edges import Learned
+from tesa.builder.lexicon import Definitions, Lexicon
+from tesa.builder.terms import Terms
+from tesa.builder.thesaurus_links import Link
+from tesa.graph.freeze import Node
+from tesa.storage import Array
+
+Listed = Mapping[str, list[str]]
+"""The thesauri's spellings of each key."""
+
+
+class Draft(NamedTuple):
+    nodes: dict[str, Node]
+    scores: dict[str, sparse.csr_array]
+    """Nodes × nodes, in the order of `nodes`, for each source of related edges."""
+    definitions: Definitions
+    acronym_links: list[Link]
+    redefined: frozenset[str] = frozenset()
+    """The acronyms that mean one thing in the catalogue and another in the corpus."""
+
+    def in_sense(self, links: Iterable[Link]) -> Iterable[Link]:
+        """A general dictionary's links, without those of an acronym that the catalogue has redefined."""
+        return (link for link in links if self.redefined.isdisjoint((link.origin, link.target)))
+
+
+def corpus_draft(corpus: Lexicon, learned: Learned, vectors: Array, listed: Listed) -> Draft:
+    nodes = term_nodes(corpus, learned.own_share, vectors, listed)
+    return Draft(nodes, learned.scores, corpus.acronyms, list(acronym_links(corpus, nodes)))
+
+
+def term_nodes(lexicon: Lexicon, own_share: Array, vectors: Array, listed: Listed) -> dict[str, Node]:
+    terms = lexicon.terms
+    columns = (terms.frequency, properties.burstiness(terms), own_share, lexicon.addable)
+    return {
+        key: Node(
+            properties.readable(spellings, listed.get(key, ())),
+            document_frequency=frequency,
+            focus=focus,
+            own_share=share,
+            addable=addable,
+            vector=vector,
+        )
+        for key, spellings, vector, frequency, focus, share, addable in zip(
+            terms.keys, terms.spellings, vectors, *(column.tolist() for column in columns), strict=True
+        )
+    }
+
+
+def finished_nodes(
+    nodes: Mapping[str, Node],
+    keys: Iterable[str],
+    collections: Iterable[Terms],
+    listed: Listed,
+    in_catalog: Mapping[str, int],
+) -> dict[str, Node]:
+    """A node for each of the keys, with its spellings in the `collections`. The first one's come first."""
+    ordinary, collections = _ordinary_stems(nodes, listed), list(collections)
+    result = {}
+    for key in keys:
+        node = nodes.get(key) or Node(listed[key][0])
+        written: list[Counter[str]] = [
+            terms.spellings[terms.number[key]] for terms in collections if key in terms.number
+        ]
+        result[key] = node._replace(
+            catalog_frequency=in_catalog.get(key, 0),
+            fragile=needs_exact_field(node.label, ordinary),
+            variants=() if " " in key else properties.variants(node.label, written, listed.get(key, ())),
+        )
+    return result
+
+
+def _ordinary_stems(nodes: Mapping[str, Node], listed: Listed) -> set[str]:
+    """The stems of the short words that an engine could take an acronym for."""
+    shortest, longest = constants.SHORTEST_STEMMED_WORD, constants.LONGEST_STEMMED_ACRONYM
+    ordinary = {
+        stems(text)
+        for key, texts in listed.items()
+        if shortest <= len(key) <= longest
+        for text in texts
+        if text.islower()
+    }
+    for key, node in nodes.items():
+        if len(key) <= longest and key.islower():
+            acronym = nodes.get(key.upper(), node)
+            if node.document_frequency >= acronym.document_frequency:
+                ordinary.add(stems(node.label))
+    return ordinary
