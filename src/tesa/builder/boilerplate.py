@@ -1,6 +1,8 @@
-"""Text that says nothing about its record's subject: web addresses, and much-repeated sentences."""
+"""Text that says nothing about its record's subject: addresses, markup and repeated sentences."""
 
+import re
 from collections.abc import Container
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -15,11 +17,16 @@ _SENTENCE_ENDS = frozenset(".;!?")
 _ADDRESS_STARTS = frozenset({"http", "https", "ftp", "www", "mailto", "doi"})
 _TOP_DOMAINS = frozenset({"com", "org", "gov", "edu"})
 _ADDRESS_MARKS = frozenset("/.:?=&%#@~+")
+_MARKUP_CODES = {mark: ord(mark) for mark in '&;</="'} | {BREAK: ord(BREAK)}
+_MARKUP = re.compile(rb'&w;|</w|="')  # over one byte for each token: a mark itself, or `w`
 
 
 def find_boilerplate(corpus: AnalyzedCorpus, series: Array) -> Array:
     """For each token of the abstracts, whether it is boilerplate."""
-    marks: Array = _in_repeated_sentence(corpus, series) | _in_address(corpus.abstracts, corpus.vocabulary)
+    stream, vocabulary = corpus.abstracts, corpus.vocabulary
+    marks = _in_repeated_sentence(corpus, series)
+    marks |= _in_address(stream, vocabulary)
+    marks |= _in_markup(stream, vocabulary)
     return marks
 
 
@@ -44,9 +51,11 @@ def _in_repeated_sentence(corpus: AnalyzedCorpus, series: Array) -> Array:
     vocabulary = corpus.vocabulary
     is_word, is_end = vocabulary.is_word[vocabulary.key_of], _among(vocabulary, _SENTENCE_ENDS)
     hashes = key_hashes(vocabulary).astype(np.uint64) ** 2 * is_word
+    is_initial = _among(vocabulary, frozenset(ascii_uppercase))
     found = []
     for block in corpus.abstracts.blocks():
         ends = np.flatnonzero(is_end[block.tokens]) + 1
+        ends = ends[~is_initial[block.tokens[ends - 2]] | np.isin(ends, block.offsets)]  # U.S.
         starts = np.concatenate([[0], ends[:-1]])
         words = np.add.reduceat(is_word[block.tokens], starts, dtype=np.int32)
         sentences = np.add.reduceat(hashes[block.tokens], starts)
@@ -84,6 +93,15 @@ def _in_address(stream: Stream, vocabulary: Vocabulary) -> Array:
             at, last = at[going] + 1, last[going]
         found.append(inside)
     return np.concatenate(found)
+
+
+def _in_markup(stream: Stream, vocabulary: Vocabulary) -> Array:
+    """What broken HTML leaves behind: the names in `&nbsp;`, `</div` and `href="`."""
+    codes = np.array([_MARKUP_CODES.get(text, ord("w")) for text in vocabulary.spelling_list], np.uint8)
+    marks = np.zeros(len(stream.tokens), bool)
+    for match in _MARKUP.finditer(codes[stream.tokens].tobytes()):
+        marks[match.start() - match[0].startswith(b"=") : match.end()] = True
+    return marks
 
 
 def _among(vocabulary: Vocabulary, spellings: Container[str]) -> Array:

@@ -5,6 +5,7 @@ It works on a draft of the graph, and never reads the corpus.
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -12,10 +13,10 @@ from scipy import sparse
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.counts import document_frequency
 from tesa.analysis.matcher import Matcher
-from tesa.analysis.words import FILLER_KEYS, is_word
+from tesa.analysis.words import FILLER_KEYS, is_word, other_case
 from tesa.builder import constants
 from tesa.builder.acronym_links import acronym_links
-from tesa.builder.corpus_edges import associations
+from tesa.builder.corpus_edges import associations, shared_documents
 from tesa.builder.draft import Draft, Listed, term_nodes
 from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.names import learn_names
@@ -23,8 +24,7 @@ from tesa.builder.terms import Terms
 from tesa.builder.thesaurus_links import Link
 from tesa.graph.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus
-from tesa.index.scoring import scale_rows, with_values
-from tesa.relatedness.association import in_blocks
+from tesa.index.scoring import with_values
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
 
@@ -64,6 +64,8 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
 
     cosines = dict(zip(terms.keys, (placed * vectors).sum(axis=1).tolist(), strict=True))
     redefined = _redefined(meanings, draft.definitions, cosines) & draft.nodes.keys()
+    twins = _lower_case_twins(terms, redefined)
+    redefined |= set(twins.values())
     replaced = _marked(terms, redefined) | (in_corpus == 0)
     known_better = replaced | (terms.evidence > constants.CATALOG_ADVANTAGE * in_corpus)
     moved = replaced | (known_better & ~trusted)
@@ -82,11 +84,21 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
     scores["catalog"] = _renumbered(shares, [number[key] for key in terms.keys], len(nodes))
     links = [link for link in draft.acronym_links if _survives(link, meanings)]
     links += acronym_links(catalog, nodes)
+    links += [link._replace(origin=twins[link.origin]) for link in links if link.origin in twins]
     return Draft(nodes, scores, draft.definitions + catalog.acronyms, links, frozenset(redefined))
 
 
 def _marked(terms: Terms, keys: Container[str]) -> Array:
     return np.array([key in keys for key in terms.keys], bool)
+
+
+def _lower_case_twins(terms: Terms, acronyms: Iterable[str]) -> dict[str, str]:
+    """For an acronym, the word that is only its lower-case form in the catalogue, as keywords are written."""
+    pairs = [(short, other_case(short)) for short in acronyms if short.isupper() and " " not in short]
+    pairs = [pair for pair in pairs if all(key in terms.number for key in pair)]
+    shorts, words = (terms.texts[:, [terms.number[pair[side]] for pair in pairs]] > 0 for side in (0, 1))
+    beside = shorts.multiply(words).sum(axis=0) > constants.TWIN_SHARE * words.sum(axis=0)
+    return dict(compress(pairs, beside))
 
 
 def _survives(link: Link, meanings: Meanings) -> bool:
@@ -149,12 +161,4 @@ def _shares(catalog: Lexicon, origins: Array) -> sparse.csr_array:
     terms = catalog.terms
     found = associations(catalog, np.ones(len(terms.keys), np.float32), 1, origins)
     shares = (found.titles + found.abstracts) / 2
-    present = with_values(terms.texts, np.ones(terms.texts.nnz, np.float32))
-    by_term = scale_rows(present, terms.weights).T.tocsr()
-
-    def block(rows: slice) -> sparse.csr_array:
-        origins = scale_rows(by_term[rows], np.diff(shares[rows].indptr) > 0).copy()
-        origins.eliminate_zeros()
-        return shares[rows].multiply(origins @ present >= constants.LEAST_SHARED_EVIDENCE)
-
-    return sparse.vstack(in_blocks(shares.shape[0], block), format="csr")
+    return shares.multiply(shared_documents(shares, terms) >= constants.LEAST_SHARED_EVIDENCE).tocsr()

@@ -58,8 +58,10 @@ USES_PER_DEFINITION = 2
 
 LEAST_VERB_SHARE = 0.1
 """Of a word's uses, those before an article. A verb's object starts with one; few nouns have one next."""
-VERB_ODDS = 3
-"""A verb comes before an article this many times as often as after one: `reports` is a noun too."""
+VERB_ODDS = 2
+"""A verb is used so more than this many times as often as like a noun: `permits` and `support` are both."""
+BOILERPLATE_SHARE = 0.8
+"""A term is boilerplate if this share of its documents have it nowhere else, like `gov` in addresses."""
 LONGEST_ADDED_PHRASE = 3
 """In words. A longer learned phrase is too specific to find anything that its parts would not."""
 LEAST_ADDED_PHRASE_FREQUENCY = 3
@@ -100,6 +102,10 @@ KEY_WORDS = (6, 40)
 """The fewest and the most key words of one document."""
 LEAST_LIFT = 1.5
 """A target's share must be this many times its share of the whole corpus, or it goes with everything."""
+RARE_ORIGIN = 20
+"""In documents, with a series counted once. Above it, one document's share makes a weak edge anyway."""
+SHARED_DOCUMENTS_PRIOR = 2
+"""An edge whose two terms share this many documents is half believed: one may join them by chance."""
 OUTSIDE_CATALOG = 0.2
 """How a target that the catalogue never uses counts when edges are chosen: it would find nothing."""
 
@@ -132,6 +138,8 @@ CATALOG_CENTRING = 0.5
 """Share of the catalogue's mean vector taken off: at 0 its terms look alike, at 1 they lose their field."""
 LEAST_AGREEING_SHARE = 0.5
 """Of the corpus's definitions of an acronym. If fewer match the catalogue's, the meaning differs."""
+TWIN_SHARE = 0.5
+"""A word is an acronym in lower case if more than this share of its records have the acronym too."""
 SAME_MEANING_OVERLAP = 0.5
 """Two long forms are wordings of one name if they share more than this of their words."""
 SAME_MEANING_COSINE = 0.3

@@ -10,8 +10,9 @@ from tesa.analysis.counts import row_blocks
 from tesa.analysis.words import FILLER_KEYS
 from tesa.builder import constants
 from tesa.builder.lexicon import Lexicon
+from tesa.builder.terms import Terms
 from tesa.index.scoring import keep_largest, largest, scale_rows, sum_to_one, with_values
-from tesa.relatedness.association import Associations, associate, nearest
+from tesa.relatedness.association import Associations, associate, in_blocks, nearest
 from tesa.relatedness.doc_vectors import term_doc_vectors
 from tesa.relatedness.latent import latent_vectors
 from tesa.storage import Array
@@ -34,7 +35,12 @@ def learn(corpus: Lexicon, in_catalog: Container[str], least_titles: int) -> Lea
     commonest = largest(frequency, constants.MOST_COMPARED)
     comparable = (frequency > 0) & np.isin(np.arange(len(frequency)), commonest)
     similar = nearest(found.profiles, comparable, constants.MOST_SIMILAR, constants.LEAST_SIMILARITY)
-    scores = {"tesa_association": found.titles, "tesa_similarity": similar, "cooccurrence": found.abstracts}
+    belief = _belief(found.titles + found.abstracts, terms)
+    scores = {
+        "tesa_association": found.titles.multiply(belief),
+        "tesa_similarity": similar,
+        "cooccurrence": found.abstracts.multiply(belief),
+    }
     return Learned(scores, found.titles.diagonal() + found.abstracts.diagonal())
 
 
@@ -68,11 +74,8 @@ def associations(
     extra = constants.EDGES_PER_ROOT_FREQUENCY * np.sqrt(terms.frequency)
     limits = (constants.EDGE_BUDGET / len(terms.keys) + extra).clip(max=constants.MOST_ASSOCIATIONS)
     doc_vectors = term_doc_vectors(terms.texts)
-    if origins is not None:
-        doc_vectors = scale_rows(doc_vectors, origins).copy()
-        doc_vectors.eliminate_zeros()
     return associate(
-        doc_vectors,
+        doc_vectors if origins is None else _rows(doc_vectors, origins),
         scale_rows(sum_to_one(titles), terms.weights),
         scale_rows(sum_to_one(abstracts), terms.weights),
         limits.astype(int),
@@ -80,6 +83,37 @@ def associations(
         least_lift=constants.LEAST_LIFT,
         profile_size=constants.PROFILE_SIZE,
     )
+
+
+def shared_documents(pairs: sparse.csr_array, terms: Terms) -> sparse.csr_array:
+    """For each cell of terms × terms, the documents that have both terms, with a series counted once."""
+    origins = np.flatnonzero(np.diff(pairs.indptr))
+    present = with_values(terms.texts, np.ones(terms.texts.nnz, np.float32))
+    by_term = scale_rows(present[:, origins], terms.weights).T.tocsr()
+    wanted = pairs[origins].astype(bool)
+    blocks = in_blocks(len(origins), lambda rows: (by_term[rows] @ present).multiply(wanted[rows]))
+    cells = sparse.vstack([wanted[:0], *blocks], format="coo", dtype=np.float32)
+    return sparse.csr_array((cells.data, (origins[cells.row], cells.col)), pairs.shape)
+
+
+def _belief(pairs: sparse.csr_array, terms: Terms) -> sparse.csr_array:
+    """In 0..1: how well a rare term's documents agree on each target, against all of them having it.
+
+    A term in few documents loses nothing here for that alone. The expander allows for it.
+    """
+    is_rare = terms.evidence <= constants.RARE_ORIGIN
+    shared = shared_documents(_rows(pairs, is_rare), terms)
+    prior = constants.SHARED_DOCUMENTS_PRIOR
+    at_best = (terms.frequency / (terms.frequency + prior)).astype(np.float32)
+    belief = scale_rows(with_values(shared, shared.data / (shared.data + prior)), 1 / at_best)
+    return belief + _rows(pairs, ~is_rare).astype(bool)
+
+
+def _rows(matrix: sparse.csr_array, kept: Array) -> sparse.csr_array:
+    """The same matrix, with the other rows empty."""
+    matrix = scale_rows(matrix, kept).copy()
+    matrix.eliminate_zeros()
+    return matrix
 
 
 def term_vectors(corpus: Lexicon, dimensions: int) -> Array:

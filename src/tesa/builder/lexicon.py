@@ -60,7 +60,7 @@ def learn_lexicon(
     ):
         min_count = scarce + int(np.sqrt(len(stream.tokens) / constants.TOKENS_PER_PHRASE_COUNT))
         phrases.update(learn_phrases(stream, vocabulary, min_count))
-    verbs = learn_verbs(abstracts, vocabulary)
+    verbs = learn_verbs((titles, abstracts), vocabulary)
     ignored = boilerplate.only(corpus.abstracts, marks)
     del titles, abstracts, marks
 

@@ -16,6 +16,7 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
     names = vocabulary.key_list
     keys = vocabulary.key_of[sample.tokens]
     label = np.array([is_label(name) and len(name) < 3 for name in names])
+    letter = label & np.array([name.isalpha() for name in names])
     attaches = vocabulary.is_word & ~np.array([name in FILLER_KEYS for name in names])
     usable = vocabulary.is_word | label | np.array([name == "of" for name in names])
 
@@ -24,7 +25,8 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
     phrases = []
     for length, starts, runs in _frequent_runs(keys, usable, min_count):
         count = np.bincount(runs)
-        free_left = np.bincount(runs, ~attaches[keys[starts - 1]]) / count
+        in_initials = letter[keys[starts]] & letter[keys[starts - 2]] & ~usable[keys[starts - 1]]  # U.S.
+        free_left = np.bincount(runs, ~(attaches[keys[starts - 1]] | in_initials)) / count
         free_right = np.bincount(runs, ~attaches[keys[starts + length]]) / count
         free = np.minimum(free_left, free_right) >= constants.LEAST_FREE_SHARE
         example = np.empty(len(count), np.int64)

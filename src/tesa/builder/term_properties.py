@@ -51,12 +51,13 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
     number, frequency = terms.number, terms.frequency.tolist()
     addable = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
     addable &= terms.evidence > 0
+    is_boilerplate = document_frequency(terms.texts) <= (1 - constants.BOILERPLATE_SHARE) * terms.frequency
     cells = []
     labelled: Counter[int] = Counter()
     for n, key in enumerate(terms.keys):
         words = key.split(" ")
         if key not in listed and addable[n]:
-            addable[n] = not is_clause_piece(readable(terms.spellings[n], ()), verbs)
+            addable[n] = not (is_boilerplate[n] or _is_clause_piece(terms.spellings[n], verbs))
         if len(words) == 1:
             twin = other_case(key) if key.isupper() and key not in listed else key
             addable[n] &= twin not in STOP_WORDS and frequency[number.get(twin, n)] <= frequency[n]
@@ -87,6 +88,13 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
         addable[word] &= count < constants.FRAGMENT_SHARE * frequency[word]
     rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
     return addable, sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(addable),) * 2)
+
+
+def _is_clause_piece(spellings: Counter[str], verbs: Container[str]) -> bool:
+    ends_in_article = all(text.endswith(" a") for text in spellings)  # `vitamin a` has a capital somewhere
+    return ends_in_article or is_clause_piece(
+        min(spellings, key=lambda text: (-spellings[text], text)), verbs
+    )
 
 
 def burstiness(terms: Terms) -> Array:

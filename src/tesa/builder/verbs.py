@@ -1,31 +1,47 @@
 """Telling verbs and adverbs from the words that name things, with no tagger."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from itertools import compress
 
 import numpy as np
 
+from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.builder import constants
 
 _ARTICLES = frozenset({"a", "an", "the"})
-_PARTICIPLE_OR_ADVERB = re.compile(r"[a-z]{2,}[a-df-z]ed|[a-z]{2,}(?:al|[edgnst]|ul|ar)ly")
+_CLAUSE_ENDS = frozenset(".,;)")
+_PARTICIPLE = re.compile(r"[a-z]{2,}[a-df-z]ed")
+_ADVERB = re.compile(r"[a-z]{2,}(?:al|[edgnst]|ul|ar)ly|highly")
+_HOW_OFTEN = frozenset({"hourly", "daily", "weekly", "monthly", "quarterly", "yearly"})
+_DAY = re.compile(
+    r"(?:January|February|March|April|May|June|July|August|September|October|November|December) \d+"
+)
 
 
-def learn_verbs(sample: Stream, vocabulary: Vocabulary) -> set[str]:
-    """The spellings that often come before an article, as `represents` does, and seldom after one or `of`."""
-    spellings, tokens = vocabulary.spelling_list, sample.tokens
+def learn_verbs(samples: Iterable[Stream], vocabulary: Vocabulary) -> set[str]:
+    """The words, in lower case, that often come before an article, as `represents` does.
+
+    A word that also follows articles and `of`, or ends clauses, is a noun too, and is left out.
+    """
+    spellings, tokens = vocabulary.spelling_list, np.concatenate([sample.tokens for sample in samples])
     is_article = np.array([spelling in _ARTICLES for spelling in spellings])
-    opens_noun = np.array([spelling.lower() in _ARTICLES or spelling == "of" for spelling in spellings])
-    uses, before, after = (
-        np.bincount(found, minlength=len(spellings))
-        for found in (tokens, tokens[:-1][is_article[tokens[1:]]], tokens[1:][opens_noun[tokens[:-1]]])
+    opens = np.array([spelling.lower() in _ARTICLES or spelling == "of" for spelling in spellings])
+    closes = np.array([spelling in _CLAUSE_ENDS for spelling in spellings])
+    number: dict[str, int] = {}
+    words = np.array([number.setdefault(text.lower(), len(number)) for text in spellings], np.int32)[tokens]
+    uses, as_verb, opened, closed = (
+        np.bincount(found, minlength=len(number))
+        for found in (
+            words,
+            words[:-1][is_article[tokens[1:]]],
+            words[1:][opens[tokens[:-1]]],
+            words[:-1][closes[tokens[1:]]],
+        )
     )
-    least = np.maximum(constants.LEAST_VERB_SHARE * uses, constants.VERB_ODDS * (after + 1))
-    return {
-        spellings[n]
-        for n in np.flatnonzero((before >= least) & vocabulary.is_word[vocabulary.key_of]).tolist()
-    }
+    least = np.maximum(constants.LEAST_VERB_SHARE * uses, constants.VERB_ODDS * (opened + closed + 1))
+    return set(compress(number, as_verb > least)) - STOP_WORDS
 
 
 def is_clause_piece(text: str, verbs: Container[str]) -> bool:
@@ -36,10 +52,13 @@ def is_clause_piece(text: str, verbs: Container[str]) -> bool:
     """
     first, *rest = text.split(" ")
     if not rest:
-        return first in verbs
-    opens_with_verb = first in verbs and not first.endswith("ed")  # `estimated cost` is a noun phrase
-    return (
-        opens_with_verb
+        return first.lower() in verbs
+    return bool(
+        (first.lower() in verbs and not _PARTICIPLE.fullmatch(first.lower()))  # not `estimated cost`
         or any(word in verbs for word in rest)
-        or bool(_PARTICIPLE_OR_ADVERB.fullmatch(rest[-1]))
+        or _PARTICIPLE.fullmatch(rest[-1])
+        or _ADVERB.fullmatch(rest[-1])
+        or rest[-1] in _HOW_OFTEN
+        or (len(rest) == 1 and _ADVERB.fullmatch(first))  # not `sexually transmitted disease`
+        or _DAY.fullmatch(text)
     )
