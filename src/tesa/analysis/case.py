@@ -1,6 +1,6 @@
 """Whether a word was meant as an acronym: people type `hiv`, and `ACNE`."""
 
-from tesa.analysis.words import fold, other_case
+from tesa.analysis.words import LONGEST_ACRONYM, fold, other_case
 
 _ACRONYM_ODDS = 10  # a few texts that write `mri` must not hide the thousands that write `MRI`
 _VOWELS = frozenset("aeiouy")
@@ -12,6 +12,8 @@ def other_cases(text: str, key: str) -> list[str]:
     >>> other_cases("Aids", "aid"), other_cases("ACNE", "ACNE"), other_cases("asthma", "asthma")
     (['AIDS', 'AID'], ['acne'], [])
     """
+    if len(key) > LONGEST_ACRONYM:
+        return []
     found = [other_case(key)] if key.isupper() else [fold(text.upper()), other_case(key)]
     return [other for other in dict.fromkeys(found) if other.isupper() != key.isupper()]
 

@@ -9,7 +9,8 @@ _NAMES = (
     "upsilon phi chi psi omega"
 )
 GREEK_NAMES = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _NAMES.split(), strict=True))
-_OTHER_WAY = GREEK_NAMES | {name: letter for letter, name in GREEK_NAMES.items()}
+GREEK_LETTERS = {name: letter for letter, name in GREEK_NAMES.items()}
+_OTHER_WAY = GREEK_NAMES | GREEK_LETTERS
 # Shorter names (`eta`, `chi`) are found inside too many words.
 _LONG_NAME = "|".join(name for name in GREEK_NAMES.values() if len(name) > len("eta"))
 _PIECE = re.compile(rf"(\d+|[α-ω]|{_LONG_NAME})")

@@ -7,15 +7,19 @@ from rapidfuzz.distance import Postfix, Prefix
 
 _SOUND = 4.5  # another spelling of the same sounds: `medicade`, `newmonia`
 _DOUBLED = 4.0  # a letter once for twice, or twice for once
-_VOWEL = 5.5  # a vowel for another, left out or put in
+_VOWEL = 5.5  # a vowel for another
 _SWAP = 5.0  # two neighbours in the wrong order
 _OMITTED = 6.0  # there are fewer ways to leave a letter out than to put one in
-_ALIKE = 7.0  # a consonant for one that sounds like it, or a key for its neighbour
+_ALIKE = 7.0  # a consonant for one that sounds like it, a key for its neighbour, or an extra vowel
 _OTHER = 9.5
 _FIRST_LETTER = 2.0  # more, since a slip seldom hits it
 
 _VOWELS = "aeiouy"
 _SOUND_ALIKE = ("ck", "cs", "sz", "gj", "mn", "dt", "bp", "fv", "kq", "xz")
+_ALSO_FIRST = {
+    "a": "e", "c": "ks", "e": "ai", "f": "p", "g": "j", "i": "e", "j": "g", "k": "c", "n": "kp", "r": "w",
+    "s": "cp", "z": "sx",
+}  # fmt: skip
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEAR = frozenset(
     pair for row in (*_SOUND_ALIKE, *_KEYBOARD) for at in range(len(row)) for pair in [row[at : at + 2]]
@@ -49,9 +53,7 @@ def slip_cost(typed: str, meant: str) -> float:
 
 def first_letters(typed: str) -> set[str]:
     """Those that the meant word may start with: the first two typed, and what sounds like the first."""
-    first = typed[0]
-    alike = [group for group in (*_SOUND_ALIKE, _VOWELS, "fp", "np", "sp") if first in group]
-    return {*typed[:2], *"".join(alike)}
+    return {*typed[:2], *_ALSO_FIRST.get(typed[0], "")}
 
 
 @lru_cache(maxsize=8192)
@@ -65,7 +67,10 @@ def _edit_cost(typed: str, meant: str) -> float:
     """A weighted edit distance with swaps, over the stretch in which the words differ."""
     start = Prefix.similarity(typed, meant)
     shared = Postfix.similarity(typed[start:], meant[start:])
-    extra = [_gap(typed, at, _OTHER) for at in range(start, len(typed) - shared)]
+    extra = [
+        _gap(typed, at, _ALIKE if typed[at] in _VOWELS else _OTHER)
+        for at in range(start, len(typed) - shared)
+    ]
     missing = [_gap(meant, at, _OMITTED) for at in range(start, len(meant) - shared)]
     a, b = typed[start : len(typed) - shared], meant[start : len(meant) - shared]
     rows = [[sum(missing[:j]) for j in range(len(b) + 1)]]
@@ -83,9 +88,7 @@ def _edit_cost(typed: str, meant: str) -> float:
 
 def _gap(word: str, at: int, otherwise: float) -> float:
     """The cost of a letter that only one of the two words has."""
-    if word[at] in (word[at - 1 : at], word[at + 1 : at + 2]):
-        return _DOUBLED
-    return _VOWEL if word[at] in _VOWELS else otherwise
+    return _DOUBLED if word[at] in (word[at - 1 : at], word[at + 1 : at + 2]) else otherwise
 
 
 def _substitution(typed: str, meant: str) -> float:

@@ -14,7 +14,7 @@ BREAK = "."
 """The key of all punctuation. No phrase crosses it."""
 
 _LONGEST_WORD = 64  # longer runs of letters are sequences and hashes
-_LONGEST_ACRONYM = 5  # longer runs of capitals are nearly always words in a heading
+LONGEST_ACRONYM = 5  # longer runs of capitals are nearly always words in a heading
 
 # A token keeps the hyphen that follows it, so that a phrase can be shown as it was written.
 _TOKEN = re.compile(
@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 )
 _AFTER_INITIAL = re.compile(r"\. (?=[a-z])(?<=[A-Z]\. )")
 _ACCENTS = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
-_ACRONYM = re.compile(rf"([A-Z]{{2,{_LONGEST_ACRONYM}}})s?")
+_ACRONYM = re.compile(rf"([A-Z]{{2,{LONGEST_ACRONYM}}})s?")
 _BRITISH = [
     (re.compile(pattern), american)
     for pattern, american in [

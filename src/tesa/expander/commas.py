@@ -39,6 +39,8 @@ def _in_order(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> 
     if (node := _node(matcher, run)) < 0:
         return -1
     is_name = all(word[0].isupper() for word in frozen.labels[node].split())
+    if is_label(run[-1].key):
+        return node
     is_listed = len(run) > len(items) or len(items) > 2
     return node if is_name or (is_listed and frozen.in_dictionary(frozen.keys[node])) else -1
 

@@ -78,7 +78,7 @@ class Reader:
             term = self._matcher.longest(bare, 0, constants.LONGEST_TERM, {})
             if term.size == len(bare) and (term.ruled or term.size > 1):
                 return self._mention(bare, term, {})
-        elif not any(map(_is_code, self._concepts(query, run))):
+        elif not any(map(self._is_code, self._concepts(query, run))):
             return None
         return Mention(shape.start, shape.end, -1, content, len(run) > 1, False, [], is_identifier=True)
 
@@ -139,8 +139,8 @@ class Reader:
         inside = tuple(form for word in run for form in forms.get(word.start, ()) if form.end <= end)
         return Mention(start, end, node, content, term.size > 1, expandable, parts, inside)
 
-
-def _is_code(mention: Mention) -> bool:
-    """Beside a number, an acronym or an unknown word is part of a code: the `ABC` of `ABC-12`."""
-    word = mention.words[0]
-    return not mention.is_phrase and (mention.node < 0 or word.key.isupper() or word.correction is not None)
+    def _is_code(self, mention: Mention) -> bool:
+        """Beside a number, an acronym or an unknown word is part of a code: the `ABC` of `ABC-12`."""
+        word = mention.words[0]
+        is_unknown = word.correction or (mention.node < 0 and not self._frozen.in_dictionary(word.key))
+        return not mention.is_phrase and bool(is_unknown or word.key.isupper())

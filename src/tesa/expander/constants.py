@@ -8,15 +8,18 @@ SHORTEST_COMPOUND = 4  # letters; shorter words are the halves of too many terms
 SHORTEST_HALF = 3  # letters; nearly any two spell something
 SURE_HALF = 4  # letters; a first word this long seldom starts another word by chance, as `car` does
 RARE_COMPOUND = 100  # documents; were a commoner word also written as two, the corpus would show it
-LEAST_FORM_SHARE = 0.001  # of a term's documents; a rarer written form is a stray slip
+LEAST_FORM_SHARE = 0.001  # of a term's documents; a rarer written form is a slip of the corpus
+LEAST_RARE_FORM_SHARE = 0.05  # the same, for a form in fewer than MOST_SLIPS documents
+UNSEEN_FORM = 0.7  # the confidence in `bed sores` for `bedsores`, where no text has shown it
 NEAREST_TO_COMPOUND = 10  # a word's strongest edges, among which one of its halves is sought
 RELIABLE_DOCUMENTS = 10  # a term in fewer has a vector that says little
 SAME_TERM_COSINE = 0.3  # two forms that are further apart in the latent space are two terms
-QUALIFIER_SHARE = 0.1  # of its documents, a qualifier after a comma must stand before the noun
+QUALIFIER_SHARE = 0.02  # of its documents, a qualifier after a comma must stand before the noun
 CACHED_WORDS = 8192  # forms and corrections that are remembered; about a megabyte
 
 # Spelling. What the measures share is in `analysis/spelling.py` and `analysis/slips.py`.
 MOST_SLIPS = 5  # documents; a word in more is taken as it is
+LEAST_MEANT = 3  # documents; nothing is corrected to a rarer word, unless the catalogue has it
 CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior
 OTHER_NUMBER = 0.3  # a word's plural or singular, against the form that the graph shows
 

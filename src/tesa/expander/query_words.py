@@ -10,7 +10,8 @@ from tesa.expander.spelling import Corrector
 from tesa.graph.frozen import Frozen
 
 _ABBREVIATION = re.compile(r"(?<![\w'’])(?:[A-Za-z]|(?i:st|mt))\.")
-# No phrase puts these before a noun, so in `WHO GUIDELINES` the capitals mean a name. In `ALL AGES` not.
+# In capitals, a stop word is an acronym where a phrase would not have it: last (`PEDIATRIC ALL`), or as a
+# pronoun before a noun (`WHO GUIDELINES`).
 _PRONOUNS = frozenset({"he", "it", "me", "she", "us", "we", "who"})
 
 
@@ -52,8 +53,14 @@ def _in_capitals(frozen: Frozen, text: str) -> list[Token]:
         return written
     if len(found) == 1:
         return found
-    stop_words = STOP_WORDS - _PRONOUNS if STOP_WORDS.isdisjoint(ordinary) else STOP_WORDS
-    return [t._replace(key=t.key.lower()) if t.key.lower() in stop_words else t for t in found]
+    is_sentence = not STOP_WORDS.isdisjoint(ordinary)
+    return [
+        token._replace(key=word)
+        if (word := token.key.lower()) in STOP_WORDS
+        and (is_sentence or not (word in _PRONOUNS or token is found[-1]))
+        else token
+        for token in found
+    ]
 
 
 def as_typed(frozen: Frozen, token: Token) -> Word:

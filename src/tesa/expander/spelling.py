@@ -13,6 +13,7 @@ from tesa.expander import constants
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array
 
+_NO_PLAIN_PLURAL = ("s", "x", "y", "ch", "sh", "ed", "ic")
 _INFLECTED = re.compile(r"(.{3,}?)(?:ed|ing|ers?|est|ly)")
 
 
@@ -39,13 +40,16 @@ class Corrector:
             or self._is_listed(text, key)
         ):
             return None
+        if not (plain[1:].islower() or plain.isupper()):  # `qSOFA` was typed with care
+            return None
         speller, nodes = self._vocabulary
         own_share = self._shares.item(node) if node >= 0 else 0.0
         found = speller.correct(plain, own_share)
         if not found or nodes[found.word] == node:
             return None
         label = frozen.labels[nodes[found.word]]
-        keeps_label = label.lower() == found.word or "'" in label or not label.islower()
+        # Without its s, a label may be no word: `diabetes`, `studies`.
+        keeps_label = "'" in label or label.endswith("es") or not label.islower()
         return Mended(label if keeps_label else found.word, nodes[found.word], round(found.confidence, 2))
 
     def _is_listed(self, text: str, key: str) -> bool:
@@ -67,23 +71,22 @@ class Corrector:
 
     @cached_property
     def _vocabulary(self) -> tuple[Speller, dict[str, int]]:
-        """A speller of the graph's words, with their plurals and singulars, and the node of each."""
+        """A speller of the graph's words, with the common ones in both numbers, and the node of each."""
         frozen = self._frozen
-        used = np.flatnonzero(self._shares)
+        used = np.flatnonzero((frozen.frequency >= constants.LEAST_MEANT) | (frozen.catalog_frequency > 0))
         used = used[np.argsort(-self._shares[used], kind="stable")]
         shares: dict[str, float] = defaultdict(float)
         nodes: dict[str, int] = {}
-        for node, label, share in zip(
-            used.tolist(), frozen.labels.take(used), self._shares[used].tolist(), strict=True
-        ):
+        rows = used.tolist(), frozen.labels.take(used), self._shares[used].tolist()
+        for node, label, share in zip(*rows, strict=True):
             word = label.lower().replace("'", "").replace("’", "")
-            if not word.isalpha():
-                continue
-            shares[word] += share
-            nodes.setdefault(word, node)
-            if frozen.frequency[node] > constants.MOST_SLIPS:
-                other = word[:-1] if word.endswith("s") else word + "s"
-                if fold(other) == fold(word):
-                    shares[other] += constants.OTHER_NUMBER * share
-                    nodes.setdefault(other, node)
+            if word.isalpha():
+                shares[word] += share
+                nodes.setdefault(word, node)
+        common = (frozen.frequency >= constants.RELIABLE_DOCUMENTS) | (frozen.catalog_frequency > 0)
+        for word, node in [(word, node) for word, node in nodes.items() if common[node]]:
+            is_plural = word.endswith("s") and not frozen.keys[node].lower().startswith(word)
+            other = word[:-1] if is_plural else word + "s"
+            if other not in nodes and (is_plural or not word.endswith(_NO_PLAIN_PLURAL)):
+                shares[other], nodes[other] = constants.OTHER_NUMBER * shares[word], node
         return Speller(shares), nodes

@@ -57,6 +57,7 @@ def _of_forms(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]
         if not any(_is_inside(other, form) for other in forms):
             inside = (word for word in concept.words if form.start <= word.start < form.end)
             confidence = min((word.confidence for word in inside), default=1.0)
+            confidence *= 1.0 if form.node >= 0 or " " not in form.key else constants.UNSEEN_FORM
             # It takes the place of all between two spaces, so it brings the `SARS-` of `SARS-CoV2` along.
             before = re.split(r"\s", query[concept.start : form.start])[-1]
             after = re.split(r"\s", query[form.end : concept.end])[0]
@@ -72,8 +73,11 @@ def _is_worth_sending(frozen: Frozen, form: Form, concept: Mention) -> bool:
         return True
     if frozen.exact_only[node] and not any(map(str.isdigit, form.text)):
         return False
-    least = constants.LEAST_FORM_SHARE * frozen.frequency[concept.node] if concept.node >= 0 else 0
-    return bool(frozen.frequency[node] >= least or frozen.catalog_frequency[node])
+    if frozen.catalog_frequency[node] or frozen.in_dictionary(form.key) or concept.node < 0:
+        return True
+    share = frozen.frequency[node] / max(frozen.frequency[concept.node], 1)
+    is_repeated = frozen.frequency[node] >= constants.MOST_SLIPS
+    return bool(share >= (constants.LEAST_FORM_SHARE if is_repeated else constants.LEAST_RARE_FORM_SHARE))
 
 
 def _is_inside(part: Form, whole: Form) -> bool:
