@@ -71,6 +71,12 @@ def test_the_catalogues_definition_of_an_acronym_wins(graph):
     assert "MS" not in related(graph, "mass spectrometry", "synonym")
 
 
+def test_the_catalogues_definition_wins_over_wordnets():
+    catalog = records([("Visits", "Waits in the emergency department (ED), and erectile dysfunction.")])
+    graph = tesa.build(CORPUS, catalog=catalog)
+    assert related(graph, "ED", "synonym") == ["emergency department"]
+
+
 def test_a_redefined_acronym_keeps_no_edge_and_no_vector_from_the_corpus(network):
     edges = [*network.in_edges("CHIP", data=True), *network.out_edges("CHIP", data=True)]
     assert {source for *_, edge in edges for source in edge["sources"]} == {"acronym", "catalog"}
@@ -86,11 +92,16 @@ def test_an_acronym_that_both_define_alike_keeps_the_corpus_edges():
 
 
 def test_a_redefined_acronym_in_lower_case_keywords_means_the_same():
-    corpus = [*CORPUS, *records([("Silicon chip", "A chip of silicon."), ("Chip design", "Silicon wafers.")])]
+    corpus = [
+        *CORPUS,
+        *records(
+            [("Silicon chip", "A chip of silicon."), ("Chip design", "Chromatin immunoprecipitation (ChIP).")]
+        ),
+    ]
     catalog = [*records(CATALOG[:4], keywords=["chip"]), *records(CATALOG[4:])]
     found = related(tesa.build(corpus, catalog=catalog, wordnet=False), "chip")
     assert PROGRAM in found
-    assert "silicon" not in map(str.lower, found)
+    assert {"silicon", "chromatin immunoprecipitation"}.isdisjoint(map(str.lower, found))
 
 
 @pytest.mark.parametrize(

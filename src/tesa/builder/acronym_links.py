@@ -3,11 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from tesa.analysis.words import is_word
 from tesa.builder import constants
 from tesa.builder.lexicon import Definitions, Lexicon
 from tesa.builder.thesaurus_links import Link
 from tesa.graph.freeze import Node
 from tesa.graph.frozen import SYNONYM
+
+Meanings = Mapping[str, list[str]]
+"""The long forms that the catalogue gives for each acronym."""
+
+
+def same_meaning(first: str, second: str) -> bool:
+    """Whether the keys of two long forms are wordings of one name."""
+    ours, theirs = (set(filter(is_word, long.split(" "))) for long in (first, second))
+    return len(ours & theirs) > constants.SAME_MEANING_OVERLAP * len(ours | theirs)
+
+
+def agrees(link: Link, meanings: Meanings) -> bool:
+    """False for a synonym link that gives one of the catalogue's acronyms another meaning."""
+    return link.relation != SYNONYM or all(
+        any(same_meaning(long, other) for long in meanings[short])
+        for short, other in ((link.origin, link.target), (link.target, link.origin))
+        if short in meanings
+    )
 
 
 def acronym_cues(links: Iterable[Link], definitions: Definitions) -> dict[str, list[str]]:

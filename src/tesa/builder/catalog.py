@@ -4,7 +4,7 @@ It works on a draft of the graph, and never reads the corpus.
 """
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable
 from itertools import compress
 
 import numpy as np
@@ -13,23 +13,19 @@ from scipy import sparse
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.counts import document_frequency
 from tesa.analysis.matcher import Matcher
-from tesa.analysis.words import FILLER_KEYS, is_word, other_case
+from tesa.analysis.words import FILLER_KEYS, other_case
 from tesa.builder import constants
-from tesa.builder.acronym_links import acronym_links
+from tesa.builder.acronym_links import Meanings, acronym_links, agrees, same_meaning
 from tesa.builder.corpus_edges import associations, shared_documents
 from tesa.builder.draft import Draft, Listed, term_nodes
 from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.names import learn_names
 from tesa.builder.terms import Terms
-from tesa.builder.thesaurus_links import Link
 from tesa.graph.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.scoring import with_values
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
-
-Meanings = Mapping[str, list[str]]
-"""The long forms that the catalogue gives for each acronym."""
 
 
 def catalog_lexicon(catalog: AnalyzedCorpus, listed: Collection[str]) -> Lexicon:
@@ -66,6 +62,7 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
     redefined = _redefined(meanings, draft.definitions, cosines) & draft.nodes.keys()
     twins = _lower_case_twins(terms, redefined)
     redefined |= set(twins.values())
+    meanings |= {twin: meanings[short] for short, twin in twins.items()}
     replaced = _marked(terms, redefined) | (in_corpus == 0)
     known_better = replaced | (terms.evidence > constants.CATALOG_ADVANTAGE * in_corpus)
     moved = replaced | (known_better & ~trusted)
@@ -82,10 +79,10 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
     kept = [-1 if key in redefined else n for n, key in enumerate(draft.nodes)]
     scores = {source: _renumbered(each, kept, len(nodes)) for source, each in draft.scores.items()}
     scores["catalog"] = _renumbered(shares, [number[key] for key in terms.keys], len(nodes))
-    links = [link for link in draft.acronym_links if _survives(link, meanings)]
+    links = [link for link in draft.acronym_links if agrees(link, meanings)]
     links += acronym_links(catalog, nodes)
     links += [link._replace(origin=twins[link.origin]) for link in links if link.origin in twins]
-    return Draft(nodes, scores, draft.definitions + catalog.acronyms, links, frozenset(redefined))
+    return Draft(nodes, scores, draft.definitions + catalog.acronyms, links, meanings, frozenset(redefined))
 
 
 def _marked(terms: Terms, keys: Container[str]) -> Array:
@@ -99,13 +96,6 @@ def _lower_case_twins(terms: Terms, acronyms: Iterable[str]) -> dict[str, str]:
     shorts, words = (terms.texts[:, [terms.number[pair[side]] for pair in pairs]] > 0 for side in (0, 1))
     beside = shorts.multiply(words).sum(axis=0) > constants.TWIN_SHARE * words.sum(axis=0)
     return dict(compress(pairs, beside))
-
-
-def _survives(link: Link, meanings: Meanings) -> bool:
-    """An acronym that the catalogue defines has only its long forms. Another wording may still lead to it."""
-    if link.target in meanings:
-        return any(_same_meaning(long, link.origin) for long in meanings[link.target])
-    return link.origin not in meanings
 
 
 def _renumbered(scores: sparse.csr_array, numbers: list[int], size: int) -> sparse.csr_array:
@@ -139,7 +129,7 @@ def _redefined(meanings: Meanings, corpus: Definitions, cosines: dict[str, float
     agreeing: Counter[str] = Counter()
     for (short, long), count in corpus.items():
         total[short] += count
-        agreeing[short] += count * any(_same_meaning(long, other) for other in meanings.get(short, ()))
+        agreeing[short] += count * any(same_meaning(long, other) for other in meanings.get(short, ()))
     return {
         short
         for short in meanings
@@ -149,11 +139,6 @@ def _redefined(meanings: Meanings, corpus: Definitions, cosines: dict[str, float
             else cosines.get(short, 0) < constants.SAME_MEANING_COSINE
         )
     }
-
-
-def _same_meaning(first: str, second: str) -> bool:
-    ours, theirs = (set(filter(is_word, long.split(" "))) for long in (first, second))
-    return len(ours & theirs) > constants.SAME_MEANING_OVERLAP * len(ours | theirs)
 
 
 def _shares(catalog: Lexicon, origins: Array) -> sparse.csr_array:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from scipy import sparse
@@ -9,7 +10,7 @@ from scipy import sparse
 from tesa.analysis.engine import needs_exact_field, stems
 from tesa.builder import constants
 from tesa.builder import term_properties as properties
-from tesa.builder.acronym_links import acronym_links
+from tesa.builder.acronym_links import Meanings, acronym_links, agrees
 from tesa.builder.corpus_edges import Learned
 from tesa.builder.lexicon import Definitions, Lexicon
 from tesa.builder.terms import Terms
@@ -27,12 +28,17 @@ class Draft(NamedTuple):
     """Nodes × nodes, in the order of `nodes`, for each source of related edges."""
     definitions: Definitions
     acronym_links: list[Link]
+    meanings: Meanings = MappingProxyType({})
     redefined: frozenset[str] = frozenset()
     """The acronyms that mean one thing in the catalogue and another in the corpus."""
 
     def in_sense(self, links: Iterable[Link]) -> Iterable[Link]:
-        """A general dictionary's links, without those of an acronym that the catalogue has redefined."""
-        return (link for link in links if self.redefined.isdisjoint((link.origin, link.target)))
+        """A general dictionary's links, without those that go against the catalogue's acronyms."""
+        return (
+            link
+            for link in links
+            if self.redefined.isdisjoint((link.origin, link.target)) and agrees(link, self.meanings)
+        )
 
 
 def corpus_draft(corpus: Lexicon, learned: Learned, vectors: Array, listed: Listed) -> Draft:
