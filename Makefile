@@ -23,7 +23,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 demo: $(DEMO_GRAPH) $(DEMO_CATALOG)
-	@for query in diabetes 'high blood pressure' 'breast cancer'; do \
+	@for query in 'high blood pressure' 'kidney stones' 'low blood sugar' 'breast cancer'; do \
 		printf "\n$$ tesa expand '%s' -g $< --limit 6\n" "$$query"; \
 		$(BIN)/tesa expand "$$query" -g $< --limit 6 || exit; \
 	done

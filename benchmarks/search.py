@@ -14,6 +14,7 @@ Sections:
               the added terms; needs DATA/meshtitles, and --medline-corpus or WORK/meshtitles.tesa
   mesh        the two biomedical collections with MeSH in their graphs; needs --mesh
   sources     graph expansion with each source left out, and with no edges at all, searched in memory
+  heuristics  graph expansion with each of its heuristics switched off, searched in memory
   cost        gain against the engine's time, by the number of related terms; needs a quiet machine
 """
 
@@ -27,6 +28,7 @@ import numpy as np
 from search_baselines import rm3, significant_text
 from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_cost import milliseconds, plot_cost
+from search_heuristics import heuristics_section
 from search_meshtitles import NAME as MESHTITLES
 from search_meshtitles import meshtitles_section
 from search_sources import SOURCES, without_edges, without_source
@@ -46,7 +48,7 @@ from tesa.storage import Array
 
 COLLECTIONS = (*NAMES, MESHTITLES)
 BIOMEDICAL = ("nfcorpus", "scifact")
-RELATED_TERMS = (0, 5, 10, 15, 20, 30)
+RELATED_TERMS = (0, 3, 6, 12, 24)
 TIMED_QUERIES = 100
 
 
@@ -183,6 +185,7 @@ SECTIONS = {
     "meshtitles": (meshtitles_section, [MESHTITLES]),
     "mesh": (mesh_section, BIOMEDICAL),
     "sources": (sources_section, NAMES),
+    "heuristics": (heuristics_section, NAMES),
     "cost": (cost_section, NAMES),
 }
 

@@ -1,26 +1,30 @@
 """A built graph less one of its sources of evidence, or less all its edges.
 
 Only edges and vectors change. What a source did for the nodes while the graph was built stays: the phrases
-that it listed, each term's vote for itself, and the WordNet senses that the vectors ruled out.
+that it listed, and the WordNet senses that the vectors ruled out.
 """
 
 import numpy as np
 
+from tesa.graph.definitions import definition_arrays
 from tesa.graph.edge_weights import merge
 from tesa.graph.freeze import fixed
 from tesa.graph.frozen import RELATED, SCALE, Frozen
 from tesa.graph.graph import Graph, frozen_of
-from tesa.storage import offsets_of
+from tesa.storage import named, offsets_of
 
 LATENT = "latent vectors"
 UNTYPED = ("tesa_association", "tesa_similarity", "cooccurrence")
-SOURCES = ("wordnet", "acronym", *UNTYPED, LATENT)
+DEFINITIONS = "definitions"
+SOURCES = ("wordnet", "acronym", *UNTYPED, DEFINITIONS, LATENT)
 
 
 def without_source(graph: Graph, source: str) -> Graph:
     frozen = frozen_of(graph)
     if source == LATENT:
         return Graph(Frozen(frozen.meta, {**frozen.arrays, "vectors": np.zeros_like(frozen.vectors)}))
+    if source == DEFINITIONS:
+        return Graph(Frozen(frozen.meta, {**frozen.arrays, **named(DEFINITIONS, definition_arrays((), {}))}))
     if source not in frozen.sources:
         return graph
     scores = frozen.scores.copy()
@@ -42,7 +46,7 @@ def without_source(graph: Graph, source: str) -> Graph:
 
 
 def without_edges(graph: Graph) -> Graph:
-    """The terms and their latent vectors alone."""
+    """The terms, with their definitions and latent vectors."""
     frozen = frozen_of(graph)
     edges = {name: array[:0] for name, array in frozen.arrays.items() if name.startswith("edge_")}
     edges["edge_starts"] = np.zeros_like(frozen.starts)

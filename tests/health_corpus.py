@@ -47,11 +47,11 @@ SENTENCES = [
 ]
 
 
-def records(each=24):
+def records(each=24, topics=TOPICS):
     chance = random.Random(0)
-    for topic, (titled, others) in enumerate(TOPICS):
+    for topic, (titled, others) in enumerate(topics, 0 if topics is TOPICS else len(TOPICS)):
         titled = titled.split("|")
-        every = titled + others.split("|")
+        every = titled + (others.split("|") if others else [])
         for n in range(each):
             title = chance.choice(FRAMES).format(*chance.sample(titled, 2))
             abstract = " ".join(

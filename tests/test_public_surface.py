@@ -19,7 +19,7 @@ from tesa.relatedness.measures import MEASURES
 
 ACCESS = "api_key user password ca_file timeout"
 READING = "format encoding title_field abstract_field id_field skip_bad full_text"
-EXPANDING = "fields exact_fields limit min_weight relations operator syntax strength"
+EXPANDING = "fields exact_fields limit min_weight relations operator syntax strength reweight"
 SERVING = "rules settings index catalog title_field abstract_field fields api_key cors_origins log_queries"
 MEASURING = "index size cutoff within wikipedia parts thesaurus no_wordnet"
 
@@ -61,7 +61,7 @@ ATTRIBUTES = {
     "exported": "terms links left_out",
     "expansion": "query concepts terms truncated mode notice to_lucene to_dict",
     "concept": "text start end term",
-    "addition": "term weight relation from_ sources",
+    "addition": "term weight relation from_ sources reason",
     "index": "__len__",
     "report": "summary files records documents no_abstract no_title empty bad first_bad other_files "
     "repeated_ids shared_ids revised deleted",

@@ -10,7 +10,10 @@ from pathlib import Path
 import pytest
 
 import tesa
+from tesa.analysis.engine import stems
+from tesa.analysis.words import term_key
 from tesa.graph import frozen
+from tesa.graph.graph import frozen_of
 from tesa.index import embedded
 
 STORED = Path(__file__).with_name("stored")
@@ -56,3 +59,33 @@ def test_a_stored_index_takes_an_update(index_folder):
     index = tesa.open_index(index_folder)
     assert len(index) == 29
     assert index.hit_counts([["gout"], ["myocardial infarction", "troponin"]]).tolist() == [2, 2]
+
+
+def test_a_stored_graph_tells_its_version_and_is_saved_in_the_newest(graph_folder, tmp_path):
+    graph = tesa.load(graph_folder / "graph.tesa")
+    assert graph_folder.name == f"graph-{graph.info()['format_version']}"
+    graph.save(tmp_path / "graph.tesa")
+    again = tesa.load(tmp_path / "graph.tesa")
+    assert again.info() == graph.info() | {"format_version": frozen.FORMAT_VERSION}
+    assert again.to_networkx().adj == graph.to_networkx().adj
+
+
+def test_the_analysis_still_gives_the_keys_and_stems_that_were_stored(graph_folder):
+    """If this fails, raise `ANALYSIS_VERSION` and migrate the stored keys."""
+    stored = frozen_of(tesa.load(graph_folder / "graph.tesa"))
+    assert [(term_key(label), stems(label)) for label in stored.labels] == list(
+        zip(stored.keys, stored.stems, strict=True)
+    )
+
+
+def test_a_graph_of_another_analysis_is_refused(graph_folder, monkeypatch):
+    monkeypatch.setattr("tesa.graph.file.ANALYSIS_VERSION", 0)
+    with pytest.raises(
+        tesa.TesaError, match=r"graph\.tesa: .* analysis version 1, and this tesa has version 0"
+    ):
+        tesa.load(graph_folder / "graph.tesa")
+
+
+def test_a_stored_graph_keeps_its_definitions():
+    expansion = tesa.Expander(tesa.load(STORED / "graph-2/graph.tesa")).expand("dead heart muscle")
+    assert expansion.terms[0][:3:2] == ("myocardial infarction", "synonym")

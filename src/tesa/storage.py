@@ -8,6 +8,7 @@ import struct
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -203,3 +204,13 @@ def gather(offsets: Array, rows: Array) -> tuple[Array, Array]:
     lengths = offsets[rows + 1] - starts
     gathered = offsets_of(lengths)
     return np.repeat(starts - gathered[:-1], lengths) + np.arange(gathered[-1]), gathered
+
+
+def intersection(sets: Sequence[Array]) -> Array:
+    """What sorted arrays have in common. The cost follows the shortest."""
+
+    def within(few: Array, many: Array) -> Array:
+        kept: Array = few[many.take(np.searchsorted(many, few), mode="clip") == few]
+        return kept
+
+    return reduce(within, sorted(sets, key=len))

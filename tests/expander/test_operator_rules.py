@@ -24,6 +24,7 @@ def test_a_link_between_new_terms_works_both_ways_and_disturbs_nothing(ruled, gr
         "synonym",
         ("food stamps",),
         {"rules": 0.9},
+        "a rule links it to “food stamps”",
     )
     assert list(terms(changed, "SNAP benefits")) == ["food stamps"]
     for term in ("asthma", "vitamin D", "cold"):

@@ -109,8 +109,8 @@ def test_senses_that_the_corpus_does_not_support_are_dropped(graph):
 
 
 def test_terms_that_several_concepts_agree_on_win(expand):
-    best = expand("insulin children", relations=["related"]).terms[0]
-    assert set(best.from_) == {"insulin", "children"}
+    best = expand("insulin pancreas", relations=["related"]).terms[0]
+    assert set(best.from_) == {"insulin", "pancreas"}
 
 
 @pytest.mark.parametrize(

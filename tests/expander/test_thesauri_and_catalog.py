@@ -12,7 +12,7 @@ def test_a_thesaurus_gives_synonyms_that_the_corpus_never_uses(tmp_path):
     path = tmp_path / "synonyms.txt"
     path.write_text("asthma, reactive airway disease\nbad breath, halitosis\npuffer => inhaler\n")
     expand = tesa.Expander(build(thesauri=[path])).expand
-    assert expand("bad breath").terms[0][::2] == ("halitosis", "synonym", {"solr": 1.0})
+    assert expand("bad breath").terms[0][:5:2] == ("halitosis", "synonym", {"solr": 1.0})
     assert "reactive airway disease" in [term.term for term in expand("asthma in children").terms]
     assert {"inhaler", "wheezing"} <= {term.term for term in expand("puffer").terms}
     assert "puffer" not in [term.term for term in expand("inhaler").terms]

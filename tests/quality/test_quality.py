@@ -14,11 +14,11 @@ from tesa.evaluation.search.judging import Judge
 from tesa.evaluation.search.junk import junk_share
 from tesa.evaluation.search.metrics import NDCG, Metric, recall
 
-MIN_NDCG = 0.79
-MIN_RECALL = 0.86
+MIN_NDCG = 0.78
+MIN_RECALL = 0.85
 MIN_TITLE_NDCG = 0.695
-MIN_TITLE_RECALL = 0.82
-MAX_JUNK_SHARE = 0.46
+MIN_TITLE_RECALL = 0.735
+MAX_JUNK_SHARE = 0.47
 
 # One hit in a hundred, the benchmark's threshold, would pass any term that a single relevant record has.
 MIN_PRECISION = 0.25

@@ -1,7 +1,7 @@
 import pytest
 
 import tesa
-from tesa.graph import growing
+from tesa.graph import term_insertion
 from tesa.graph.edge_weights import TRUST
 
 
@@ -49,7 +49,7 @@ def test_a_new_term_gets_weighted_links_both_ways(health, plain, tmp_path):
 
 
 def test_the_search_climbs_to_terms_that_it_did_not_start_from(health, plain, monkeypatch):
-    monkeypatch.setattr(growing, "_STARTS", 15)
+    monkeypatch.setattr(term_insertion, "_STARTS", 15)
     graph = plain.with_terms("metformn", tesa.measure("blend", health, wordnet=False), limit=1)
     assert list(edges(graph, "metformn")) == ["metformin"]
 

@@ -65,3 +65,18 @@ SUFFIXES = _words("""
     ling lings ness ship ships ten tic tics ting ward wards wise
 """)
 """Endings that also spell a word. `childhood` is no compound of `child` and `hood`."""
+
+GROUPS_OF_PEOPLE = _words("""
+    asexual bipoc bisexual black disabled elderly gay hispanic homeless indigenous latina latino latinx
+    lesbian lgb lgbt lgbtq man minority nonbinary people person queer transgender undocumented white woman
+""")
+"""Words for groups of people that WordNet lacks or files elsewhere, and the commonest for use without it."""
+
+OFFENSIVE = _words("""
+    cretin cretinism cripple crippled deaf-and-dumb deaf-mute feeble-minded feeblemindedness half-breed
+    hermaphrodite homophile idiocy idiot illegal-alien imbecile imbecility insane insanity junkie leper
+    lunacy lunatic madman madness mental-defective mental-deficiency mental-retardation mentally-retarded
+    midget mongol mongolianism mongolism mongoloid moron mulatto negro negroid retard retardate
+    sexual-perversion sodomy squaw subnormality transgendered transvestite
+""")
+"""Disparaging or obsolete names that older literature uses, and that WordNet leaves partly unmarked."""

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from tesa.analysis import english
 
+ANALYSIS_VERSION = 1
+"""A graph stores keys and stems. Raise this, and migrate them, whenever a text would get others."""
+
 BREAK = "."
 """The key of all punctuation. No phrase crosses it."""
 
@@ -184,3 +187,9 @@ def join(spellings: list[str]) -> str:
 
 
 FILLER_KEYS = frozenset(map(fold, english.FILLERS))
+LISTED_KINDS = {
+    term_key(term): kind
+    for kind, terms in (("people", english.GROUPS_OF_PEOPLE), ("offensive", english.OFFENSIVE))
+    for term in terms
+}
+"""The keys whose kind is known without WordNet."""

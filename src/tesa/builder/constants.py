@@ -75,6 +75,8 @@ FRAGMENT_SHARE = 0.8
 
 LOWER_CASE_SHARE = 0.1
 """A word with this share of lower-case uses is no name: headings and sentence starts capitalise any word."""
+LOWER_CASE_TEXT = 0.25
+"""Of a text's words. With fewer in lower case it is a heading, whose capitals mark no names."""
 LEAST_VARIANT_SHARE = 0.03
 """Of a word's uses. Rarer spellings are slips, or words of another language."""
 MOST_VARIANTS = 3
@@ -149,3 +151,61 @@ SAME_MEANING_COSINE = 0.3
 
 SHORTEST_BASIS_WORD = 3
 """In letters. Two letters mean too many things to tie documents together."""
+
+# Thesauri: a term's senses
+
+PROPER_NAME_PRIOR = 0.2
+"""How WordNet's names count against its words, which have the same keys: `cancer` is seldom `Cancer`."""
+RELIABLE_FREQUENCY = 5
+"""Documents that make a term's vector worth believing."""
+MOST_CUES = 16
+"""Terms that point to one sense. Its names and gloss come first, and say the most."""
+SENSE_TEMPERATURE = 0.15
+"""A sense whose cues are this much nearer in cosine is e times likelier."""
+LEAST_SENSE_COSINE = 0.15
+"""With its cues. One of WordNet's senses needs this, unless it is the term's usual one."""
+LEAST_SUPPORT = 0.15
+"""A possible sense keeps this much against the likeliest, so that a query can still choose it."""
+LEAST_THESAURUS_SUPPORT = 0.6
+"""The same in a thesaurus that the user chose, whose senses all belong to the field."""
+LEAST_NAME_SUPPORT = 0.5
+"""A WordNet name is added for a sense only if it has that sense at least half as much as any other."""
+LEAST_PEOPLE_SHARE = 0.2
+"""Of a noun's uses. It is low, since taking a topic for a group of people only costs related terms."""
+LEAST_NOUN_SHARE = 0.15
+"""Of a word's uses in general English. With fewer as a noun, it is not added as a related term."""
+MOST_TECHNICAL_SENSES = 2
+"""An adjective with so few senses is a technical one, and counts as a noun."""
+LONGEST_OPAQUE = 2
+"""In letters. A term this short means too many things to be added as a related one."""
+PLACE_WORD_SHARE = 0.5
+"""Of a word's documents. If one place's name has more of them, the word stands for that place."""
+EPONYM_SHARE = 0.3
+"""Of a place's documents. A phrase that has more of them is a thing named after it."""
+
+# Thesauri: links and definitions
+
+RELATION_SCORES = {"synonym": 1.0, "narrower": 0.7, "related": 0.6, "broader": 0.4}
+"""How likely a record that has the target is to be about the origin."""
+LEAST_LINK_SCORE = 0.075
+"""A weaker link is not added to any query."""
+MOST_SYNONYM_LINKS = 8
+MOST_OTHER_LINKS = 12
+"""Of one sense, for each relation. MeSH lists dozens, and the most used come first."""
+LINK_COSINES = (0.25, 0.6)
+"""The corpus bears a WordNet link out not at all at the first cosine, and fully at the second."""
+RELIABLE_LINK_FREQUENCY = 8
+"""Documents that both ends need for their cosine alone to decide."""
+WELL_KNOWN_FREQUENCY = 100
+"""If a term is in this many documents and its synonym hardly occurs, the synonym is not in use."""
+LEAST_SYNONYM_USE = 0.05
+"""Of its documents. A word that is rarer than this is a dated name for it, or has another sense: `oculus`."""
+LARGE_CORPUS = 20_000
+"""Nor is a synonym that a corpus of this many documents never has."""
+UNMEASURED_SYNONYM = 0.85
+UNMEASURED_LINK = 0.5
+"""How far a WordNet synonym, and any other link, is believed where the corpus cannot tell."""
+LONGEST_ABBREVIATION = 3
+"""In letters. WordNet's names this short (`fM`, `GB`, `Dr`) mean too many things."""
+MOST_DEFINED_TERMS = 4
+"""Of one definition, as a query takes no more synonyms for a concept."""

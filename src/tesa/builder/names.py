@@ -6,6 +6,7 @@ import numpy as np
 
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.builder import constants
+from tesa.storage import Array
 
 
 def learn_names(stream: Stream, vocabulary: Vocabulary) -> set[str]:
@@ -24,3 +25,23 @@ def learn_names(stream: Stream, vocabulary: Vocabulary) -> set[str]:
         for start, end in zip(starts[named].tolist(), ends[named].tolist(), strict=True):
             found[" ".join(keys[key] for key in vocabulary.key_of[block.tokens[start:end]].tolist())] += 1
     return {name for name, count in found.items() if count >= constants.LEAST_NAME_COUNT}
+
+
+class Capitals:
+    """A phrase inside a longer name is no use of it: `Heart Attack` in `the Prevent Heart Attack Trial`."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        spellings, is_word = vocabulary.spelling_list, vocabulary.is_word[vocabulary.key_of]
+        self._capital = is_word & np.array([text[0].isupper() and text[1:].islower() for text in spellings])
+        self._lower = is_word & np.array([text.islower() for text in spellings])
+
+    def inside_names(self, texts: Stream, starts: Array, lengths: Array) -> Array:
+        """For each run of tokens. In a text that capitalises most of its words, capitals mark no name."""
+        capital, owners = self._capital[texts.tokens], texts.owners()
+        capitals, others = (
+            np.bincount(owners[marked], minlength=len(texts))
+            for marked in (capital, self._lower[texts.tokens])
+        )
+        ends = starts + lengths
+        inside: Array = capital[starts] & capital[ends - 1] & (capital[starts - 1] | capital[ends])
+        return inside & (others >= constants.LOWER_CASE_TEXT * (capitals + others))[owners[starts]]

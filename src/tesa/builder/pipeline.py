@@ -12,11 +12,15 @@ from tesa.builder import constants
 from tesa.builder.acronym_links import acronym_cues
 from tesa.builder.catalog import catalog_frequencies, catalog_lexicon, with_catalog
 from tesa.builder.corpus_edges import learn, term_vectors
+from tesa.builder.definitions import definitions
 from tesa.builder.draft import corpus_draft, finished_nodes
+from tesa.builder.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.measure_scores import Weigher
 from tesa.builder.network import Network
-from tesa.builder.thesaurus_links import Linker
+from tesa.builder.senses import Senses
+from tesa.builder.term_kinds import with_kinds
+from tesa.builder.thesaurus_links import thesaurus_links
 from tesa.corpus import Report
 from tesa.errors import TesaError
 from tesa.graph.freeze import freeze
@@ -71,10 +75,10 @@ def build(
     ]
     read = [read_wordnet(), *read] if wordnet else read
     descriptions = [thesaurus.description for thesaurus in read]
-    linkers = [Linker(thesaurus) for thesaurus in read]
+    keyed = list(map(KeyedThesaurus, read))
     listed: dict[str, list[str]] = defaultdict(list)
-    for linker in reversed(linkers):
-        for key, texts in linker.spellings.items():
+    for thesaurus in reversed(keyed):
+        for key, texts in thesaurus.spellings.items():
             listed[key] += texts
     catalog_report = Report()
     searched = None if catalog is None else load_corpus(catalog, catalog_report, progress, **catalog_options)
@@ -104,14 +108,15 @@ def build(
 
     progress("Merging sources", 0, None)
     network = Network(list(draft.nodes), draft.scores)
-    for linker in linkers[:wordnet]:
-        network.add_links(linker.source, draft.in_sense(linker.links(terms, vectors, in_catalog)))
+    senses = [Senses(thesaurus, terms, vectors, in_catalog) for thesaurus in keyed]
+    for source in senses[:wordnet]:
+        network.add_links(source.thesaurus.source, draft.in_sense(thesaurus_links(source)))
     network.add_links("acronym", draft.acronym_links)
-    for linker in linkers[wordnet:]:
-        network.add_links(linker.source, linker.links(terms, vectors, in_catalog))
+    for source in senses[wordnet:]:
+        network.add_links(source.thesaurus.source, thesaurus_links(source))
     cues = acronym_cues(draft.acronym_links, draft.definitions)
-    for linker in linkers:
-        cues |= linker.cues
+    for source in senses:
+        cues |= source.cues
 
     meta = {
         "sources": sorted(network.sources),
@@ -121,7 +126,9 @@ def build(
     nodes = finished_nodes(
         draft.nodes, network.keys(), [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
     )
+    nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions})
     edges = network.edges()
     del network
-    dictionary = (word_hash(key) for linker in linkers for key in linker.dictionary)
-    return Graph(weigher.weigh(freeze(nodes, edges, cues, dictionary, meta), progress))
+    dictionary = (word_hash(key) for thesaurus in keyed for key in thesaurus.dictionary)
+    defined = (definition for source in senses for definition in definitions(source))
+    return Graph(weigher.weigh(freeze(nodes, edges, cues, dictionary, meta, defined), progress))

@@ -11,8 +11,9 @@ from scipy import sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks, stacked, tally
 from tesa.analysis.matcher import Matcher
-from tesa.analysis.stream import Stream
+from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import is_word, join
+from tesa.builder.names import Capitals
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
 
@@ -25,7 +26,7 @@ class Terms:
     spellings: list[Counter[str]]
     titles: sparse.csr_array
     texts: sparse.csr_array
-    """Counts in the title and the abstract together, without boilerplate."""
+    """Counts in the title and the abstract together, without boilerplate, or phrases inside longer names."""
     frequency: Array
     """The true number of documents that have each term, with every record of a series and all boilerplate."""
     weights: Array
@@ -75,15 +76,15 @@ def count_terms(
     keys = sorted(key for key in {*words, *phrases, *listed} if any(map(is_word, key.split(" "))))
 
     matcher = Matcher(keys, vocabulary)
-    spellings = _Spellings(keys, vocabulary.spelling_list)
-    titles = spellings.count(corpus.titles, matcher)
-    texts = spellings.count(corpus.abstracts, matcher)
+    spellings = _Spellings(keys, vocabulary)
+    titles, named = spellings.count(corpus.titles, matcher)
+    texts, named_in_abstracts = spellings.count(corpus.abstracts, matcher)
     texts = stacked((titles[rows] + texts[rows] for rows in row_blocks(texts)), len(keys))
     needed = np.array([1 if key in listed else min_frequency for key in keys])
     frequency = document_frequency(texts)
     kept = np.flatnonzero(frequency >= needed)
-    boilerplate = matcher.count(ignored)
-    texts = stacked(((texts[rows] - boilerplate[rows])[:, kept] for rows in row_blocks(texts)), len(kept))
+    passed_over = named + named_in_abstracts.maximum(matcher.count(ignored))
+    texts = stacked(((texts[rows] - passed_over[rows])[:, kept] for rows in row_blocks(texts)), len(kept))
 
     spelled: dict[str, Counter[str]] = {keys[n]: Counter() for n in kept}
     for key, text, count in spellings.of_phrases():
@@ -100,20 +101,29 @@ def count_terms(
 class _Spellings:
     """Counts terms, and notes on the way how each phrase was written."""
 
-    def __init__(self, keys: list[str], tokens: list[str]) -> None:
-        self._keys, self._tokens = keys, tokens
+    def __init__(self, keys: list[str], vocabulary: Vocabulary) -> None:
+        self._keys, self._tokens = keys, vocabulary.spelling_list
+        self._capitals = Capitals(vocabulary)
         self._lengths = np.array([key.count(" ") + 1 for key in keys], np.int32)
         self._counts: Counter[int] = Counter()
         self._examples: dict[int, tuple[int, str]] = {}
 
-    def count(self, stream: Stream, matcher: Matcher) -> sparse.csr_array:
+    def count(self, stream: Stream, matcher: Matcher) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """The counts of all uses, and of a phrase's uses inside longer names."""
+        named = []
+
         def count_block(block: Stream) -> sparse.csr_array:
             positions, terms = matcher.find(block)
-            phrase = self._lengths[terms] > 1
-            self._note(block.tokens, positions[phrase], terms[phrase])
-            return tally(block.owners()[positions], terms, (len(block), len(self._keys)))
+            owners, shape = block.owners()[positions], (len(block), len(self._keys))
+            phrases = np.flatnonzero(self._lengths[terms] > 1)
+            self._note(block.tokens, positions[phrases], terms[phrases])
+            inside = phrases[
+                self._capitals.inside_names(block, positions[phrases], self._lengths[terms[phrases]])
+            ]
+            named.append(tally(owners[inside], terms[inside], shape))
+            return tally(owners, terms, shape)
 
-        return stacked(map(count_block, stream.blocks()), len(self._keys))
+        return stacked(map(count_block, stream.blocks()), len(self._keys)), stacked(named, len(self._keys))
 
     def _note(self, tokens: Array, positions: Array, terms: Array) -> None:
         lengths = self._lengths[terms]

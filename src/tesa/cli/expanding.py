@@ -1,6 +1,6 @@
 """The `expand` command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -22,19 +22,30 @@ from tesa.cli.parameters import (
 _PATIENCE = 10.0  # seconds; one query from a cold start finds no warm connection
 
 
+def _print_reasons(expansion: "tesa.Expansion") -> None:
+    _print_rows(
+        ("term", "weight", "reason"), [(t.term, f"{t.weight:.2f}", t.reason) for t in expansion.terms]
+    )
+
+
 def _print_terms(expansion: "tesa.Expansion") -> None:
     rows = [
         (term.term, f"{term.weight:.2f}", term.relation, ", ".join(term.from_), scores(term.sources))
         for term in expansion.terms
     ]
+    _print_rows(("term", "weight", "relation", "from", "sources"), rows)
+
+
+def _print_rows(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     if rows:
-        print_table([("term", "weight", "relation", "from", "sources"), *rows])
+        print_table([header, *rows])
     else:
         print_line("Nothing to add.")
 
 
 _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
     "table": _print_terms,
+    "reasons": _print_reasons,
     "json": lambda expansion: print_json(expansion.to_dict()),
     "elasticsearch": lambda expansion: print_json(expansion.to_elasticsearch()),
     "lucene": lambda expansion: print_line(expansion.to_lucene()),
@@ -56,6 +67,7 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @relations_option
 @click.option("--operator", metavar="[or|and]", help="With `and`, every concept must match.")
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
+@click.option("--reweight/--no-reweight", default=None, help="Without, every typed word weighs 1.")
 def expand(
     query: tuple[str, ...],
     graph_file: str,

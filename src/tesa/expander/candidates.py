@@ -1,36 +1,81 @@
-"""The terms that some evidence names, and their features."""
+"""The terms that might be added to a query, and their features."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from tesa.expander.evidence.base import Evidence, Source
-from tesa.expander.evidence.edges import Edges
-from tesa.expander.evidence.latent import Latent
+from tesa.expander import constants
+from tesa.expander.evidence.base import Evidence
+from tesa.expander.evidence.edges import edge_evidence
 from tesa.expander.query_model import QueryModel
-from tesa.graph.frozen import VECTOR_SCALE, Frozen
+from tesa.graph.frozen import TOPIC, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
-EVIDENCE: Mapping[str, Callable[[Frozen], Source]] = {"edges": Edges, "latent": Latent}
+EVIDENCE: Mapping[str, Callable[[QueryModel], Evidence]] = {"edges": edge_evidence}
+"""The kinds of evidence for a related term that need only the graph. `constants.TRUST` weighs them."""
+
+
+class Features(NamedTuple):
+    """Each has one value from 0 to 1 for each candidate."""
+
+    equivalence: Array
+    """How surely it means the same as a concept; 0 for a related term."""
+    evidence: Mapping[str, Array]
+    """By its kind."""
+    agreement: Array
+    topicality: Array
+    """Whether it names a subject, as `insulin` does and `final` and `health` do not."""
+    is_sibling: Array
+    """Whether it has some of the typed words and not all, as `heart failure` has of `heart attack`."""
+    in_catalog: Array
 
 
 class Candidates(NamedTuple):
+    """The query model's synonyms, in their order, and then the related terms."""
+
     nodes: Array
-    features: dict[str, Array]
+    features: Features
 
 
 def candidates(model: QueryModel, evidence: Mapping[str, Evidence]) -> Candidates:
     frozen = model.frozen
-    nodes = np.unique(np.concatenate([found.nodes for found in evidence.values()]))
-    features: dict[str, Array] = {
-        name: np.bincount(nodes.searchsorted(found.nodes), found.values, len(nodes)).astype(float)
-        for name, found in evidence.items()
+    related = np.unique(np.concatenate([found.nodes for found in evidence.values()]))
+    values = {
+        kind: np.bincount(related.searchsorted(found.nodes), found.values, len(related))
+        for kind, found in evidence.items()
     }
-    features |= {
-        "cosine": frozen.vectors.take(nodes, axis=0).astype(np.float32) @ model.vector / VECTOR_SCALE,
-        "frequency": frozen.frequency[nodes],
-        "addable": frozen.addable[nodes],
-        "in_catalog": frozen.catalog_frequency[nodes] >= ("catalog" in frozen.meta),
-    }
+    usable = (frozen.addable[related] & (frozen.kinds[related] == TOPIC)).nonzero()[0]
+    strongest = np.argsort(-np.sum(list(values.values()), axis=0)[usable], kind="stable")
+    kept = usable[strongest[: constants.MOST_CANDIDATES]]
+
+    synonyms = np.array([synonym.node for synonym in model.synonyms], np.intp)
+    nodes = np.concatenate([synonyms, related[kept]])
+    typed = {stem for text in model.words.values() for stem in text.split()}
+    shared = [len(typed.intersection(stem.split())) for stem in frozen.stems.take(nodes)]
+    features = Features(
+        equivalence=np.array([synonym.strength for synonym in model.synonyms] + [0] * len(kept)),
+        evidence={kind: np.concatenate([0 * synonyms, each[kept]]) for kind, each in values.items()},
+        agreement=_agreement(model, nodes),
+        topicality=_topicality(frozen, nodes),
+        is_sibling=np.array([0 < count < len(typed) for count in shared], bool),
+        in_catalog=frozen.catalog_frequency[nodes] >= ("catalog" in frozen.meta),
+    )
     return Candidates(nodes, features)
+
+
+def _topicality(frozen: Frozen, nodes: Array) -> Array:
+    """Documents come back to their subject, and few documents have it."""
+    bursty = min(constants.TOPICAL_BURSTINESS * frozen.mean_burstiness, 1) or 1
+    idf = np.log((frozen.documents + 2) / (frozen.frequency[nodes] + 1)).clip(min=0)
+    rare = constants.TOPICAL_IDF * frozen.unseen_idf
+    topicality: Array = np.minimum(frozen.burstiness[nodes] / bursty, 1) * np.minimum(idf / rare, 1) ** 2
+    return topicality
+
+
+def _agreement(model: QueryModel, nodes: Array) -> Array:
+    """The geometric mean of a term's cosines with the concepts: low if it lies far from any one of them."""
+    cosines = model.frozen.vectors.take(nodes, axis=0).astype(np.float32) @ model.places.T / VECTOR_SCALE
+    cosines = np.where(cosines == 0, constants.UNPLACED_COSINE, cosines.clip(constants.LEAST_COSINE, 1))
+    agreement: Array = np.exp(np.log(cosines).sum(axis=1) / max(len(model.places), 1))
+    return agreement

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tesa.analysis.engine import stems
@@ -13,6 +12,7 @@ from tesa.expander.choice import Choice
 from tesa.expander.concepts import Word
 from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
+from tesa.expander.typed_weights import TypedWeights
 from tesa.query.parser import Clause, Group, Text
 from tesa.query.tree import Best, Bonus, Bool, Match, Query, can_be_required
 
@@ -33,11 +33,11 @@ class Composer:
     """Lives for one query. Typed text is cut only at spaces, so any analyzer reads it as it would have."""
 
     def __init__(
-        self, model: QueryModel, choices: list[Choice], reinforced: Mapping[str, float], options: Options
+        self, model: QueryModel, choices: list[Choice], typed: TypedWeights, options: Options
     ) -> None:
-        self._model, self._query, self._tuning = model, model.query, model.tuning
-        self._choices, self._options = choices, options
-        self._boosts = model.typed_boosts(reinforced)
+        self._model, self._query, self._choices, self._options = model, model.query, choices, options
+        self._boosts, self._phrases = typed
+        self._needed: list[str] = []
         self._term_starts = {concept.start for concept in model.concepts}
 
     def compose(self, parsed: Group, literals: list[Match]) -> Bool:
@@ -46,8 +46,7 @@ class Composer:
         extra: list[Query] = [self._added(choice) for choice in self._choices if choice.span is None]
         # The bonus is for having all that was typed, and its condition cannot hold a wildcard.
         if self._choices and all(literal.kind != "wildcard" for literal in literals):
-            typed = [self._query[c.start : c.end] for c in self._model.concepts if not c.is_filler]
-            text = " ".join(typed + [literal.text for literal in literals])
+            text = " ".join([*self._needed, *(literal.text for literal in literals)])
             rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
             score = round(max(constants.LEAST_BONUS, constants.BONUS_SLOPE * rival), 2)
             extra.append(Bonus(Match(text, "all", priority=_TYPED / 2), score))
@@ -108,6 +107,8 @@ class Composer:
                 words[bisect_right(starts, word.start) - 1].append(word)
         typed = [self._chunk(chunk, inside, required) for chunk, inside in zip(chunks, words, strict=True)]
 
+        self._needed += (chunk[0] for chunk, piece in zip(chunks, typed, strict=True) if piece.needed)
+
         synonyms: dict[tuple[int, int], list[Match]] = defaultdict(list)
         for choice in self._choices:
             if choice.span and text.start <= choice.span[0] < text.end:
@@ -115,12 +116,9 @@ class Composer:
                 synonyms[reach].append(self._added(choice))
         pieces = _nested(typed, 0, len(typed), synonyms, required)
 
-        for concept in self._model.concepts:
-            if concept.is_phrase and text.start <= concept.start < text.end and self._tuning.phrase_weight:
-                boost = self._tuning.phrase_weight
-                pieces.append(
-                    _Piece(Match(self._query[concept.start : concept.end], "phrase", boost, (), boost), False)
-                )
+        for (start, end), weight in self._phrases.items():
+            if text.start <= start < text.end and (boost := round(weight, 2)):
+                pieces.append(_Piece(Match(self._query[start:end], "phrase", boost, (), boost), False))
         return pieces
 
     def _chunk(self, chunk: re.Match[str], words: list[Word], required: bool) -> _Piece:
@@ -129,10 +127,10 @@ class Composer:
         if words:
             boost = sum(self._boosts[word] for word in words) / len(words)
             information = boost * max(
-                self._model.rarity(word.node) if word.node >= 0 else 10 for word in words
+                self._model.frozen.idf(word.node) if word.node >= 0 else 10 for word in words
             )
         elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._boosts and not self._opens_term(chunk):
-            boost, information, needed = constants.STOP_WEIGHT, 0.01, False
+            boost, information, needed = constants.STOP_WEIGHT if self._options.reweight else 1.0, 0.01, False
         else:
             boost, information = 1.0, 1.0
         whole = required and needed and not (text.isalnum() and text.isascii())
@@ -148,7 +146,7 @@ class Composer:
 def _nested(
     typed: list[_Piece], start: int, end: int, synonyms: dict[tuple[int, int], list[Match]], required: bool
 ) -> list[_Piece]:
-    """The chunks from `start` to `end`. Those that something stands in for become one piece with it."""
+    """The chunks from `start` to `end`. Those that have synonyms become one piece with it."""
     pieces = []
     while start < end:
         reaches = [reach for reach in synonyms if reach[0] <= start and reach[1] <= end]

@@ -23,60 +23,63 @@ LEAST_MEANT = 3  # documents; nothing is corrected to a rarer word, unless the c
 CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior
 OTHER_NUMBER = 0.3  # a word's plural or singular, against the form that the graph shows
 
-# The query model
-RARITY_POWER = 1.5  # a concept votes with its IDF to this power
-PHRASE_TRUST = 10  # in this many documents, a listed phrase has half the say and its words the other half
-FOCUS_POWER = 0.25
-UNKNOWN_FOCUS = 0.5
-FILLER_WEIGHT = 0.3
-LEAST_BORROWED = 0.3
-BORROW_BELOW = 100  # a term in fewer documents learns from its synonym too
+# Concepts
+IDF_POWER = 1.5  # a concept's importance is its IDF to this power, so rare words lead
+MOST_CONCEPTS = 32  # the most important of a long query; the rest cost time and change little
+DOUBT = 0.03  # a term in this times sqrt(the corpus's documents) documents has its edges half believed
+UNSEEN_TRUST = 0.5  # for a term that only a thesaurus, a rule or a hand-made graph has
+LEAST_PARTS_SHARE = 0.3  # of a learned phrase, that its parts keep: `asthma` still counts in `severe asthma`
 
-# Senses
-TEMPERATURE = 0.07  # a sense whose cues are this much nearer the other words is e times likelier
+# Paraphrases
+LONGEST_PARAPHRASE = 4  # words; no definition holds all of a longer run
+MOST_DEFINITIONS = 12  # the shortest that hold every word; longer ones match too weakly
+DEFINITION_TAIL = 0.3  # a word of a definition after the last typed one, against one before it
+UNFIT_PARAPHRASE = 0.5  # added to a term's cosine with the words, which may mislead: `water pills`
+LEAST_PARAPHRASE = 0.3  # a weaker match is a definition that only mentions the words
+LEAST_INNER_PARAPHRASE = 0.5  # for a part of a query, as any two words meet in some definition
+RIVAL_DEFINITION = 0.8  # of the best match; weaker ones define kinds or causes of the same thing
+DEFINITION_TRUST = 0.85  # a perfect match, against a link of weight 1
+
+# Word senses
+SENSE_TEMPERATURE = 0.07  # a sense whose cues are this much nearer the other words is e times likelier
+NEAREST_CUES = 3  # of a sense; most words of a gloss say nothing of a given query
 NAMED_CUE = 0.3  # added to the cosine where the query has one of the sense's cues itself
 OTHER_MEANING = 0.3  # two sources' senses may be one meaning, unless one is this much further away
+BORNE_OUT_COSINE = 0.3  # with the other words, that an ambiguous word's synonym needs...
+BORNE_OUT_MARGIN = 0.1  # ...and how much less than the word itself it may have
+ALIKE_COSINE = 0.75  # a synonym this near the word has the sense that the corpus always gives it
 
 # Synonyms
-MOST_SYNONYMS = 4  # for one concept
-LEAST_SYNONYM_EDGE = 0.35  # of an edge whose target is to stand in
-SPELLING_WEIGHT = 0.9
-NARROWER_WEIGHT = 0.6  # against a synonym's
+LEAST_SYNONYM = 0.44  # a weaker link is a rare sense, or one that the corpus does not bear out
+MOST_SYNONYMS = 4  # for one concept; each is a clause in every field
 
-# Edges
-LINK_VOTE = 0.15  # an edge counts with at least this much of its weight, so thesauri and similarity count
-
-# The latent space
-POOL = 4000  # the commonest terms, among which those nearest the whole query are sought
-NEAREST = 30  # of them are candidates
-LEAST_COSINE = 0.35  # below this, nearness in the latent space is chance
-
-# Scoring
-COUNTED = 30  # each kind of evidence is scaled so that this many of its best terms sum to 1
-UNPLACED_COSINE = 0.5  # for a term that only a thesaurus knows
-OUTSIDE_CATALOG = 0.05  # a term that the catalogue never uses finds nothing today
-LATENT_VOTE = 0.3  # of the terms nearest the whole query, against the edges
-COMMON_POWER = 0.15  # common terms have edges from everywhere, so scores are divided by df to this power
-LIVE_SHARE = 0.4  # of the feedback documents, against the graph
-
-# Selection
-MOST_WEIGHT = 0.5
-MOST_REINFORCEMENT = 1.5
-REFINING_SHARE = 0.2  # of the terms may hold a typed word: these reorder the hits, and find no new one
-FLATTENING = 0.6  # weights are scores to this power: many modest terms drift less than a few strong ones
-OWN_WEIGHT = 0.7  # of a vote for a typed word, against one for a new term
+# Related terms
+TRUST = {"edges": 1.0, "live": 1.0}  # what each kind of evidence counts
+MOST_CANDIDATES = 100  # by their evidence; the rest could not reach the least weight
+LEAST_COSINE = 0.03  # one unrelated word in a long query must not veto every term
+UNPLACED_COSINE = 0.5  # for a term that has no vector
+TOPICAL_BURSTINESS = 1.3  # times the mean; a term this bursty is a subject...
+TOPICAL_IDF = 0.3  # ...if its IDF is this share of the highest: one document in 40 of 200,000 may have it
+GAIN = 7  # sets the scale: a well-known word's best neighbours come near the most weight
+SIBLING = 0.5  # such a term finds no new record, and often names another thing
+OUTSIDE_CATALOG = 0.1  # such a term finds nothing today, so it is added only on strong evidence
+MOST_RELATED_WEIGHT = 0.55  # a related term never counts as much as a sure synonym
+LEAST_WEIGHT = 0.12  # a term with less evidence is junk more often than not
+LEAST_SCALED_WEIGHT = 0.04  # once the terms are scaled down to `related_weight`, a lighter one moves nothing
 
 # Live expansion
-LIVE_WEIGHT = 1.5  # terms that the query's own documents confirm bear more weight
-LIVE_TERMS = 1.25
-SYNONYM_PROBE = 0.5  # an index adds synonyms up, so in its query they weigh less
-
-# Feedback documents
-FEEDBACK_DOCUMENTS = 20
+FEEDBACK_DOCUMENTS = 20  # more drift from the query
 FEEDBACK_SHARPNESS = 3  # a document counts by its share of the best score, to this power
-FEEDBACK_TITLE_SHARE = 0.3
+FEEDBACK_TITLE_SHARE = 0.3  # titles are short, and their words are the most telling
+FEEDBACK_HALF_SHARE = 0.05  # of the documents' words; this share is evidence of 0.5
+FEEDBACK_SYNONYM_WEIGHT = 0.5  # an index adds synonyms up, so in its query they weigh less
 
-# The query
-STOP_WEIGHT = 0.1
-LEAST_BONUS = 1.5
-BONUS_SLOPE = 8
+# Typed words
+TYPED_IDF_POWER = 0.4  # BM25 alone lets the many common words of a long query outweigh its few rare ones
+TYPED_BURSTINESS_POWER = 0.45  # a word that documents come back to is their subject
+UNSEEN_BURSTINESS = 0.4  # about that of a usual noun
+TYPED_WEIGHTS = (0.6, 1.4)  # the least and the most, so that no typed word stops counting
+STOP_WEIGHT = 0.1  # for a function word that the engine's shorter list keeps
+PARAPHRASE_DISCOUNT = 0.95  # times the weight of the term that the words name: the most that each loses
+LEAST_BONUS = 1.0  # for having every typed word, in BM25 points for each field
+BONUS_SLOPE = 6  # times the strongest addition's boost: about the most that one word can score

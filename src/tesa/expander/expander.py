@@ -5,17 +5,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tesa.errors import OptionError
-from tesa.expander.candidates import EVIDENCE
-from tesa.expander.choice import Choice
 from tesa.expander.composer import Composer
 from tesa.expander.concepts import Reader
 from tesa.expander.evidence.feedback import Feedback
 from tesa.expander.expansion import Concept, Expansion
+from tesa.expander.filters import Filters
 from tesa.expander.options import Options
 from tesa.expander.pipeline import choose
 from tesa.expander.query_model import QueryModel
 from tesa.expander.tuning import Tuning, read_tuning
-from tesa.graph.frozen import RULES
+from tesa.expander.typed_weights import typed_weights
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import fit
 from tesa.query.parser import Clause, Group, Text, parse
@@ -52,7 +51,6 @@ class Expander:
         self._options = Options(**options)
         self._tuning = Tuning() if settings is None else read_tuning(settings)
         self._reader = Reader(self._frozen)
-        self._sources = {name: make(self._frozen) for name, make in EVIDENCE.items()}
         self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
 
     def expand(self, query: str, **options: Any) -> Expansion:
@@ -63,24 +61,22 @@ class Expander:
         wanted = [clause.content for clause in _clauses(parsed, excluded=False)]
         texts = [content for content in wanted if isinstance(content, Text)]
         literals = [content for content in wanted if isinstance(content, Match)]
-        concepts = [concept for text in texts for concept in self._reader.mentions(query, text)]
         excluded = [
             Match(query[content.start : content.end]) if isinstance(content, Text) else content
             for content, _ in _clauses(parsed, excluded=True)
             if not isinstance(content, Group)
         ]
-        model = QueryModel(self._frozen, query, concepts, self._tuning)
-        choices, reinforced, mode, notice = choose(model, excluded, chosen, self._sources, self._feedback)
-        choices = _kept(choices, chosen)
-        tree, lost = fit(
-            Composer(model, choices, reinforced, chosen).compose(parsed, literals), chosen.fields
-        )
+        model = QueryModel(self._frozen, query, [self._reader.mentions(query, text) for text in texts])
+        filters = Filters(model, excluded, chosen)
+        choices, mode, notice = choose(model, filters, chosen, self._tuning, self._feedback)
+        typed = typed_weights(model, choices, self._tuning, reweight=chosen.reweight)
+        tree, lost = fit(Composer(model, choices, typed, chosen).compose(parsed, literals), chosen.fields)
         unsent = {leaf.text for leaf in lost}
         return Expansion(
             query,
             [
                 Concept(query[c.start : c.end], c.start, c.end, name)
-                for c, name in zip(concepts, model.names, strict=True)
+                for c, name in zip(model.concepts, model.names, strict=True)
             ],
             [choice.addition for choice in choices if choice.addition.term not in unsent],
             bool(lost),
@@ -89,14 +85,6 @@ class Expander:
             tree,
             chosen.fields,
         )
-
-
-def _kept(choices: list[Choice], options: Options) -> list[Choice]:
-    """Best first. Under a limit, what the rules link is the last to go."""
-    choices = [choice for choice in choices if choice.addition.weight >= max(options.min_weight, 1e-4)]
-    if options.limit is not None:
-        choices.sort(key=lambda choice: (RULES not in choice.addition.sources, -choice.addition.weight))
-    return sorted(choices[: options.limit], key=lambda choice: -choice.addition.weight)
 
 
 def _check(query: str) -> None:

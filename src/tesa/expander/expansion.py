@@ -28,6 +28,8 @@ class Addition(NamedTuple):
     relation: str
     from_: tuple[str, ...]
     sources: dict[str, float]
+    reason: str = ""
+    """Why it has this weight, for people to read."""
 
 
 @dataclass(frozen=True)
@@ -61,22 +63,18 @@ class Expansion:
         return {
             "query": self.query,
             "concepts": [concept._asdict() for concept in self.concepts],
-            "terms": [
-                {
-                    "term": term,
-                    "weight": weight,
-                    "relation": relation,
-                    "from": list(from_),
-                    "sources": sources,
-                }
-                for term, weight, relation, from_, sources in self.terms
-            ],
+            "terms": list(map(addition_dict, self.terms)),
             "truncated": self.truncated,
             "mode": self.mode,
             **({"notice": self.notice} if self.notice else {}),
             "elasticsearch": self.to_elasticsearch(),
             "lucene": self.to_lucene(),
         }
+
+
+def addition_dict(addition: Addition) -> dict[str, Any]:
+    fields = {name.rstrip("_"): value for name, value in zip(Addition._fields, addition, strict=True)}
+    return fields | {"from": list(addition.from_)}
 
 
 def tree_of(expansion: Expansion) -> Query:

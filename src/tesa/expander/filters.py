@@ -3,9 +3,13 @@
 from fnmatch import fnmatchcase
 
 from tesa.analysis.engine import stems
-from tesa.analysis.words import is_label
+from tesa.analysis.words import is_label, term_key
+from tesa.expander import constants
 from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
+from tesa.expander.synonyms import Synonym
+from tesa.graph.edge_weights import NARROWER_WEIGHT
+from tesa.graph.frozen import NARROWER, OFFENSIVE, RELATED, RULES, SYNONYM
 from tesa.graph.graph import relation_codes
 from tesa.query.tree import Match
 
@@ -16,6 +20,11 @@ class Filters:
     def __init__(self, model: QueryModel, excluded: list[Match], options: Options) -> None:
         frozen = self._frozen = model.frozen
         self._has_exact_fields = bool(options.exact_fields)
+        self._typed = model.stems
+        # Where every concept is required, related terms find nothing new, so narrower ones may match too.
+        only_synonyms = options.strength == "synonyms"
+        self._widest = NARROWER if options.operator == "and" and not only_synonyms else SYNONYM
+        self._widest_ruled = SYNONYM if only_synonyms else RELATED
         self.relations = relation_codes(options.relations)
         self._excluded = [f" {stem} " for m in excluded if m.kind != "wildcard" and (stem := stems(m.text))]
         self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
@@ -24,12 +33,34 @@ class Filters:
         nodes = {-1, *(seed.node for seed in model.seeds), *(concept.node for concept in model.concepts)}
         self._blocked = {stem for node in nodes for stem in frozen.blocked.get(node, ())}
 
-    def allows(self, node: int, *, ruled: bool = False) -> bool:
-        if self._frozen.exact_only.item(node) and not self._has_exact_fields:
-            return False
-        return (ruled or not self._is_sibling(node)) and self.allows_stems(self._frozen.stems[node])
+    def allows_spelling(self, text: str) -> bool:
+        node = self._frozen.keys.find(term_key(text))
+        offends = node >= 0 and self._frozen.kinds[node] == OFFENSIVE
+        return SYNONYM in self.relations and not offends and self._is_wanted(stems(text))
 
-    def allows_stems(self, stem: str) -> bool:
+    def allows_synonym(self, synonym: Synonym) -> bool:
+        node, relation = synonym.node, synonym.relation
+        if relation not in self.relations:
+            return False
+        if RULES in synonym.sources:
+            return relation <= self._widest_ruled and self._can_be_sent(node)
+        return (
+            relation <= self._widest
+            and synonym.strength >= constants.LEAST_SYNONYM * (1 if relation == SYNONYM else NARROWER_WEIGHT)
+            and self._frozen.kinds[node] != OFFENSIVE
+            and self.allows_related(node)
+        )
+
+    def allows_related(self, node: int) -> bool:
+        """Not a term that is made of typed words, as `home` is for `nursing home`."""
+        is_new = self._frozen.exact_only[node] or not self._typed.issuperset(self._frozen.stems[node].split())
+        return bool(is_new) and not self._is_sibling(node) and self._can_be_sent(node)
+
+    def _can_be_sent(self, node: int) -> bool:
+        has_field = self._has_exact_fields or not self._frozen.exact_only[node]
+        return has_field and self._is_wanted(self._frozen.stems[node])
+
+    def _is_wanted(self, stem: str) -> bool:
         """Not what a rule blocks, or the query excludes."""
         return not (
             stem in self._blocked

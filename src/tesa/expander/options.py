@@ -25,10 +25,12 @@ class Options:
     min_weight: float = 0.0
     relations: Sequence[str] | None = None
     operator: str = "or"
-    """`and` requires every concept, or something that stands in for it."""
+    """`and` requires every concept, or a synonym of it."""
     syntax: str = "default"
     """`plain` reads no operators."""
     strength: str = "normal"
+    reweight: bool = True
+    """Whether typed words may weigh more or less than 1."""
 
     def __post_init__(self) -> None:
         for option in ("fields", "exact_fields"):
@@ -39,6 +41,8 @@ class Options:
             raise OptionError("limit", f"must be a whole number from 0 to {MAX_LIMIT}, not {self.limit!r}")
         if not (isinstance(self.min_weight, int | float) and 0 <= self.min_weight <= 1):
             raise OptionError("min_weight", f"must be a number from 0 to 1, not {self.min_weight!r}")
+        if not isinstance(self.reweight, bool):
+            raise OptionError("reweight", f"must be true or false, not {self.reweight!r}")
         relation_codes(self.relations)
         _one_of("operator", self.operator, OPERATORS)
         _one_of("syntax", self.syntax, SYNTAXES)

@@ -1,75 +1,81 @@
-"""The order of work in choosing a query's additions."""
+"""The steps from a query's concepts to its additions: candidates, features, weights, filters."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 from tesa.analysis.words import words
-from tesa.expander import constants
-from tesa.expander.candidates import candidates
+from tesa.expander import constants, scoring, selection
+from tesa.expander.candidates import EVIDENCE, candidates
 from tesa.expander.choice import Choice
-from tesa.expander.evidence.base import Evidence, Source
-from tesa.expander.evidence.edges import Edges
+from tesa.expander.evidence.base import Evidence
 from tesa.expander.evidence.feedback import Feedback, UnavailableError
 from tesa.expander.filters import Filters
 from tesa.expander.options import STRENGTHS, Options
 from tesa.expander.query_model import QueryModel
-from tesa.expander.selection import Related, related
-from tesa.expander.synonyms import synonyms
-from tesa.query.tree import Match
+from tesa.expander.tuning import Tuning
+from tesa.graph.frozen import RULES
 
 
 class Chosen(NamedTuple):
     choices: list[Choice]
-    reinforced: dict[str, float]
+    """Best first."""
     mode: str = "graph"
     notice: str | None = None
 
 
 def choose(
-    model: QueryModel,
-    excluded: list[Match],
-    options: Options,
-    sources: dict[str, Source],
-    feedback: Feedback | None,
+    model: QueryModel, filters: Filters, options: Options, tuning: Tuning, feedback: Feedback | None
 ) -> Chosen:
-    filters = Filters(model, excluded, options)
-    standing, taken = synonyms(model, filters, options)
     strength = STRENGTHS[options.strength]
-    size = round(model.tuning.related_terms * strength) if options.limit is None else options.limit
-    weight = model.tuning.related_weight * strength
-    if not (model.seeds and size and weight):
-        return Chosen(standing, {})
-
-    evidence = {name: source(model) for name, source in sources.items()}
-    links = Edges(model.frozen).links(model)
-    found = related(model, filters, taken, links, candidates(model, evidence), size, weight)
-    if feedback is None:
-        return Chosen(standing + found.choices, found.reinforced)
-    try:
-        shares = feedback.shares(_probe(model, standing, found))
-    except UnavailableError as error:
-        return Chosen(
-            standing + found.choices, found.reinforced, "graph", f"{error}, so the graph answered alone"
-        )
-    with_feedback = candidates(model, evidence | {"live": Evidence(*shares)})
-    found = related(
-        model,
-        filters,
-        taken,
-        links,
-        with_feedback,
-        round(size * constants.LIVE_TERMS),
-        weight * constants.LIVE_WEIGHT,
+    tuning = tuning._replace(
+        related_weight=tuning.related_weight * strength,
+        related_terms=round(tuning.related_terms * strength) if options.limit is None else options.limit,
     )
-    return Chosen(standing + found.choices, found.reinforced, "live")
+    evidence = {kind: find(model) for kind, find in EVIDENCE.items()}
+    choices = _choices(model, evidence, filters, tuning)
+    if feedback is None or not (model.seeds and tuning.related_terms and tuning.related_weight):
+        return Chosen(_kept(choices, options))
+    try:
+        evidence["live"] = feedback.evidence(_first_search(model, choices))
+    except UnavailableError as error:
+        return Chosen(_kept(choices, options), "graph", f"{error}, so the graph answered alone")
+    return Chosen(_kept(_choices(model, evidence, filters, tuning), options), "live")
 
 
-def _probe(model: QueryModel, standing: list[Choice], found: Related) -> dict[str, float]:
+def _choices(
+    model: QueryModel, evidence: dict[str, Evidence], filters: Filters, tuning: Tuning
+) -> list[Choice]:
+    found = candidates(model, evidence)
+    weights = scoring.weights(found.features, model.concept_count, tuning)
+    choices = selection.spellings(model, filters)
+    choices += selection.synonyms(model, weights, filters, choices)
+    most_weight = tuning.related_weight * model.topic_words
+    return choices + selection.related(
+        model,
+        found,
+        evidence,
+        weights,
+        filters,
+        choices,
+        most_terms=tuning.related_terms,
+        most_weight=most_weight,
+    )
+
+
+def _first_search(model: QueryModel, choices: list[Choice]) -> dict[str, float]:
     """The query as the graph widened it, in single words, for the index."""
-    probe: dict[str, float] = defaultdict(float)
-    for word, boost in model.typed_boosts(found.reinforced).items():
-        probe[word.key] += boost
-    for choice in standing + found.choices:
+    query: dict[str, float] = defaultdict(float)
+    for word in model.words:
+        query[word.key] += 1
+    for choice in choices:
         for key in words(choice.addition.term):
-            probe[key] += choice.boost * (constants.SYNONYM_PROBE if choice.span else 1)
-    return probe
+            query[key] += choice.boost * (constants.FEEDBACK_SYNONYM_WEIGHT if choice.span else 1)
+    return query
+
+
+def _kept(choices: list[Choice], options: Options) -> list[Choice]:
+    """Under a limit, what the rules link is the last to go."""
+    choices = [choice for choice in choices if choice.addition.weight >= max(options.min_weight, 1e-4)]
+    if options.limit is not None:
+        choices.sort(key=lambda choice: (RULES not in choice.addition.sources, -choice.addition.weight))
+    return sorted(choices[: options.limit], key=lambda choice: -choice.addition.weight)

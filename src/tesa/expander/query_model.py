@@ -1,137 +1,129 @@
-"""What a query is about: the nodes that speak for it, and the sense that each concept has in it."""
+"""What a query is about: its concepts, the terms that mean the same, and the terms whose edges count."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tesa.analysis.engine import stems
 from tesa.expander import constants
-from tesa.expander.concepts import Mention, Word
-from tesa.expander.senses import sense_factors, sense_weights
-from tesa.expander.tuning import Tuning
-from tesa.graph.frozen import SCALE, SYNONYM, Frozen
-from tesa.storage import Array
+from tesa.expander.concepts import Mention
+from tesa.expander.latent import place
+from tesa.expander.paraphrases import paraphrases
+from tesa.expander.synonyms import Synonym, described, linked
+from tesa.expander.word_senses import WordSenses
+from tesa.graph.frozen import SYNONYM, TOPIC, Frozen
 
 
 class Seed(NamedTuple):
-    """A node whose edges vote for a concept."""
+    """A term whose edges are evidence for a concept."""
 
     node: int
-    weight: float
+    share: float
+    """Of the concept. Its seeds have less than 1 together where the corpus knows little of them."""
     concept: int
+    is_synonym: bool = False
+    """Whether it was not typed."""
 
 
 class QueryModel:
-    """Lives for one query."""
-
-    def __init__(self, frozen: Frozen, query: str, concepts: list[Mention], tuning: Tuning) -> None:
-        self.frozen, self.query, self.concepts, self.tuning = frozen, query, concepts, tuning
+    def __init__(self, frozen: Frozen, query: str, stretches: Sequence[Sequence[Mention]]) -> None:
+        """`stretches` are the concepts of each part of the query between operators."""
+        self.frozen, self.query = frozen, query
+        self.concepts = concepts = [concept for stretch in stretches for concept in stretch]
         self.names = [frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts]
         self.words = {word: stems(query[word.start : word.end]) for c in concepts for word in c.words}
         read = (frozen.stems[word.node] for word in self.words if word.node >= 0)
         self.stems = {*stems(query).split(), *read}
-        self._senses: dict[int, Array | None] = {}
-        self._own = [seed for n, concept in enumerate(concepts) for seed in self._own_seeds(n, concept)]
-        self.seeds = [shared for seed in self._own for shared in self._with_synonym(seed)]
-        self.vector = self._place(self.seeds)
+        self.senses = WordSenses(frozen, concepts)
 
-    def rarity(self, node: int) -> float:
-        return math.log((self.frozen.documents + 2) / (self.frozen.frequency.item(node) + 1))
+        number = {concept.start: n for n, concept in enumerate(concepts)}
+        self.synonyms: list[Synonym] = []
+        self._owners = list(range(len(concepts)))  # a paraphrase's concepts count as its first
+        for found in (each for stretch in stretches for each in paraphrases(frozen, query, stretch)):
+            first = number[found.concepts[0].start]
+            self._owners[first : first + len(found.concepts)] = [first] * len(found.concepts)
+            self.synonyms += described(frozen, first, found)
+        in_paraphrase = {c.start for each in self.synonyms if len(each.replaces) > 1 for c in each.replaces}
+        for n, concept in enumerate(concepts):
+            for mention in _with_parts(concept):
+                is_bound = concept.start in in_paraphrase or (
+                    mention is not concept and frozen.ambiguous[mention.node]
+                )
+                alone = mention.is_phrase or not is_bound
+                self.synonyms += linked(frozen, n, mention, self.senses, is_read_alone=alone)
 
-    def typed_boosts(self, reinforced: Mapping[str, float]) -> dict[Word, float]:
-        """About 1 each: more for a word that documents dwell on or votes favour, less for a filler."""
-        frozen = self.frozen
-        focus = {
-            word: float(
-                frozen.burstiness[node]
-                if (node := word.node) >= 0 and frozen.frequency[node]
-                else constants.UNKNOWN_FOCUS
-            )
-            ** constants.FOCUS_POWER
-            for word in self.words
-        }
-        mean = sum(focus.values()) / max(len(focus), 1) or 1
-        fillers = {c.words[0] for c in self.concepts if c.is_filler}
-        repeats = Counter(self.words.values())
-        return {
-            word: max(focus[word] / mean, 0.1) * (constants.FILLER_WEIGHT if word in fillers else 1)
-            + reinforced.get(stem, 0) / repeats[stem]
-            for word, stem in self.words.items()
-        }
-
-    def nearest_concept(self, node: int) -> int:
-        if len(self.concepts) == 1:
-            return 0
-        vectors = self.frozen.vectors
-        cosines = vectors[[seed.node for seed in self.seeds]] @ vectors[node].astype(np.float32)
-        return self.seeds[int(cosines.argmax())].concept
-
-    def edge_weights(self, node: int) -> Array:
-        """The weights of a node's edges, with the senses that the rest of the query points to on top."""
-        weights: Array = self.frozen.weights[self.frozen.edges(node)] / SCALE
-        factors = self.sense_factors(node)
-        return weights if factors is None else weights * factors
-
-    def sense_factors(self, node: int) -> Array | None:
-        """For each of a node's edges, what its weight is multiplied by; None where there is no choice."""
-        if node not in self._senses:
-            self._senses[node] = self._choose_sense(node)
-        return self._senses[node]
-
-    def _choose_sense(self, node: int) -> Array | None:
-        others = [seed for seed in self._own if node not in (seed.node, self.concepts[seed.concept].node)]
-        if not others or len(priors := sense_weights(self.frozen, node)) < 2:
-            return None
-        return sense_factors(self.frozen, node, priors, self._place(others), {seed.node for seed in others})
-
-    def _place(self, seeds: list[Seed]) -> Array:
-        """Where some seeds lie in the latent space: a vector of length 1, or zeros."""
-        weights = np.array([seed.weight for seed in seeds], np.float32)
-        total = weights @ self.frozen.vectors[[seed.node for seed in seeds]]
-        unit: Array = total / max(math.sqrt(total @ total), 1e-9)
-        return unit
-
-    def _own_seeds(self, n: int, concept: Mention) -> list[Seed]:
-        """A phrase speaks for itself as far as the corpus knows it, and its words for the rest."""
-        if not concept.expandable or concept.node < 0:
-            return []
-        if not concept.is_phrase:
-            return [Seed(concept.node, self._importance(concept.node), n)]
-        frequency = int(self.frozen.frequency[concept.node])
-        trust = (frequency + 1) / (frequency + 1 + constants.PHRASE_TRUST)
-        if concept.parts:
-            parts = [seed for part in concept.parts for seed in self._own_seeds(n, part)]
-            return [
-                Seed(concept.node, trust * self._importance(concept.node), n),
-                *parts,
-            ]
-        words = [Seed(word.node, self._importance(word.node), n) for word in concept.words if word.node >= 0]
-        whole = max(sum(seed.weight for seed in words), self._importance(concept.node))
-        return [
-            Seed(concept.node, trust * whole, n),
-            *(s._replace(weight=(1 - trust) * s.weight) for s in words),
+        seeds = list(self._seeds())
+        rarity: dict[int, float] = defaultdict(float)
+        for owner, concept in zip(self._owners, concepts, strict=True):
+            rarity[owner] += self._rarity(concept)
+        known = sorted({seed.concept for seed in seeds}, key=lambda n: (-rarity[n], n))[
+            : constants.MOST_CONCEPTS
         ]
+        total = sum(rarity[n] for n in known)
+        self.importance = {n: rarity[n] / total for n in sorted(known)}
+        """For each concept that has seeds, its share of the query."""
+        self.seeds = [seed for seed in seeds if seed.concept in self.importance]
+        self.concept_count = 1 / (sum(share**2 for share in self.importance.values()) or 1)
+        """Their effective number: a concept of little importance counts for little."""
+        self.topic_words = sum(
+            len(c.words) for n, c in zip(self._owners, concepts, strict=True) if n in self.importance
+        )
+        own = ([seed for seed in self.seeds if seed.concept == n] for n in self.importance)
+        places = [place(frozen, [seed.node for seed in each], [seed.share for seed in each]) for each in own]
+        self.places = np.array(places, np.float32).reshape(len(places), frozen.vectors.shape[1])
+        """Where each of those concepts lies in the latent space."""
 
-    def _with_synonym(self, seed: Seed) -> list[Seed]:
-        """A rare concept shares its say with a synonym that the corpus knows better."""
-        frozen, node = self.frozen, seed.node
-        if node != self.concepts[seed.concept].node or frozen.frequency[node] >= constants.BORROW_BELOW:
-            return [seed]
-        edges = frozen.edges(node)
-        synonyms = frozen.relations[edges] == SYNONYM
-        if not synonyms.any():
-            return [seed]
-        frequency = frozen.frequency[frozen.targets[edges]]
-        strength = self.edge_weights(node) * synonyms * frequency / (frequency + frozen.frequency[node] + 1)
-        best = int(strength.argmax())
-        share = float(strength[best])
-        if share < constants.LEAST_BORROWED:
-            return [seed]
-        borrowed = Seed(int(frozen.targets[edges][best]), share * self._importance(node), seed.concept)
-        return [seed._replace(weight=max(1 - share, 0.1) * seed.weight), borrowed]
+    def _rarity(self, concept: Mention) -> float:
+        nodes = [word.node for word in concept.words if word.node >= 0 and concept.expandable]
+        return float(sum(self.frozen.idf(node) ** constants.IDF_POWER for node in nodes) or 1)
 
-    def _importance(self, node: int) -> float:
-        return float(self.rarity(node) ** constants.RARITY_POWER)
+    def _seeds(self) -> Iterator[Seed]:
+        """A concept speaks through its term and its synonyms, and through its words for what those lack."""
+        same: dict[int, list[Synonym]] = defaultdict(list)
+        for synonym in self.synonyms:
+            is_whole = synonym.replaces[0] is self.concepts[synonym.concept]
+            if is_whole and synonym.relation == SYNONYM and synonym.strength >= constants.LEAST_SYNONYM:
+                same[synonym.concept].append(synonym)
+        for n, concept in enumerate(self.concepts):
+            if self._owners[n] != n:
+                continue
+            is_paraphrase = n + 1 < len(self.concepts) and self._owners[n + 1] == n
+            own = {} if is_paraphrase else self._own_shares(concept, has_synonym=bool(same[n]))
+            lacking = 1 - sum(own.values())
+            borrowed = {s.node: s.strength * self._trust(s.node) for s in same[n]}
+            if borrowed and (concept.node < 0 or self.frozen.kinds[concept.node] == TOPIC):
+                node = max(borrowed, key=borrowed.__getitem__)
+                yield from [Seed(node, lacking * borrowed[node], n, True)] * bool(borrowed[node])
+            yield from (Seed(node, share, n) for node, share in own.items() if share)
+
+    def _own_shares(self, mention: Mention, *, has_synonym: bool = False) -> dict[int, float]:
+        if not mention.expandable or mention.node < 0:
+            return {}
+        shares = {mention.node: self._trust(mention.node) * mention.confidence}
+        if mention.parts and not has_synonym:
+            lacking = max(1 - shares[mention.node], constants.LEAST_PARTS_SHARE)
+            shares[mention.node] = min(shares[mention.node], 1 - lacking)
+            total = sum(map(self._rarity, mention.parts))
+            for part in mention.parts:
+                for node, share in self._own_shares(part).items():
+                    shares[node] = shares.get(node, 0) + lacking * share * self._rarity(part) / total
+        return shares
+
+    def _trust(self, node: int) -> float:
+        """How far a term's edges are believed. Those of a term that no document has were not learned."""
+        frozen = self.frozen
+        if frozen.kinds[node] != TOPIC:
+            return 0.0
+        frequency = max(frozen.frequency.item(node), frozen.catalog_frequency.item(node))
+        doubt = constants.DOUBT * math.sqrt(frozen.documents)
+        return frequency / (frequency + doubt) if frequency else constants.UNSEEN_TRUST
+
+
+def _with_parts(mention: Mention) -> Iterator[Mention]:
+    if mention.expandable and mention.node >= 0:
+        yield mention
+        for part in mention.parts:
+            yield from _with_parts(part)

@@ -10,12 +10,12 @@ from tesa.storage import StrPath, replacing
 
 
 class Tuning(NamedTuple):
-    related_weight: float = 0.7
-    """Of all the related terms together, for each typed word. More finds more, and drifts more."""
-    related_terms: int = 15
-    """Each costs the engine a clause for each field."""
-    synonym_weight: float = 0.7
-    """Of a certain synonym, against the words that it stands in for."""
+    related_weight: float = 0.6
+    """The most that related terms weigh together, for each typed word. Each one's weight scales with it."""
+    related_terms: int = 12
+    """The most that are added. Each costs the engine a clause for each field."""
+    synonym_weight: float = 0.9
+    """Of a certain synonym, against the words that it may replace."""
     phrase_weight: float = 0.2
     """For having the words of a typed phrase side by side."""
 

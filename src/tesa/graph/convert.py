@@ -9,8 +9,9 @@ import numpy as np
 
 from tesa.analysis.words import term_key
 from tesa.errors import TesaError
+from tesa.graph.definitions import Definition
 from tesa.graph.freeze import Edges, Node, freeze
-from tesa.graph.frozen import RELATIONS, SCALE, VECTOR_SCALE, Frozen
+from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 _HAND_MADE = {
@@ -27,6 +28,15 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
         meta=deepcopy(frozen.meta),
         cues={sense: [labels[node] for node in nodes] for sense, nodes in zip(senses, cues, strict=False)},
         dictionary=frozen.dictionary.tolist(),
+        definitions=[
+            {
+                "source": frozen.definitions.sources[n],
+                "names": frozen.definitions.names(n),
+                "gloss": frozen.definitions.glosses[n],
+                "terms": {labels[node]: weight for node, weight in frozen.definitions.terms(n)},
+            }
+            for n in range(len(frozen.definitions))
+        ],
     )
     steps = {n: n / VECTOR_SCALE for n in range(-128, 128)}  # shared floats keep the tuples small
     for node, label in enumerate(labels):
@@ -39,6 +49,8 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             expandable=bool(frozen.expandable[node]),
             addable=bool(frozen.addable[node]),
             fragile=bool(frozen.exact_only[node]),
+            ambiguous=bool(frozen.ambiguous[node]),
+            kind=KINDS[frozen.kinds[node]],
             variants=tuple(filter(None, frozen.variants[node].split("\t"))),
         )
         if frozen.vectors[node].any():
@@ -81,7 +93,21 @@ def from_networkx(network: nx.Graph) -> Frozen:
     if not isinstance(meta := network.graph.get("meta", {}), dict):
         raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
     meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
-    return freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta)
+    definitions = map(_definition, network.graph.get("definitions", ()))
+    return freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta, definitions)
+
+
+def _definition(data: Any) -> Definition:
+    match data:
+        case {"source": str(source), "names": [*names], "gloss": str(gloss), "terms": dict(terms)} if all(
+            isinstance(text, str) for text in (*names, *terms)
+        ) and all(map(_in_range, terms.values())):
+            return Definition(source, tuple(names), gloss, {term_key(t): w for t, w in terms.items()})
+    raise TesaError(f"a definition needs a source, names, a gloss, and terms with weights in 0..1: {data!r}")
+
+
+def _in_range(value: Any) -> bool:
+    return isinstance(value, Real) and 0 <= float(value) <= 1
 
 
 def _nodes(network: nx.Graph) -> dict[str, Node]:
@@ -112,6 +138,8 @@ def _unmet(default: Any, value: Any) -> str:
         return "" if isinstance(value, Integral) and 0 <= int(value) < 2**31 else "a count"
     if isinstance(default, float):
         return "" if isinstance(value, Real) and 0 <= float(value) < np.inf else "a number from 0 up"
+    if isinstance(default, str):
+        return "" if value in KINDS else f"one of {', '.join(KINDS)}"
     if isinstance(default, tuple):
         is_list = isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
         return "" if is_list else "a list of strings"
@@ -132,18 +160,15 @@ def _unit(label: str, values: Any) -> Array:
 
 
 def _check(source: str, target: str, data: dict[str, Any]) -> None:
-    def in_range(value: Any) -> bool:
-        return isinstance(value, Real) and 0 <= float(value) <= 1
-
     sources = data.get("sources", {})
     if source == target:
         problem = "a term cannot link to itself"
-    elif not in_range(weight := data.get("weight", 1.0)) or not weight:
+    elif not _in_range(weight := data.get("weight", 1.0)) or not weight:
         problem = f"the weight must be in (0, 1], not {weight!r}"
     elif (relation := data.get("relation", "related")) not in RELATIONS:
         problem = f"the relation must be one of {', '.join(RELATIONS)}, not {relation!r}"
     elif not isinstance(sources, dict) or not all(
-        isinstance(k, str) and in_range(v) for k, v in sources.items()
+        isinstance(k, str) and _in_range(v) for k, v in sources.items()
     ):
         problem = f"the sources must map names to scores in 0..1, not {sources!r}"
     elif not isinstance(sense := data.get("sense"), str | None):

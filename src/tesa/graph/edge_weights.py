@@ -19,6 +19,11 @@ TRUST = {
 THESAURUS_TRUST = 0.9
 """For every other source: a thesaurus that the user chose fits the domain better than WordNet."""
 
+SPELLING_WEIGHT = 0.9
+"""Of another spelling, in an expansion or an export: just under a typed word, so that that comes first."""
+NARROWER_WEIGHT = 0.6
+"""Of a narrower term that matches in a concept's place, against a synonym's."""
+
 _HALF_SHARE = 0.04  # a share of a tESA vector is small by nature; this one counts as 0.5
 
 

@@ -38,7 +38,7 @@ def with_nodes(frozen: Frozen, nodes: Mapping[str, Node]) -> Frozen:
     old_numbers = np.arange(len(frozen.keys), dtype=np.int32)
     renumbered = old_numbers + np.searchsorted(places, old_numbers, "right").astype(np.int32)
     arrays["edge_starts"] = np.insert(frozen.starts, places, frozen.starts[places])
-    arrays["edge_targets"], arrays["cues"] = renumbered[frozen.targets], renumbered[frozen.cues]
+    arrays |= {name: renumbered[arrays[name]] for name in ("edge_targets", "cues", "definitions.terms")}
     return Frozen(frozen.meta, arrays)
 
 

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tesa.analysis.engine import stems
-from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
+from tesa.analysis.words import ANALYSIS_VERSION
+from tesa.graph.definitions import Definition, definition_arrays
+from tesa.graph.frozen import KINDS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of
 
 
@@ -17,7 +19,7 @@ class Node(NamedTuple):
     focus: float = 1.0
     """In 0..1: how far the documents that use the term are about it."""
     own_share: float = 0.0
-    """Its share of its own vectors: the vote that it gives itself."""
+    """Its share of its own vectors: how far its documents are titled by it."""
     expandable: bool = True
     """False for terms that a rule protects."""
     addable: bool = True
@@ -26,6 +28,10 @@ class Node(NamedTuple):
     """An engine's analyzer would turn it into something else, as with `AIDS` and `vitamin A`."""
     variants: tuple[str, ...] = ()
     """Spellings that a stemmer keeps apart: `tumor`, `tumour`."""
+    ambiguous: bool = False
+    """True for a word that has several senses in WordNet."""
+    kind: str = "topic"
+    """One of `KINDS`."""
     vector: Array | None = None
 
 
@@ -46,6 +52,7 @@ def freeze(
     cues: Mapping[str, Sequence[str]],
     dictionary: Iterable[int],
     meta: Mapping[str, Any],
+    definitions: Iterable[Definition] = (),
 ) -> Frozen:
     """`nodes` are by key; `cues` holds, for a sense, the keys of the terms that point to it."""
     keys = sorted(nodes)
@@ -68,8 +75,9 @@ def freeze(
         "cue_starts": offsets_of([len(row) for row in cue_nodes]),
         "cues": np.array([node for row in cue_nodes for node in row], np.int32),
         "dictionary": np.unique(np.fromiter(dictionary, np.uint32)),
+        **named("definitions", definition_arrays(definitions, number)),
     }
-    return Frozen(meta, arrays)
+    return Frozen({**meta, "analysis_version": ANALYSIS_VERSION}, arrays)
 
 
 def node_arrays(keys: list[str], rows: list[Node], dimensions: int) -> dict[str, Array]:
@@ -89,6 +97,8 @@ def node_arrays(keys: list[str], rows: list[Node], dimensions: int) -> dict[str,
         "expandable": np.array([row.expandable for row in rows], bool),
         "addable": np.array([row.addable for row in rows], bool),
         "fragile": np.array([row.fragile for row in rows], bool),
+        "ambiguous": np.array([row.ambiguous for row in rows], bool),
+        "kinds": np.array([KINDS.index(row.kind) for row in rows], np.uint8),
         "vectors": vectors,
     }
 

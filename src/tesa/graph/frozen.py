@@ -1,5 +1,6 @@
 """The graph as arrays: the form in which it is stored, mapped into memory and served."""
 
+import math
 import zlib
 from collections.abc import Mapping
 from functools import cached_property
@@ -8,12 +9,17 @@ from typing import Any
 import numpy as np
 
 from tesa.analysis.words import other_case
+from tesa.graph.definitions import Definitions
 from tesa.storage import Array, Strings, offsets_of, section
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 RELATIONS = ("synonym", "narrower", "broader", "related")
 SYNONYM, NARROWER, BROADER, RELATED = range(4)
+
+KINDS = ("topic", "place", "time", "people", "offensive")
+TOPIC, PLACE, TIME, PEOPLE, OFFENSIVE = range(5)
+"""What a term names. Only a topic has related terms, or is added as one. An offensive name is never added."""
 
 SHARES = ("tesa_association", "cooccurrence", "catalog")
 """The sources whose score is the target's share of a vector."""
@@ -37,6 +43,8 @@ class Frozen:
         self.sources: list[str] = meta["sources"]
         self.documents: int = meta["corpus"]["documents"]
 
+        self.unseen_idf = math.log(self.documents + 2)
+
         self.keys = Strings(section(arrays, "keys"))
         self.labels = Strings(section(arrays, "labels"))
         self.stems = Strings(section(arrays, "stems"))
@@ -48,6 +56,10 @@ class Frozen:
         self.expandable = arrays["expandable"]
         self.addable = arrays["addable"]
         self.exact_only = arrays["fragile"]
+        self.ambiguous = arrays["ambiguous"]
+        self.hits = self.catalog_frequency if "catalog" in meta else self.frequency
+        """The records that each term would find: the catalogue's or, for want of one, the corpus's."""
+        self.kinds = arrays["kinds"]
         self.vectors = arrays["vectors"]
 
         self.starts = arrays["edge_starts"]
@@ -61,6 +73,7 @@ class Frozen:
         self.cue_starts = arrays["cue_starts"]
         self.cues = arrays["cues"]
         self.dictionary = arrays["dictionary"]
+        self.definitions = Definitions(section(arrays, "definitions"))
 
     @cached_property
     def blocked(self) -> dict[int, list[str]]:
@@ -77,6 +90,11 @@ class Frozen:
         numbers = self.targets.argsort(kind="stable").astype(np.uint32)
         return numbers, offsets_of(np.bincount(self.targets, minlength=len(self.keys)))
 
+    @cached_property
+    def mean_burstiness(self) -> float:
+        """Over all uses of all terms. It is low where the records are short."""
+        return float(np.average(self.burstiness, weights=self.frequency + 1e-9)) if len(self.keys) else 1.0
+
     def find(self, key: str) -> int:
         """The node of a key, or -1. A key that is no node is tried in its other case: `hiv`, `ACNE`."""
         node = self.keys.find(key)
@@ -89,6 +107,9 @@ class Frozen:
 
     def edges(self, node: int) -> slice:
         return slice(self.starts.item(node), self.starts.item(node + 1))
+
+    def idf(self, node: int) -> float:
+        return math.log((self.documents + 2) / (self.frequency.item(node) + 1))
 
     def column(self, source: str) -> int:
         """Where a source's scores are, or -1."""

@@ -6,9 +6,9 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from tesa import storage
 from tesa.analysis.words import term_key
 from tesa.errors import OptionError, UnknownTermError
+from tesa.graph.file import read_graph, write_graph
 from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
 from tesa.storage import Array, StrPath
 
@@ -108,9 +108,10 @@ class Graph:
         """The graph's size, its sources, and the settings that it was built with."""
         frozen = self._frozen
         return deepcopy(dict(frozen.meta)) | {
-            "format_version": FORMAT_VERSION,
+            "format_version": frozen.meta.get("format_version", FORMAT_VERSION),
             "terms": len(self),
             "edges": len(frozen.targets),
+            "definitions": len(frozen.definitions),
             "relations": dict(
                 zip(RELATIONS, np.bincount(frozen.relations, minlength=4).tolist(), strict=True)
             ),
@@ -166,7 +167,7 @@ class Graph:
 
     def save(self, path: StrPath) -> None:
         """Write one file. What was at `path` stays whole until the new file is."""
-        storage.write(path, "graph", FORMAT_VERSION, self._frozen.meta, self._frozen.arrays)
+        write_graph(path, self._frozen)
 
     def _node(self, term: str) -> int:
         node = self._frozen.find(term_key(term))
@@ -195,7 +196,7 @@ class Graph:
 
 def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
     """Open a saved graph, with any file of rules applied. Processes share one copy of it in memory."""
-    frozen = Frozen(*storage.read(path, "graph", FORMAT_VERSION))
+    frozen = read_graph(path)
     if rules is not None:
         from tesa.graph.rules import apply_rules
         from tesa.graph.rules_file import read_rules

@@ -16,11 +16,11 @@ from tesa import storage
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import TesaError
 from tesa.index.analyzed import AnalyzedCorpus, analyze
-from tesa.index.postings import Postings, intersection, invert
+from tesa.index.postings import Postings, invert
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Mode, Scoring, TermVectors
 from tesa.index.scoring import best_hits, bm25_idf, classic, tf_saturation
 from tesa.progress import Progress, silent
-from tesa.storage import Array, StrPath, named, offsets_of, section
+from tesa.storage import Array, StrPath, intersection, named, offsets_of, section
 
 FORMAT_VERSION = 1
 FILE_NAME = "index.bin"

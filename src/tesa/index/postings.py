@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +13,7 @@ from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import is_word
 from tesa.index.protocol import TermVectors
 from tesa.index.scoring import bm25_norm
-from tesa.storage import Array
+from tesa.storage import Array, intersection
 
 
 def word_counts(stream: Stream, vocabulary: Vocabulary) -> sparse.csr_array:
@@ -86,13 +86,3 @@ def term_vectors(texts: Stream, vocabulary: Vocabulary, phrases: Sequence[str]) 
     return TermVectors(
         sparse.csr_array((counts.data, columns, counts.indptr), (len(texts), len(terms))), terms
     )
-
-
-def intersection(sets: Sequence[Array]) -> Array:
-    """What sorted arrays have in common. The cost follows the shortest."""
-
-    def within(few: Array, many: Array) -> Array:
-        kept: Array = few[many.take(np.searchsorted(many, few), mode="clip") == few]
-        return kept
-
-    return reduce(within, sorted(sets, key=len))

@@ -24,6 +24,7 @@ class Addition(Answer):
     relation: Relation
     from_: list[str] = Field(alias="from")
     sources: dict[str, float]
+    reason: str = Field(description="Why it has this weight, for people to read.")
 
 
 class Expansion(Answer):

@@ -61,9 +61,10 @@ class ExpandOptions(Parameters):
     limit: Limit | None = None
     min_weight: Weight | None = None
     relations: Relations | None = None
-    operator: Operator | None = Field(None, description="`and` requires every concept, or a stand-in.")
+    operator: Operator | None = Field(None, description="`and` requires every concept, or a synonym.")
     syntax: Syntax | None = Field(None, description="`plain` reads no quotes or operators.")
     strength: Strength | None = Field(None, description="How much to add.")
+    reweight: bool | None = Field(None, description="With false, every typed word weighs 1.")
 
     def options(self) -> dict[str, Any]:
         """The options that the request sets."""

@@ -18,6 +18,10 @@ class Entry(NamedTuple):
     gloss: str = ""
     shares: tuple[float, ...] = ()
     """For each name, how often it has this meaning in general use, where that is known."""
+    kind: str = ""
+    """`place`, `time`, `name` (of one thing), `people` (a social group), any other `person`, or empty."""
+    offensive: tuple[str, ...] = ()
+    """Those of the names that are slurs, or obsolete."""
 
 
 class Thesaurus(NamedTuple):

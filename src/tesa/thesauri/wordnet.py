@@ -18,6 +18,7 @@ from tesa.cache import cached
 from tesa.errors import TesaError
 from tesa.storage import Array
 from tesa.thesauri.entry import Entry, Thesaurus
+from tesa.thesauri.wordnet_labels import kind_of, offensive_names
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
 _MISSING = (
@@ -79,10 +80,12 @@ def read_wordnet() -> Thesaurus:
         return {"json": np.frombuffer(json.dumps(content).encode(), np.uint8)}
 
     stamp = zlib.crc32(f"{root} {root.join('data.noun').file_size()}".encode())
-    description, rows = json.loads(cached(f"wordnet-1-{stamp:08x}", parse)["json"].tobytes())
+    description, rows = json.loads(cached(f"wordnet-2-{stamp:08x}", parse)["json"].tobytes())
     entries = [
-        Entry(id, tuple(names), tuple(broader), tuple(related), (), gloss, tuple(shares))
-        for id, names, broader, related, _, gloss, shares in rows
+        Entry(
+            id, tuple(names), tuple(broader), tuple(related), (), gloss, tuple(shares), kind, tuple(offensive)
+        )
+        for id, names, broader, related, _, gloss, shares, kind, offensive in rows
     ]
     return Thesaurus("wordnet", description, entries)
 
@@ -122,6 +125,8 @@ def _entries(reader: Any) -> Iterator[Entry]:
             related=tuple(sorted(set(map(_id, nouns)))),  # renal: kidney
             gloss=synset.definition(),
             shares=tuple(round(uses[name][_id(synset)] / sum(uses[name].values()), 3) for name in names),
+            kind=kind_of(synset),
+            offensive=offensive_names(synset),
         )
 
 

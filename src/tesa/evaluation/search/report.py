@@ -8,6 +8,7 @@ from tesa.evaluation.search.comparing import Comparison, Outcome
 from tesa.evaluation.search.losses import Loss
 from tesa.evaluation.search.metrics import NDCG
 from tesa.evaluation.search.tuning import FOLDS, Tuned
+from tesa.expander.expansion import addition_dict
 from tesa.expander.tuning import Tuning
 
 
@@ -75,10 +76,7 @@ def _loss(loss: Loss) -> dict[str, Any]:
         "query": loss.topic.text,
         "plain": loss.plain,
         "expanded": loss.expanded,
-        "terms": [
-            {"term": term, "weight": weight, "relation": relation, "from": list(from_), "sources": sources}
-            for term, weight, relation, from_, sources in loss.blamed
-        ],
+        "terms": list(map(addition_dict, loss.blamed)),
         "without_these_terms": loss.without_blamed,
         "without_any_term": loss.without_any,
     }

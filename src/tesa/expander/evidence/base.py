@@ -3,15 +3,23 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tesa.expander.query_model import QueryModel
 from tesa.storage import Array
 
 
+class Support(NamedTuple):
+    """What one kind of evidence says of one term, for people to read."""
+
+    reason: str
+    sources: dict[str, float]
+    concepts: tuple[int, ...] = ()
+    """The numbers of those that led to it."""
+    relation: int | None = None
+
+
 class Evidence(NamedTuple):
-    """A node may come several times. Its values are summed."""
+    """A node may come several times. Its values are summed, to at most 1."""
 
     nodes: Array
     values: Array
-
-
-Source = Callable[[QueryModel], Evidence]
+    support: Callable[[int], Support]
+    """Of one of the nodes. It is asked only about those that are added."""

@@ -1,49 +1,36 @@
-"""The edges that leave the query's terms."""
-
-import math
-from typing import NamedTuple
+"""The edges that leave the query's terms: a term's evidence is the mean weight of its edges from them."""
 
 import numpy as np
 
-from tesa.expander import constants
-from tesa.expander.evidence.base import Evidence
+from tesa.expander.evidence.base import Evidence, Support
 from tesa.expander.query_model import QueryModel
-from tesa.graph.frozen import SCALE, SHARES, Frozen
-from tesa.storage import Array
+from tesa.graph.frozen import RELATED, SCALE, SYNONYM
+from tesa.storage import gather
 
 
-class Links(NamedTuple):
-    """One item for each edge."""
+def edge_evidence(model: QueryModel) -> Evidence:
+    frozen, seeds = model.frozen, model.seeds
+    edges, starts = gather(frozen.starts, np.array([seed.node for seed in seeds], np.intp))
+    owners = np.arange(len(seeds)).repeat(np.diff(starts))
+    shares = np.array([seed.share * model.importance[seed.concept] / SCALE for seed in seeds])
+    targets, values = frozen.targets[edges], frozen.weights[edges] * shares[owners]
+    for n, seed in enumerate(seeds):
+        if (factors := model.senses.factors(seed.node)) is not None:
+            values[starts[n] : starts[n + 1]] *= factors
+    # A synonym that is not safe as one is in a wrong sense, and so no safer as a related term.
+    is_typed = np.array([not seed.is_synonym for seed in seeds], bool)
+    values[(frozen.relations[edges] == SYNONYM) & is_typed[owners]] = 0
 
-    edges: Array
-    seeds: Array
-    targets: Array
-    values: Array
-
-
-class Edges:
-    def __init__(self, frozen: Frozen) -> None:
-        self._frozen = frozen
-        self._shares = np.array([(source in SHARES) / (len(SHARES) * SCALE) for source in frozen.sources])
-
-    def __call__(self, model: QueryModel) -> Evidence:
-        links, seeds = self.links(model), model.seeds
-        own = [math.sqrt(self._frozen.own_share.item(seed.node) / 2) * seed.weight for seed in seeds]
-        return Evidence(
-            np.concatenate([links.targets, [seed.node for seed in seeds]]),
-            np.concatenate([links.values, own]),
+    def support(node: int) -> Support:
+        places = sorted((targets == node).nonzero()[0].tolist(), key=values.item, reverse=True)
+        links = [(seeds[owners.item(at)], edges.item(at)) for at in places if values.item(at)]
+        seed, edge = links[0]
+        named = (f"“{frozen.labels[s.node]}” ({frozen.weights.item(e) / SCALE:.2f})" for s, e in links)
+        return Support(
+            f"linked from {', '.join(named)}",
+            frozen.edge_sources(frozen.scores[edge].tolist()),
+            tuple(dict.fromkeys(each.concept for each, _ in links)),
+            frozen.relations.item(edge) if seed.node == model.concepts[seed.concept].node else RELATED,
         )
 
-    def links(self, model: QueryModel) -> Links:
-        """The seeds' vectors, square-rooted so that terms that several concepts agree on win."""
-        frozen, seeds = self._frozen, model.seeds
-        runs = [frozen.edges(seed.node) for seed in seeds]
-        at = np.concatenate([np.arange(run.start, run.stop) for run in runs])
-        owners = np.arange(len(seeds)).repeat([run.stop - run.start for run in runs])
-        shares = frozen.scores.take(at, axis=0) @ self._shares
-        values = np.maximum(np.sqrt(shares), frozen.weights[at] * (constants.LINK_VOTE / SCALE))
-        values *= np.array([seed.weight for seed in seeds])[owners]
-        for n, seed in enumerate(seeds):
-            if (factors := model.sense_factors(seed.node)) is not None:
-                values[owners == n] *= factors
-        return Links(at, owners, frozen.targets[at], values)
+    return Evidence(targets, values, support)

@@ -1,4 +1,4 @@
-"""Live expansion: the documents that the whole query finds in an index vote for their terms."""
+"""Live expansion: the documents that the whole query finds in an index are evidence for their terms."""
 
 import os
 import time
@@ -12,6 +12,7 @@ import numpy as np
 
 from tesa.errors import TesaError
 from tesa.expander import constants
+from tesa.expander.evidence.base import Evidence, Support
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array, StrPath
 
@@ -40,8 +41,17 @@ class Feedback:
         keys = zip(frozen.keys.take(nodes), nodes.tolist(), strict=True)
         self._words = {key: node for key, node in keys if " " not in key}
 
-    def shares(self, query: Mapping[str, float]) -> tuple[Array, Array]:
-        """Nodes, and each one's share of the query's vector over its best documents' terms."""
+    def evidence(self, query: Mapping[str, float]) -> Evidence:
+        """Each word's share of the query's best documents."""
+        nodes, shares = self._shares(query)
+
+        def support(node: int) -> Support:
+            share = shares.item(nodes.searchsorted(node))
+            return Support(f"{share:.1%} of the query's best documents", {"live": max(round(share, 4), 1e-4)})
+
+        return Evidence(nodes, shares / (shares + constants.FEEDBACK_HALF_SHARE), support)
+
+    def _shares(self, query: Mapping[str, float]) -> tuple[Array, Array]:
         import logging
         from concurrent.futures import ThreadPoolExecutor
 

@@ -4,15 +4,14 @@ import re
 from functools import cache
 
 from tesa.analysis.engine import stems
+from tesa.graph.edge_weights import NARROWER_WEIGHT, SPELLING_WEIGHT
 from tesa.graph.exports.selection import Exported, Selection, Write
 from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis, typed_forms
-from tesa.graph.frozen import NARROWER, RULES, SCALE, SYNONYM
+from tesa.graph.frozen import NARROWER, OFFENSIVE, RULES, SCALE, SYNONYM, TOPIC
 
 # Querqy applies every instruction of every rule that matches, and knows no budget of clauses.
 _MOST_SYNONYMS = 6
 _MOST_BOOSTS = 5
-_SPELLING_WEIGHT = 0.9
-_NARROWER_WEIGHT = 0.6  # against a synonym's
 
 # Querqy cannot escape all of its syntax (`field:`, `$1`), and an analyzer drops punctuation anyway.
 _WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:[-'’.][\w\u0300-\u036f]+)*")
@@ -47,7 +46,7 @@ class _Instructions:
         if SYNONYM not in self._selection.relations:
             return []
         others = [text for text in own if text != typed and not is_blocked(self._frozen, node, text)]
-        return [f"  SYNONYM({_SPELLING_WEIGHT}): {words}\n" for words in map(_plain, others) if words]
+        return [f"  SYNONYM({SPELLING_WEIGHT}): {words}\n" for words in map(_plain, others) if words]
 
     def of_edges(self, node: int) -> list[str]:
         """Synonyms and narrower terms may take the term's place. The others only raise what it finds."""
@@ -63,6 +62,8 @@ class _Instructions:
                 has_room = len(synonyms) < _MOST_SYNONYMS
             else:
                 has_room = len(boosts) < _MOST_BOOSTS and frozen.addable[target]
+                has_room &= frozen.kinds[node] == frozen.kinds[target] == TOPIC
+            has_room &= frozen.kinds[target] != OFFENSIVE
             if not is_ruled and (not has_room or typed.issuperset(frozen.stems[target].split())):
                 continue
             if not (words := self._words(target)) or (frozen.blocked and is_blocked(frozen, node, words)):
@@ -71,7 +72,7 @@ class _Instructions:
                 required = "+" + words.replace(" ", " +") if " " in words else words
                 boosts.append(f"  UP({weight:g}): {required}\n")
             else:
-                weight *= _NARROWER_WEIGHT if relation == NARROWER and not is_ruled else 1
+                weight *= NARROWER_WEIGHT if relation == NARROWER and not is_ruled else 1
                 synonyms.append(f"  SYNONYM({round(weight, 4):g}): {words}\n")
         return synonyms + boosts
 

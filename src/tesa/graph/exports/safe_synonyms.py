@@ -11,7 +11,7 @@ from tesa.analysis.engine import stems
 from tesa.graph.edits import edge_between
 from tesa.graph.exports.selection import Selection
 from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis
-from tesa.graph.frozen import RULES, SCALE, SHARES, SYNONYM, VECTOR_SCALE, Frozen
+from tesa.graph.frozen import OFFENSIVE, RULES, SCALE, SHARES, SYNONYM, VECTOR_SCALE, Frozen
 
 _LEAST_WEIGHT = 0.7  # what WordNet alone gives a link that it is sure of
 _MOST = 6  # for one term; each is a clause in every field that is searched
@@ -75,6 +75,8 @@ def _synonyms(frozen: Frozen, node: int, edges: list[int]) -> Synonyms:
 
 def _is_safe(frozen: Frozen, node: int, edge: int, sources: dict[str, float]) -> bool:
     target = int(frozen.targets[edge])
+    if frozen.kinds[target] == OFFENSIVE:
+        return False
     ours, theirs = f" {frozen.stems[node]} ", f" {frozen.stems[target]} "
     if ours in theirs or theirs in ours:
         return False  # `serratus muscle` finds nothing new for `serratus`, and the reverse finds too much

@@ -67,7 +67,7 @@ function table({ terms, concepts }) {
   );
 }
 
-function row({ term, weight, relation, from, sources }, withOrigin) {
+function row({ term, weight, relation, from, sources, reason }, withOrigin) {
   const bar = html("span", { class: "bar" });
   // Related terms weigh a tenth of what synonyms do. The root keeps both readable.
   bar.style.setProperty("--share", Math.sqrt(Math.min(weight, 1)));
@@ -91,6 +91,7 @@ function row({ term, weight, relation, from, sources }, withOrigin) {
         n > 0 && ", ",
         html("span", { title: `${source}: ${score}` }, sourceName(source)),
       ]),
+      html("small", {}, reason),
     ),
   );
 }

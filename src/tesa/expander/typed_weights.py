@@ -1,0 +1,52 @@
+"""How much each typed word and phrase counts in the query."""
+
+from typing import NamedTuple
+
+from tesa.expander import constants
+from tesa.expander.choice import Choice
+from tesa.expander.query_model import QueryModel
+from tesa.expander.query_words import Word
+from tesa.expander.tuning import Tuning
+
+
+class TypedWeights(NamedTuple):
+    words: dict[Word, float]
+    phrases: dict[tuple[int, int], float]
+    """For having the words of this part of the query side by side."""
+
+
+def typed_weights(
+    model: QueryModel, choices: list[Choice], tuning: Tuning, *, reweight: bool
+) -> TypedWeights:
+    """Words weigh about 1: more if rare, or if documents dwell on them, and less inside a paraphrase."""
+    phrases = {(c.start, c.end): tuning.phrase_weight for c in model.concepts if c.is_phrase}
+    if not (reweight and model.words):
+        return TypedWeights(dict.fromkeys(model.words, 1.0), phrases)
+    worth = {word: _worth(model, word) for word in model.words}
+    mean = sum(worth.values()) / len(worth)
+    low, high = constants.TYPED_WEIGHTS
+    words = {word: min(max(each / mean, low), high) for word, each in worth.items()}
+
+    # Where several words name one thing, each alone misleads, as in `water pills`. Other words guard against
+    # that, so the discount follows their share of the query.
+    named = {
+        span: addition.weight
+        for addition, _, span, node, _ in reversed(choices)
+        if span and node >= 0 and addition.relation == "synonym" and " " in model.query[slice(*span)]
+    }
+    kept = dict.fromkeys(words, 1.0)
+    for (start, end), weight in named.items():
+        inside = [word for word in words if start <= word.start < end]
+        lost = constants.PARAPHRASE_DISCOUNT * weight * len(inside) / len(words)
+        kept |= {word: min(kept[word], 1 - lost) for word in inside}
+        phrases[start, end] = tuning.phrase_weight + lost
+    return TypedWeights({word: weight * kept[word] for word, weight in words.items()}, phrases)
+
+
+def _worth(model: QueryModel, word: Word) -> float:
+    frozen = model.frozen
+    if word.node < 0 or not frozen.frequency[word.node]:
+        burstiness, idf = constants.UNSEEN_BURSTINESS, frozen.unseen_idf
+    else:
+        burstiness, idf = max(frozen.burstiness.item(word.node), 0.01), frozen.idf(word.node)
+    return float(burstiness**constants.TYPED_BURSTINESS_POWER * max(idf, 0.1) ** constants.TYPED_IDF_POWER)

@@ -1,0 +1,39 @@
+"""Reading and writing a graph's file, in every format version. See docs/graph-format.md."""
+
+import numpy as np
+
+from tesa import storage
+from tesa.analysis.words import ANALYSIS_VERSION, LISTED_KINDS
+from tesa.errors import TesaError
+from tesa.graph.definitions import definition_arrays
+from tesa.graph.frozen import FORMAT_VERSION, KINDS, Frozen
+from tesa.storage import Array, Strings, StrPath, named, section
+
+
+def read_graph(path: StrPath) -> Frozen:
+    """An earlier version is brought up to today's, and its `meta` tells which it was."""
+    meta, arrays = storage.read(path, "graph", FORMAT_VERSION)
+    if "kinds" not in arrays:
+        meta |= {"format_version": 1, "analysis_version": 1}
+        arrays["kinds"] = _listed_kinds(Strings(section(arrays, "keys")))
+        arrays["ambiguous"] = np.zeros(len(arrays["addable"]), bool)
+        arrays |= named("definitions", definition_arrays((), {}))
+    if (found := meta["analysis_version"]) != ANALYSIS_VERSION:
+        raise TesaError(
+            f"{path}: the graph's terms are those of analysis version {found}, and this tesa has version "
+            f"{ANALYSIS_VERSION}; upgrade tesa, or build the graph again"
+        )
+    return Frozen(meta, arrays)
+
+
+def _listed_kinds(keys: Strings) -> Array:
+    kinds = np.zeros(len(keys), np.uint8)
+    for key, kind in LISTED_KINDS.items():
+        if (node := keys.find(key)) >= 0:
+            kinds[node] = KINDS.index(kind)
+    return kinds
+
+
+def write_graph(path: StrPath, frozen: Frozen) -> None:
+    meta = {name: value for name, value in frozen.meta.items() if name != "format_version"}
+    storage.write(path, "graph", FORMAT_VERSION, meta, frozen.arrays)
