@@ -4,6 +4,7 @@ import os
 import engine_server
 import health_corpus
 import pytest
+import solr_server
 
 import tesa
 from tesa.relatedness.lexicon import Lexicon
@@ -40,6 +41,21 @@ def engine():
         give_up = pytest.fail if os.environ.get("TESA_REQUIRE_ENGINE") else pytest.skip
         give_up(f"no search engine: {error}; TESA_TEST_ENGINE can name a running one")
     with engine_server.cluster() as [node]:
+        yield node.url
+
+
+@pytest.fixture(scope="session")
+def solr_url():
+    """The base URL of a real Solr on this machine, as in `http://127.0.0.1:8983/solr`."""
+    if url := os.environ.get("TESA_TEST_SOLR"):
+        yield url.rstrip("/")
+        return
+    try:
+        solr_server.install()
+    except engine_server.NoEngineError as error:
+        give_up = pytest.fail if os.environ.get("TESA_REQUIRE_SOLR") else pytest.skip
+        give_up(f"no Solr: {error}; TESA_TEST_SOLR can name a running one")
+    with solr_server.running() as node:
         yield node.url
 
 

@@ -39,28 +39,33 @@ class Node(NamedTuple):
         self.process.wait()
 
 
-def install(version=VERSION):
-    """The conda environment that holds the server. Root's is outside its home, which others cannot read."""
+def conda_environment(name, packages):
+    """The folder that holds these packages. Root's is outside its home, which others cannot read."""
     own = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     folder = (Path("/var/cache") if os.getuid() == 0 else own) / "tesa-engines"
     folder.mkdir(parents=True, exist_ok=True)
-    prefix = folder / f"opensearch-{version}"
+    prefix = folder / name
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (prefix / "installed").exists():
             if not shutil.which("micromamba"):
-                raise NoEngineError("micromamba, which installs OpenSearch, is not on the PATH")
+                raise NoEngineError(f"micromamba, which installs {name}, is not on the PATH")
             shutil.rmtree(prefix, ignore_errors=True)
-            # OpenSearch 2 needs the security manager, which Java 24 dropped.
-            packages = [f"opensearch={version}", *(["openjdk=21"] if version.startswith("2") else [])]
             options = ["-qy", "-p", prefix, "--override-channels", "-c", "conda-forge"]
             done = subprocess.run(
                 ["micromamba", "create", *options, *packages], capture_output=True, text=True
             )
             if done.returncode:
-                raise NoEngineError(f"micromamba could not install OpenSearch: {done.stderr.strip()[-300:]}")
-            (prefix / "libexec/opensearch/plugins").mkdir(exist_ok=True)
+                raise NoEngineError(f"micromamba could not install {name}: {done.stderr.strip()[-300:]}")
             (prefix / "installed").touch()
+    return prefix
+
+
+def install(version=VERSION):
+    # OpenSearch 2 needs the security manager, which Java 24 dropped.
+    packages = [f"opensearch={version}", *(["openjdk=21"] if version.startswith("2") else [])]
+    prefix = conda_environment(f"opensearch-{version}", packages)
+    (prefix / "libexec/opensearch/plugins").mkdir(exist_ok=True)
     return prefix
 
 
