@@ -71,12 +71,13 @@ def _names_no_subject(wordnet: KeyedThesaurus, key: str, label: str) -> bool:
 
 
 def _listed_kind(senses: Senses, key: str, label: str) -> str:
-    """A place or a time is written with a capital: `Turkey`, `March`."""
+    """A place or a time has a capital: in the texts (`Turkey`) or, as tags have none, in every sense."""
     if _offends(senses, key):
         return "offensive"
     entries, priors = senses.thesaurus.entries, senses.thesaurus.priors[key]
     kinds = {entries[id].kind for id in priors}
-    if label[0].isupper() and (scopes := kinds & {"place", "time"}):
+    is_name = label[0].isupper() or all(text[0].isupper() for text in senses.thesaurus.spellings[key])
+    if is_name and (scopes := kinds & {"place", "time"}):
         return min(scopes)
     nouns = {id: prior for id, prior in priors.items() if id[-1] == "n"}
     people = [id for id in nouns if entries[id].kind == "people" and not entries[id].offensive]

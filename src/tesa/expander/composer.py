@@ -19,8 +19,6 @@ from tesa.query.tree import Best, Bonus, Bool, Match, Query, can_be_required
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
 _TYPED = 1.0  # an addition's priority is its weight, so every typed word outlasts it
-# Documents with every typed word get a fixed score, above what the strongest addition could earn by being
-# rare. The slope is near the highest BM25 score of one word in one field.
 
 
 class _Piece(NamedTuple):

@@ -116,9 +116,7 @@ def _ranked(
 ) -> Iterator[tuple[int, Addition]]:
     """The related candidates that weigh enough and pass the filters, best first."""
     frozen, features, first = model.frozen, found.features, len(model.synonyms)
-    # A phrase that means the same stays a phrase: its words may not come in one by one.
-    terms = [stems(choice.addition.term) for choice in earlier]
-    taken = {*terms, *(word for term in terms for word in term.split())}
+    taken = {part for choice in earlier for part in _with_words(stems(choice.addition.term))}
     for n in (first + (-weights[first:]).argsort(kind="stable")).tolist():
         node = found.nodes.item(n)
         if weights.item(n) < constants.LEAST_WEIGHT:
@@ -128,7 +126,7 @@ def _ranked(
         supports = [evidence[kind].support(node) for kind, values in features.evidence.items() if values[n]]
         relation = RELATED if supports[0].relation is None else supports[0].relation
         if relation in filters.relations:
-            taken.add(_identities(frozen, node)[-1])
+            taken |= _with_words(_identities(frozen, node)[-1])
             reasons = [*(each.reason for each in supports), f"fits the query by {features.agreement[n]:.2f}"]
             if not features.in_catalog[n]:
                 reasons.append("lowered, as the catalogue does not have it")
@@ -144,6 +142,11 @@ def _ranked(
                     "; ".join(reasons),
                 ),
             )
+
+
+def _with_words(term: str) -> set[str]:
+    """A phrase that was added stays a phrase: `force` does not follow `labor force`."""
+    return {term, *term.split()}
 
 
 def _identities(frozen: Frozen, node: int) -> tuple[str, ...]:
