@@ -25,6 +25,7 @@ def test_a_link_between_new_terms_works_both_ways_and_disturbs_nothing(ruled, gr
         ("food stamps",),
         {"rules": 0.9},
         "a rule links it to “food stamps”",
+        True,
     )
     assert list(terms(changed, "SNAP benefits")) == ["food stamps"]
     for term in ("asthma", "vitamin D", "cold"):

@@ -33,6 +33,15 @@ def engine_tokens(text: str) -> list[str]:
     return ["" if word in ENGINE_STOP_WORDS else stem(word) if len(word) > 2 else word for word in words]
 
 
+def engine_words(text: str) -> list[str]:
+    """The words that an engine counts, as they were written.
+
+    >>> engine_words("COVID-19 in the U.S.")
+    ['COVID', '19', 'U.S']
+    """
+    return [word for word in _WORD.findall(text) if stems(word)]
+
+
 def stems(text: str) -> str:
     """Two terms with the same stems find the same documents."""
     if text.isalpha() and text.islower() and len(text) > 2:  # one plain word, as most are

@@ -14,12 +14,13 @@ from tesa.catalog.protocol import Hit, Page, Record
 from tesa.corpus import Document
 from tesa.index.scoring import best_hits, bm25_idf, bm25_saturation
 from tesa.query.fields import name_and_boost
-from tesa.query.tree import Best, Bonus, Match, Query
+from tesa.query.tree import AtLeast, Best, Bonus, Match, Query
 from tesa.storage import Array, gather, offsets_of
 
 FIELDS = ("title", "abstract", "keywords")
 
 _GAP = ("",) * 8  # between two texts, so that no phrase spans them
+_NO_SCORE = 1e-12  # a score of 0 would mean no match
 _EXACT_LENGTHS, _LENGTH_BITS = 24, 4
 
 
@@ -126,6 +127,9 @@ class MemoryCatalog:
         if isinstance(query, Bonus):
             scale = sum(name_and_boost(field)[1] for field in fields)
             return np.where(self.scores(query.condition, fields), query.score * scale, 0)
+        if isinstance(query, AtLeast):
+            matched = np.count_nonzero([self.scores(option, fields) for option in query.options], axis=0)
+            return np.where(matched >= query.least, _NO_SCORE, 0)
         if isinstance(query, Best):
             best: Array = np.max([self.scores(option, fields) for option in query.options], axis=0)
             return best

@@ -12,7 +12,10 @@ from tesa.cli.parameters import (
     graph_option,
     list_option,
     live_option,
+    match_option,
     min_weight_option,
+    minimum_option,
+    operator_option,
     relations_option,
     rules_option,
     settings_option,
@@ -65,7 +68,9 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @click.option("--limit", type=int, help="The most terms to add.")
 @min_weight_option
 @relations_option
-@click.option("--operator", metavar="[or|and]", help="With `and`, every concept must match.")
+@match_option
+@operator_option
+@minimum_option
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
 @click.option("--reweight/--no-reweight", default=None, help="Without, every typed word weighs 1.")
 def expand(

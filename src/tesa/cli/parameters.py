@@ -38,6 +38,15 @@ settings_option = click.option("--settings", metavar="FILE", help="What `tesa ev
 live_option = click.option("--index", metavar="TARGET", help="Expand live, with this index of the corpus.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 min_weight_option = click.option("--min-weight", type=float, help="Leave out terms that weigh less (0 to 1).")
+match_option = click.option(
+    "--match",
+    metavar="[synonyms|bounded|any]",
+    help="Which added terms may find records; bounded by default.",
+)
+operator_option = click.option("--operator", metavar="[or|and]", help="With `and`, every concept must match.")
+minimum_option = click.option(
+    "--minimum-should-match", metavar="COUNT", help="How many concepts must match, such as 2 or 75%."
+)
 strength_option = click.option("--strength", metavar="[synonyms|light|normal|broad]", help="How much to add.")
 relations_option = list_option("--relations", help="Keep only these: synonym, narrower, broader, related.")
 reading_options = together(

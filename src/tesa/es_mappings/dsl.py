@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tesa.query.fields import name_and_boost
-from tesa.query.tree import Best, Bonus, Match, Query
+from tesa.query.tree import AtLeast, Best, Bonus, Match, Query
 
 _MATCHES: dict[str, dict[str, Any]] = {
     "any": {"type": "most_fields"},
@@ -25,6 +25,9 @@ def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
         return {"multi_match": body}
     if isinstance(query, Best):
         return {"dis_max": {"queries": [to_dsl(option, fields) for option in query.options]}}
+    if isinstance(query, AtLeast):
+        options = [to_dsl(option, fields) for option in query.options]
+        return {"bool": {"filter": [{"bool": {"should": options, "minimum_should_match": query.least}}]}}
     if isinstance(query, Bonus):
         scale = sum(name_and_boost(field)[1] for field in fields)
         return {

@@ -7,7 +7,7 @@ and a `Bonus` is left out. Every operator is written out, so the engine's defaul
 import re
 
 from tesa.query.fields import name_and_boost
-from tesa.query.tree import Best, Bonus, Match, Query
+from tesa.query.tree import AtLeast, Best, Bonus, Match, Query
 
 _OPERATORS = ("AND", "OR", "NOT")
 _NOTHING = "(*:* -*:*)"
@@ -24,6 +24,8 @@ def _written(query: Query) -> str:
         return _match(query)
     if isinstance(query, Bonus):
         return ""
+    if isinstance(query, AtLeast):
+        return f"({_joined([_joined(_each(group), 'AND') for group in query.spelled_out()])})^0"
     if isinstance(query, Best):
         first, *others = _each(query.options) or [""]
         return f"({first} OR (+{_joined(others)} -{first}))" if others else first

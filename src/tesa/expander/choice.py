@@ -17,6 +17,9 @@ class Choice(NamedTuple):
     exact: bool = False
     """It goes to the exact fields only."""
 
+    def ranking_only(self) -> "Choice":
+        return self._replace(addition=self.addition._replace(finds=False))
+
 
 def rounded(weight: float) -> float:
     """To four decimals, several times faster than `round`. No weight becomes 0."""

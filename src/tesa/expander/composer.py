@@ -5,16 +5,18 @@ from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
-from tesa.analysis.engine import stems
+from tesa.analysis.engine import engine_words, stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.expander import constants
 from tesa.expander.choice import Choice
 from tesa.expander.concepts import Word
+from tesa.expander.matching import with_finders
 from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
 from tesa.expander.typed_weights import TypedWeights
+from tesa.query.minimum import required_count
 from tesa.query.parser import Clause, Group, Text
-from tesa.query.tree import Best, Bonus, Bool, Match, Query, can_be_required
+from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
 
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
@@ -38,17 +40,59 @@ class Composer:
         self._needed: list[str] = []
         self._term_starts = {concept.start for concept in model.concepts}
 
-    def compose(self, parsed: Group, literals: list[Match]) -> Bool:
-        """`literals` are the parts that are searched for as typed: quotations, fields and wildcards."""
+    def compose(self, parsed: Group, literals: list[Match]) -> tuple[Bool, list[Choice]]:
+        """The query, and the choices with the part that each has in it.
+
+        `literals` are the parts that are searched for as typed: quotations, fields and wildcards.
+        """
         tree = self._group(parsed, self._options.operator == "and")
-        extra: list[Query] = [self._added(choice) for choice in self._choices if choice.span is None]
-        # The bonus is for having all that was typed, and its condition cannot hold a wildcard.
-        if self._choices and all(literal.kind != "wildcard" for literal in literals):
-            text = " ".join([*self._needed, *(literal.text for literal in literals)])
-            rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
-            score = round(max(constants.LEAST_BONUS, constants.BONUS_SLOPE * rival), 2)
-            extra.append(Bonus(Match(text, "all", priority=_TYPED / 2), score))
-        return tree._replace(should=(*tree.should, *extra))
+        bonus = self._bonus(literals)
+        tree = tree._replace(must=(*tree.must, *self._minimum(parsed)))
+        # No related term can stand in for what is required.
+        choices = with_finders(self._model, self._choices, "synonyms" if tree.must else self._options.match)
+        related = [choice for choice in choices if choice.span is None]
+        should = (*tree.should, *(self._added(choice) for choice in related if choice.addition.finds))
+        ranking = tuple(self._added(choice) for choice in related if not choice.addition.finds)
+        if ranking and should and not tree.must:
+            return Bool((Bool(should=should),), (*ranking, *bonus), tree.must_not), choices
+        return tree._replace(should=(*should, *ranking, *bonus)), choices
+
+    def _bonus(self, literals: list[Match]) -> tuple[Bonus, ...]:
+        """For having all that was typed. Its condition cannot hold a wildcard."""
+        if not self._choices or any(literal.kind == "wildcard" for literal in literals):
+            return ()
+        text = " ".join([*self._needed, *(literal.text for literal in literals)])
+        rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
+        score = round(max(constants.LEAST_BONUS, constants.BONUS_SLOPE * rival), 2)
+        return (Bonus(Match(text, "all", priority=_TYPED / 2), score),)
+
+    def _minimum(self, parsed: Group) -> tuple[AtLeast, ...]:
+        """Enough of the optional concepts, or enough of their words, which is what plain search asks."""
+        minimum = self._options.minimum_should_match
+        if minimum is None or self._options.operator == "and" or len(parsed.alternatives) != 1:
+            return ()
+        concepts: list[Query] = []
+        words: list[Query] = []
+        for content, required in parsed.alternatives[0]:
+            if required:
+                continue
+            if isinstance(content, Text):
+                concepts += (
+                    piece.query for piece in self._text(content, True, by_concept=True) if piece.needed
+                )
+                typed = engine_words(self._query[content.start : content.end])
+                words += (Match(word, priority=_TYPED) for word in typed)
+            elif can_be_required(
+                part := self._group(content, False) if isinstance(content, Group) else content
+            ):
+                concepts.append(part)
+                words.append(part)
+        if required_count(minimum, len(words)) == 1:
+            return ()
+        ways = [
+            AtLeast(required_count(minimum, len(each)), tuple(each)) for each in (words, concepts) if each
+        ]
+        return (AtLeast(1, tuple(ways)),)
 
     def _added(self, choice: Choice) -> Match:
         term, weight = choice.addition[:2]
@@ -96,7 +140,7 @@ class Composer:
             )
         return Bool((), tuple(alternatives), tuple(map(self._verbatim, content.excluded)))
 
-    def _text(self, text: Text, required: bool) -> list[_Piece]:
+    def _text(self, text: Text, required: bool, *, by_concept: bool = False) -> list[_Piece]:
         chunks = list(_CHUNK.finditer(self._query, text.start, text.end))
         starts = [chunk.start() for chunk in chunks]
         words: list[list[Word]] = [[] for _ in chunks]
@@ -107,11 +151,16 @@ class Composer:
 
         self._needed += (chunk[0] for chunk, piece in zip(chunks, typed, strict=True) if piece.needed)
 
+        def reach(start: int, end: int) -> tuple[int, int]:
+            return bisect_right(starts, start) - 1, bisect_right(starts, end - 1)
+
         synonyms: dict[tuple[int, int], list[Match]] = defaultdict(list)
+        for concept in self._model.concepts if by_concept else ():
+            if text.start <= concept.start < text.end:
+                synonyms[reach(concept.start, concept.end)] = []
         for choice in self._choices:
             if choice.span and text.start <= choice.span[0] < text.end:
-                reach = bisect_right(starts, choice.span[0]) - 1, bisect_right(starts, choice.span[1] - 1)
-                synonyms[reach].append(self._added(choice))
+                synonyms[reach(*choice.span)].append(self._added(choice))
         pieces = _nested(typed, 0, len(typed), synonyms, required)
 
         for (start, end), weight in self._phrases.items():

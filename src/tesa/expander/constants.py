@@ -67,6 +67,10 @@ MOST_RELATED_WEIGHT = 0.55  # a related term never counts as much as a sure syno
 LEAST_WEIGHT = 0.12  # a term with less evidence is junk more often than not
 LEAST_SCALED_WEIGHT = 0.04  # once the terms are scaled down to `related_weight`, a lighter one moves nothing
 
+# The result set
+LEAST_NEW_HITS = 80  # records that related terms may always bring: a few pages for a query that finds little
+NEW_HITS_SHARE = 0.5  # of the plain hits, where that is more; counts and facets then stay about the topic
+
 # Live expansion
 FEEDBACK_DOCUMENTS = 20  # more drift from the query
 FEEDBACK_SHARPNESS = 3  # a document counts by its share of the best score, to this power

@@ -70,7 +70,8 @@ class Expander:
         filters = Filters(model, excluded, chosen)
         choices, mode, notice = choose(model, filters, chosen, self._tuning, self._feedback)
         typed = typed_weights(model, choices, self._tuning, reweight=chosen.reweight)
-        tree, lost = fit(Composer(model, choices, typed, chosen).compose(parsed, literals), chosen.fields)
+        whole, choices = Composer(model, choices, typed, chosen).compose(parsed, literals)
+        tree, lost = fit(whole, chosen.fields)
         unsent = {leaf.text for leaf in lost}
         return Expansion(
             query,

@@ -30,6 +30,8 @@ class Addition(NamedTuple):
     sources: dict[str, float]
     reason: str = ""
     """Why it has this weight, for people to read."""
+    finds: bool = True
+    """Whether it may find records. If not, it only reorders those that other terms found."""
 
 
 @dataclass(frozen=True)

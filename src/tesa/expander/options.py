@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from tesa.errors import OptionError
 from tesa.graph.graph import relation_codes
 from tesa.query import fields as field_names
+from tesa.query.minimum import check_minimum
 
 MAX_LIMIT = 100
+MATCHES = ("synonyms", "bounded", "any")
 OPERATORS = ("or", "and")
 SYNTAXES = ("default", "plain")
 STRENGTHS = {"synonyms": 0.0, "light": 0.5, "normal": 1.0, "broad": 1.6}
@@ -31,6 +33,10 @@ class Options:
     strength: str = "normal"
     reweight: bool = True
     """Whether typed words may weigh more or less than 1."""
+    match: str = "bounded"
+    """Which added terms may find records: synonyms, those and a few related terms, or any."""
+    minimum_should_match: int | str | None = None
+    """How many of the concepts a record must have, in the engines' notation: `2`, `75%`, `2<-1`."""
 
     def __post_init__(self) -> None:
         for option in ("fields", "exact_fields"):
@@ -43,6 +49,9 @@ class Options:
             raise OptionError("min_weight", f"must be a number from 0 to 1, not {self.min_weight!r}")
         if not isinstance(self.reweight, bool):
             raise OptionError("reweight", f"must be true or false, not {self.reweight!r}")
+        if self.minimum_should_match is not None:
+            check_minimum(self.minimum_should_match)
+        _one_of("match", self.match, MATCHES)
         relation_codes(self.relations)
         _one_of("operator", self.operator, OPERATORS)
         _one_of("syntax", self.syntax, SYNTAXES)

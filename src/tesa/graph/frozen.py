@@ -59,6 +59,8 @@ class Frozen:
         self.ambiguous = arrays["ambiguous"]
         self.hits = self.catalog_frequency if "catalog" in meta else self.frequency
         """The records that each term would find: the catalogue's or, for want of one, the corpus's."""
+        self.records: int = max(meta.get("catalog", meta["corpus"])["documents"], 1)
+        """How many records `hits` counts among."""
         self.kinds = arrays["kinds"]
         self.vectors = arrays["vectors"]
 

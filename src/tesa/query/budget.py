@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from tesa.query.tree import Best, Bonus, Bool, Match, Query, leaves
+from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, leaves
 
 CLAUSE_BUDGET = 1000
 """Lucene's limit is 1,024 leaf clauses; the rest is left for the caller's own filters."""
@@ -60,6 +60,8 @@ def _size(query: Query, fields: Sequence[str]) -> int:
     if isinstance(query, Best):  # Lucene's syntax writes the first option twice
         sizes = [_size(option, fields) for option in query.options]
         return sum(sizes) + (sizes[0] if len(sizes) > 1 else 0)
+    if isinstance(query, AtLeast):
+        return sum(_size(option, fields) for group in query.spelled_out() for option in group)
     matches_all = bool(query.should if query.must else query.must_not and not query.should)
     return sum(_size(child, fields) for part in query for child in part) + matches_all
 
@@ -78,6 +80,10 @@ def _changed(query: Query, changes: dict[int, Match | None]) -> Query | None:
         return None if id(query.condition) in changes else query
     if isinstance(query, Best):
         return Best(options) if (options := each(query.options)) else None
+    if isinstance(query, AtLeast):  # an option that is dropped is taken to match
+        options = each(query.options)
+        least = query.least - (len(query.options) - len(options))
+        return AtLeast(least, options) if least > 0 else None
     left = Bool(*map(each, query))
     if (query.must or query.should) and not (left.must or left.should):
         return None  # the exclusions alone would match nearly everything

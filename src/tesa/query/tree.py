@@ -1,9 +1,13 @@
 """The query tree. It says what to match and how scores combine; the fields are chosen when it is sent."""
 
 from collections.abc import Iterator
+from itertools import combinations
+from math import comb
 from typing import Literal, NamedTuple
 
 from tesa.analysis.engine import stems
+
+_MOST_GROUPS = 10  # enough for any count among five options
 
 
 class Match(NamedTuple):
@@ -39,7 +43,25 @@ class Bool(NamedTuple):
     must_not: tuple["Query", ...] = ()
 
 
-Query = Match | Best | Bonus | Bool
+class AtLeast(NamedTuple):
+    """A condition for `must`, which adds nothing to the score: `least` of the options have to match."""
+
+    least: int
+    options: tuple["Query", ...]
+
+    def spelled_out(self) -> list[tuple["Query", ...]]:
+        """For a syntax that cannot count: groups of options, of which one has to match whole.
+
+        Where there would be too many, there is one group more than options may be missing, and each option
+        is in one. That finds all that it should, and some more.
+        """
+        if comb(len(self.options), self.least) <= _MOST_GROUPS or self.least == 1:
+            return list(combinations(self.options, self.least))
+        groups = len(self.options) - self.least + 1
+        return [self.options[n::groups] for n in range(groups)]
+
+
+Query = Match | Best | Bonus | Bool | AtLeast
 
 
 def leaves(query: Query) -> Iterator[Match]:
@@ -48,7 +70,7 @@ def leaves(query: Query) -> Iterator[Match]:
     elif isinstance(query, Bonus):
         yield query.condition
     else:
-        for child in query.options if isinstance(query, Best) else query.must + query.should + query.must_not:
+        for child in query.must + query.should + query.must_not if isinstance(query, Bool) else query.options:
             yield from leaves(child)
 
 

@@ -25,6 +25,7 @@ class Addition(Answer):
     from_: list[str] = Field(alias="from")
     sources: dict[str, float]
     reason: str = Field(description="Why it has this weight, for people to read.")
+    finds: bool = Field(description="Whether it may find records, or only reorders them.")
 
 
 class Expansion(Answer):

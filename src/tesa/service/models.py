@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tesa.expander import MAX_QUERY_LENGTH
-from tesa.expander.options import MAX_LIMIT, OPERATORS, STRENGTHS, SYNTAXES
+from tesa.expander.options import MATCHES, MAX_LIMIT, OPERATORS, STRENGTHS, SYNTAXES
 from tesa.graph.frozen import RELATIONS
 from tesa.query.fields import MOST_FIELDS
 
@@ -46,6 +46,7 @@ Weight = Annotated[float, Field(ge=0, le=1, description="Leave out terms that we
 Relation = Annotated[str, _choices(RELATIONS)]
 Relations = Annotated[list[Relation], BeforeValidator(_split)]
 Fields = Annotated[list[str], Field(max_length=MOST_FIELDS), BeforeValidator(_split)]
+Matching = Annotated[str, _choices(MATCHES)]
 Operator = Annotated[str, _choices(OPERATORS)]
 Syntax = Annotated[str, _choices(SYNTAXES)]
 Strength = Annotated[str, _choices(STRENGTHS)]
@@ -65,6 +66,10 @@ class ExpandOptions(Parameters):
     syntax: Syntax | None = Field(None, description="`plain` reads no quotes or operators.")
     strength: Strength | None = Field(None, description="How much to add.")
     reweight: bool | None = Field(None, description="With false, every typed word weighs 1.")
+    match: Matching | None = Field(None, description="Which added terms may find records.")
+    minimum_should_match: int | str | None = Field(
+        None, description="How many concepts a record must have.", examples=["75%"]
+    )
 
     def options(self) -> dict[str, Any]:
         """The options that the request sets."""

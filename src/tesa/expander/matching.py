@@ -1,0 +1,37 @@
+"""Matching apart from ranking: which added terms may find records, and which only reorder them."""
+
+import math
+
+from tesa.expander import constants
+from tesa.expander.choice import Choice
+from tesa.expander.query_model import QueryModel
+from tesa.graph.frozen import RULES
+
+
+def with_finders(model: QueryModel, choices: list[Choice], match: str) -> list[Choice]:
+    """The choices, each saying whether it finds. One that stands for typed words always does."""
+    if match == "any":
+        return choices
+    finding = _within_budget(model, choices) if match == "bounded" else set()
+    return [choice if choice.span or choice.node in finding else choice.ranking_only() for choice in choices]
+
+
+def _within_budget(model: QueryModel, choices: list[Choice]) -> set[int]:
+    """What the rules link, and the terms with the most weight for the records that they bring."""
+    hits = model.frozen.hits
+    related = [choice for choice in choices if choice.span is None]
+    finding = {choice.node for choice in related if RULES in choice.addition.sources}
+    left = max(constants.LEAST_NEW_HITS, constants.NEW_HITS_SHARE * _plain_hits(model))
+    for choice in sorted(related, key=lambda c: -c.addition.weight / math.sqrt(hits.item(c.node) + 1)):
+        if hits.item(choice.node) <= left:
+            left -= hits.item(choice.node)
+            finding.add(choice.node)
+    return finding
+
+
+def _plain_hits(model: QueryModel) -> float:
+    """The records that have any typed word, were the words independent."""
+    frozen = model.frozen
+    nodes = {word.node for word in model.words if word.node >= 0}
+    missed = math.prod(max(1 - frozen.hits.item(node) / frozen.records, 0) for node in nodes)
+    return frozen.records * (1 - missed)
