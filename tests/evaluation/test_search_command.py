@@ -128,3 +128,26 @@ def test_a_mistake_gives_one_line(run, tmp_path, monkeypatch, flags, status, mes
     result = run(*flags)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert result.stderr.startswith(f"tesa: {message}")
+
+
+def test_hit_counts_follow_the_match_option(report, run):
+    counts = {match: report("--match", match)["queries"] for match in ("synonyms", "any")}
+    for narrow, wide in zip(counts["synonyms"], counts["any"], strict=True):
+        assert wide["plain_hits"] == narrow["plain_hits"] <= narrow["expanded_hits"] <= wide["expanded_hits"]
+    assert counts["synonyms"] != counts["any"]
+    assert report()["hits"]["plain"]["no_hits"] == sum(not each["plain_hits"] for each in counts["any"])
+    assert "90th percentile" in run().stdout
+
+
+@pytest.mark.parametrize("flags", [("--operator", "and"), ("--minimum-should-match", "100%")])
+def test_requiring_every_word_holds_for_both_searches(report, engine, flags):
+    def hits(*flags):
+        return {
+            each["query"]: (each["plain_hits"], each["expanded_hits"]) for each in report(*flags)["queries"]
+        }
+
+    strict = hits(*flags)
+    assert strict["zebra (striped"][0] == 0
+    assert strict["high blood pressure"] < hits()["high blood pressure"]
+    assert all(plain <= expanded for plain, expanded in strict.values())
+    assert hits(*flags, "--engine", engine) == strict

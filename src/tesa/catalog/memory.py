@@ -93,6 +93,9 @@ class MemoryCatalog:
             for scores in (self.scores(query, fields) for query in queries)
         ]
 
+    def count(self, queries: Sequence[Query], fields: Sequence[str]) -> list[int]:
+        return [int(np.count_nonzero(self.scores(query, fields))) for query in queries]
+
     def pages(
         self, queries: Sequence[Query], probes: Sequence[Query], fields: Sequence[str], size: int
     ) -> list[Page]:

@@ -40,3 +40,7 @@ class Catalog(Protocol):
     def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:
         """For each query, its `size` best records, best first. A partial answer is an error."""
         ...
+
+    def count(self, queries: Sequence[Query], fields: Sequence[str]) -> list[int]:
+        """For each query, how many records it finds."""
+        ...

@@ -6,7 +6,7 @@ from tesa.catalog.protocol import Hit
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
 from tesa.index.elastic.connection import Connection
-from tesa.index.elastic.searching import hits, multi_search
+from tesa.index.elastic.searching import hits, multi_search, total
 from tesa.query.tree import Query
 
 _SEARCHES_AT_ONCE = 32  # an expanded query is dear, and a whole request must fit within the timeout
@@ -21,6 +21,10 @@ class ServerCatalog:
 
     def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:
         return self.search_dsl([to_dsl(query, fields) for query in queries], size)
+
+    def count(self, queries: Sequence[Query], fields: Sequence[str]) -> list[int]:
+        bodies = [{"query": to_dsl(query, fields), "size": 0, "track_total_hits": True} for query in queries]
+        return list(map(total, self.answers(bodies, ["hits.total.value"])))
 
     def search_dsl(self, queries: Sequence[Json], size: int) -> list[list[Hit]]:
         options = {"size": size, "_source": False, "track_total_hits": False}

@@ -12,6 +12,9 @@ from tesa.cli.parameters import (
     given,
     json_option,
     list_option,
+    match_option,
+    minimum_option,
+    operator_option,
     rules_option,
     settings_option,
     strength_option,
@@ -43,6 +46,9 @@ def evaluate() -> None:
 @click.option("--engine", metavar="URL", help="Search in a temporary index on this server, not in memory.")
 @list_option("--fields", help="Of title, abstract and keywords.")
 @strength_option
+@match_option
+@operator_option
+@minimum_option
 @click.option(
     "--losses", type=click.IntRange(min=0), default=5, show_default=True, help="How many to explain."
 )
@@ -88,6 +94,8 @@ def _print_report(report: "SearchReport", tune: str | None) -> None:
     for line in [*wording.heading(report), ""]:
         print_line(line)
     print_table(wording.table(report))
+    print_line("")
+    print_table(wording.hits(report))
     lines = ["", *wording.losses(report.comparison.losses)] if report.comparison.losses else []
     if tune and report.tuned:
         lines += ["", *wording.tuning(report.tuned, tune)]

@@ -43,11 +43,23 @@ class Outcome(NamedTuple):
         return len(self.plain) - self.won - self.lost
 
 
+class HitCounts(NamedTuple):
+    """How many records one search found for each query."""
+
+    counts: Array
+
+    def summary(self) -> dict[str, float]:
+        median, high = np.percentile(self.counts, [50, 90], method="inverted_cdf").tolist()
+        return {"median": median, "p90": high, "no_hits": int(np.count_nonzero(self.counts == 0))}
+
+
 class Comparison(NamedTuple):
     outcomes: dict[str, Outcome]
     """By the metric's name."""
     losses: list[Loss]
     """The worst first."""
+    hits: dict[str, HitCounts]
+    """Of the `plain` and the `expanded` search."""
 
 
 def compare(judge: Judge, expander: Expander, losses: int = 5, progress: Progress = silent) -> Comparison:
@@ -60,4 +72,6 @@ def compare(judge: Judge, expander: Expander, losses: int = 5, progress: Progres
         progress("Explaining the losses", len(explained), len(worst))
         topic = judge.topics[n]
         explained.append(explain(judge, topic, judge.expand(expander, topic), float(top.plain[n])))
-    return Comparison(outcomes, explained)
+    progress("Counting the hits", 0, None)
+    before, after = map(HitCounts, judge.hits(expander))
+    return Comparison(outcomes, explained, {"plain": before, "expanded": after})

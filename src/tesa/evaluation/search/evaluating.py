@@ -44,13 +44,23 @@ def evaluate_search(
     engine: str | None = None,
     fields: Sequence[str] = DEFAULT_FIELDS,
     strength: str = "normal",
+    match: str = "bounded",
+    operator: str = "or",
+    minimum_should_match: int | str | None = None,
     losses: int = 5,
     tune: bool = False,
     progress: Progress = silent,
     **access: Unpack[Access],
 ) -> SearchReport:
     """Compare plain and expanded search on a BEIR folder. Each argument is a flag of `tesa eval search`."""
-    fields = _known(Options(fields=fields, strength=strength).fields)
+    options = Options(
+        fields=fields,
+        strength=strength,
+        match=match,
+        operator=operator,
+        minimum_should_match=minimum_should_match,
+    )
+    fields = _known(options.fields)
     if tune and settings is not None:
         raise OptionError("settings", "cannot be combined with tuning, which starts from the defaults")
     chosen = Tuning() if settings is None else read_tuning(settings)
@@ -72,16 +82,19 @@ def evaluate_search(
 
         def expander_with(values: Tuning) -> Expander:
             return Expander(
-                in_use, corpus, settings=values._asdict(), timeout=LIVE_TIMEOUT, strength=strength
+                in_use,
+                corpus,
+                settings=values._asdict(),
+                timeout=LIVE_TIMEOUT,
+                strength=strength,
+                match=match,
             )
 
-        judge = Judge(catalog, collection.topics, fields)
+        judge = Judge(catalog, collection.topics, fields, operator, minimum_should_match)
         comparison = compare(judge, expander_with(chosen), losses, progress)
         tuned = tuning.tune(judge, expander_with, progress) if tune else None
     mode = "graph" if corpus is None else "live"
-    return SearchReport(
-        collection, engine and shown(engine), mode, fields, strength, chosen, comparison, tuned
-    )
+    return SearchReport(collection, engine and shown(engine), mode, options, chosen, comparison, tuned)
 
 
 def index_in_memory(documents: Sequence[Document]) -> Index:

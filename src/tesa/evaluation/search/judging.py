@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tesa.analysis.engine import engine_words
 from tesa.catalog.protocol import Catalog, Hit
 from tesa.errors import TesaError
 from tesa.evaluation.search.collection import Topic
@@ -14,7 +15,8 @@ from tesa.expander.expansion import tree_of
 from tesa.progress import Progress, silent
 from tesa.query.budget import fit
 from tesa.query.fields import DEFAULT_FIELDS
-from tesa.query.tree import Match, Query
+from tesa.query.minimum import required_count
+from tesa.query.tree import AtLeast, Bool, Match, Query
 from tesa.storage import Array
 
 LIVE_TIMEOUT = 600.0
@@ -41,10 +43,12 @@ class Judge:
     catalog: Catalog
     topics: Sequence[Topic]
     fields: Sequence[str] = DEFAULT_FIELDS
+    operator: str = "or"
+    minimum_should_match: int | str | None = None
+    """Like `operator`, it holds for both searches."""
 
     def plain(self, metrics: Sequence[Metric], progress: Progress = silent) -> Array:
-        queries = [fit(Match(topic.text), self.fields)[0] for topic in self.topics]
-        return self._scores(queries, metrics, "Plain search", progress)
+        return self._scores(list(map(self.plain_query, self.topics)), metrics, "Plain search", progress)
 
     def expanded(self, expander: Expander, metrics: Sequence[Metric], progress: Progress = silent) -> Array:
         queries: list[Query] = []
@@ -53,8 +57,26 @@ class Judge:
             queries.append(tree_of(self.expand(expander, topic)))
         return self._scores(queries, metrics, "Expanded search", progress)
 
+    def hits(self, expander: Expander) -> Array:
+        """How many records each topic finds: a row for plain search, and one for expanded search."""
+        expanded = [tree_of(self.expand(expander, topic)) for topic in self.topics]
+        both = list(map(self.plain_query, self.topics)), expanded
+        return np.array([self.catalog.count(queries, self.fields) for queries in both])
+
+    def plain_query(self, topic: Topic) -> Query:
+        query: Query = Match(topic.text, "all" if self.operator == "and" else "any")
+        if self.minimum_should_match is not None and (words := tuple(map(Match, engine_words(topic.text)))):
+            query = Bool((query, AtLeast(required_count(self.minimum_should_match, len(words)), words)))
+        return fit(query, self.fields)[0]
+
     def expand(self, expander: Expander, topic: Topic) -> Expansion:
-        expansion = expander.expand(topic.text, fields=self.fields, syntax="plain")
+        expansion = expander.expand(
+            topic.text,
+            fields=self.fields,
+            syntax="plain",
+            operator=self.operator,
+            minimum_should_match=self.minimum_should_match,
+        )
         # `mode` alone does not tell: a query with no known word never asks the index.
         if expansion.notice:
             raise TesaError(f"query {topic.id!r} was not expanded live: {expansion.notice}")

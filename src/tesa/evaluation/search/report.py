@@ -1,6 +1,5 @@
 """What an evaluation found, and its form as JSON."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tesa.evaluation.search.collection import Collection
@@ -9,6 +8,7 @@ from tesa.evaluation.search.losses import Loss
 from tesa.evaluation.search.metrics import NDCG
 from tesa.evaluation.search.tuning import FOLDS, Tuned
 from tesa.expander.expansion import addition_dict
+from tesa.expander.options import Options
 from tesa.expander.tuning import Tuning
 
 
@@ -17,8 +17,7 @@ class SearchReport(NamedTuple):
     engine: str | None
     """The server's URL without its credentials; None for a search in memory."""
     mode: str
-    fields: Sequence[str]
-    strength: str
+    options: Options
     settings: Tuning
     """Those of the comparison. Tuning does not change them, since it has seen the same queries."""
     comparison: Comparison
@@ -37,10 +36,14 @@ class SearchReport(NamedTuple):
             },
             "engine": self.engine,
             "mode": self.mode,
-            "fields": list(self.fields),
-            "strength": self.strength,
+            "fields": list(self.options.fields),
+            "strength": self.options.strength,
+            "match": self.options.match,
+            "operator": self.options.operator,
+            "minimum_should_match": self.options.minimum_should_match,
             "settings": self.settings._asdict(),
             "metrics": {name: _summary(outcome) for name, outcome in outcomes.items()},
+            "hits": {name: hits.summary() for name, hits in self.comparison.hits.items()},
             "losses": [_loss(loss) for loss in self.comparison.losses],
             "tuning": None if self.tuned is None else _tuning(self.tuned),
             "queries": [
@@ -49,6 +52,7 @@ class SearchReport(NamedTuple):
                     "query": topic.text,
                     "plain": {name: float(outcome.plain[n]) for name, outcome in outcomes.items()},
                     "expanded": {name: float(outcome.expanded[n]) for name, outcome in outcomes.items()},
+                    **{f"{name}_hits": hits.counts.item(n) for name, hits in self.comparison.hits.items()},
                 }
                 for n, topic in enumerate(collection.topics)
             ],

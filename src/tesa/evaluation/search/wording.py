@@ -33,6 +33,13 @@ def table(report: SearchReport) -> list[tuple[str, ...]]:
     return [header, *((name, *_cells(outcome)) for name, outcome in report.comparison.outcomes.items())]
 
 
+def hits(report: SearchReport) -> list[tuple[str, ...]]:
+    plain, expanded = (counts.summary() for counts in report.comparison.hits.values())
+    names = {"median": "median", "p90": "90th percentile", "no_hits": "queries with none"}
+    rows = [(label, f"{plain[key]:,.0f}", f"{expanded[key]:,.0f}") for key, label in names.items()]
+    return [("hits", "plain", "expanded"), *rows]
+
+
 def _cells(outcome: Outcome) -> tuple[str, ...]:
     _, interval, p = outcome.difference
     return (
