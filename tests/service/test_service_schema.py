@@ -19,6 +19,7 @@ OPERATIONS = [
     ),
     *(f"{method} /{path}" for method in ("GET", "POST") for path in ("expand", "search")),
     "POST /expand/batch",
+    "POST /rewrite",
 ]
 
 

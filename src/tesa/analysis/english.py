@@ -60,6 +60,12 @@ IRREGULAR_PLURALS = {
 NOT_PLURALS = _words("news lens bias means series species caries rabies scabies shingles hives")
 """Words that end in s and would be taken for another word without it."""
 
+NO_SINGULARS = _words("ascites diabetes faeces feces herpes measles menses mumps rickets")
+"""Words that lose their s in a key, though nobody writes them without it."""
+
+NO_PLURAL_ENDINGS = ("ally", "ated", "ful", "ia", "ible", "ism", "ized", "less", "ology", "ous", "ular")
+"""Of words that are seldom or never counted."""
+
 SUFFIXES = _words("""
     able age ages ally ant ants ate ates hood hoods ice ides ion ions ism isms let lets like
     ling lings ness ship ships ten tic tics ting ward wards wise

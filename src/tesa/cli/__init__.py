@@ -2,7 +2,7 @@
 
 import click
 
-from tesa.cli import building, evaluating, expanding, exporting, inspecting, relating, serving
+from tesa.cli import building, evaluating, expanding, exporting, inspecting, relating, rewriting, serving
 from tesa.cli.failures import ReportingGroup
 
 
@@ -22,4 +22,5 @@ main.add_command(inspecting.info)
 main.add_command(inspecting.path)
 main.add_command(inspecting.related)
 main.add_command(relating.relate)
+main.add_command(rewriting.rewrite)
 main.add_command(serving.serve)

@@ -20,9 +20,10 @@ from tesa.cli.parameters import (
     rules_option,
     settings_option,
     strength_option,
+    together,
 )
 
-_PATIENCE = 10.0  # seconds; one query from a cold start finds no warm connection
+PATIENCE = 10.0  # seconds; one query from a cold start finds no warm connection
 
 
 def _print_reasons(expansion: "tesa.Expansion") -> None:
@@ -55,6 +56,19 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 }
 
 
+choosing_options = together(
+    list_option(
+        "--exact-fields", help="Unstemmed fields, for terms such as AIDS that an analyzer would damage."
+    ),
+    strength_option,
+    click.option("--limit", type=int, help="The most terms to add."),
+    min_weight_option,
+    relations_option,
+    match_option,
+    click.option("--reweight/--no-reweight", default=None, help="Without, every typed word weighs 1."),
+)
+
+
 @click.command()
 @click.argument("query", nargs=-1, required=True)
 @graph_option
@@ -63,16 +77,10 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
 @live_option
 @click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="table", show_default=True)
 @list_option("--fields", help="The fields to search, such as title^2,abstract.")
-@list_option("--exact-fields", help="Unstemmed fields, for terms such as AIDS that an analyzer would damage.")
-@strength_option
-@click.option("--limit", type=int, help="The most terms to add.")
-@min_weight_option
-@relations_option
-@match_option
+@choosing_options
 @operator_option
 @minimum_option
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
-@click.option("--reweight/--no-reweight", default=None, help="Without, every typed word weighs 1.")
 def expand(
     query: tuple[str, ...],
     graph_file: str,
@@ -89,7 +97,7 @@ def expand(
     \b
         tesa expand -g health.tesa -- '-insulin diabetes'
     """
-    expander = tesa.Expander(tesa.load(graph_file, rules=rules), index, settings=settings, timeout=_PATIENCE)
+    expander = tesa.Expander(tesa.load(graph_file, rules=rules), index, settings=settings, timeout=PATIENCE)
     expansion = expander.expand(" ".join(query), **given(options))
     _FORMATS[form](expansion)
     if expansion.notice:

@@ -23,6 +23,9 @@ LEAST_MEANT = 3  # documents; nothing is corrected to a rarer word, unless the c
 CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior
 OTHER_NUMBER = 0.3  # a word's plural or singular, against the form that the graph shows
 
+# Singular and plural
+LEAST_INFLECTED = 0.2  # the weight of an addition; a weaker one is sent only in its commonest form
+
 # Concepts
 IDF_POWER = 1.5  # a concept's importance is its IDF to this power, so rare words lead
 MOST_CONCEPTS = 32  # the most important of a long query; the rest cost time and change little

@@ -10,13 +10,15 @@ from tesa.expander.concepts import Reader
 from tesa.expander.evidence.feedback import Feedback
 from tesa.expander.expansion import Concept, Expansion
 from tesa.expander.filters import Filters
+from tesa.expander.inflections import other_numbers
 from tesa.expander.options import Options
 from tesa.expander.pipeline import choose
 from tesa.expander.query_model import QueryModel
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.expander.typed_weights import typed_weights
+from tesa.expander.widening import rewrite
 from tesa.graph.graph import Graph, frozen_of
-from tesa.query.budget import fit
+from tesa.query.budget import CLAUSE_BUDGET, fit
 from tesa.query.parser import Clause, Group, Text, parse
 from tesa.query.tree import Match
 from tesa.storage import StrPath
@@ -55,8 +57,20 @@ class Expander:
 
     def expand(self, query: str, **options: Any) -> Expansion:
         """Keyword arguments are those of `Options`. An unknown word is kept, and nothing is added for it."""
-        _check(query)
         chosen = replace(self._options, **options) if options else self._options
+        return self._expand(query, chosen, CLAUSE_BUDGET)[0]
+
+    def rewrite(self, body: Mapping[str, Any], **options: Any) -> dict[str, Any]:
+        """A copy of an Elasticsearch or OpenSearch request, with its text clauses widened.
+
+        It finds whatever `body` finds. Each clause gives its own fields, operator and `minimum_should_match`.
+        With `fields`, only the clauses that search one of them are widened.
+        """
+        return rewrite(body, self._expand, self._options, options)
+
+    def _expand(self, query: str, chosen: Options, budget: int) -> tuple[Expansion, list[Match]]:
+        """With the leaves that were dropped to stay within `budget` clauses."""
+        _check(query)
         parsed = parse(query, chosen.syntax)
         wanted = [clause.content for clause in _clauses(parsed, excluded=False)]
         texts = [content for content in wanted if isinstance(content, Text)]
@@ -71,9 +85,9 @@ class Expander:
         choices, mode, notice = choose(model, filters, chosen, self._tuning, self._feedback)
         typed = typed_weights(model, choices, self._tuning, reweight=chosen.reweight)
         whole, choices = Composer(model, choices, typed, chosen).compose(parsed, literals)
-        tree, lost = fit(whole, chosen.fields)
+        tree, lost = fit(whole, chosen.fields, budget)
         unsent = {leaf.text for leaf in lost}
-        return Expansion(
+        expansion = Expansion(
             query,
             [
                 Concept(query[c.start : c.end], c.start, c.end, name)
@@ -85,7 +99,9 @@ class Expander:
             notice,
             tree,
             chosen.fields,
+            other_numbers(model, dict(choice.addition[:2] for choice in choices if not choice.exact)),
         )
+        return expansion, lost
 
 
 def _check(query: str) -> None:

@@ -1,11 +1,12 @@
 """The answer to one query."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tesa.es_mappings.dsl import to_dsl
 from tesa.es_mappings.lucene import to_lucene
+from tesa.expander.inflections import inflected
 from tesa.expander.options import Options
 from tesa.query.budget import fit
 from tesa.query.tree import Query
@@ -48,13 +49,14 @@ class Expansion:
     """Why the index was not used, where there is one that failed."""
     _tree: Query = field(repr=False)
     _fields: Sequence[str] = field(repr=False)
+    _forms: Mapping[str, str] = field(repr=False)
 
     def to_elasticsearch(self, fields: Sequence[str] | None = None) -> dict[str, Any]:
         """Query DSL, to go under `query` as it is."""
         if fields is None:
-            return to_dsl(self._tree, self._fields)
+            return to_dsl(inflected(self._tree, self._forms, self._fields), self._fields)
         fields = Options(fields=fields).fields
-        return to_dsl(fit(self._tree, fields)[0], fields)
+        return to_dsl(inflected(fit(self._tree, fields)[0], self._forms, fields), fields)
 
     def to_lucene(self) -> str:
         """Lucene's query syntax, for `query_string`, Solr and CKAN. The caller names the fields."""
@@ -82,3 +84,8 @@ def addition_dict(addition: Addition) -> dict[str, Any]:
 def tree_of(expansion: Expansion) -> Query:
     """The query tree, for the layers above. It is no part of the public API."""
     return expansion._tree
+
+
+def forms_of(expansion: Expansion) -> Mapping[str, str]:
+    """The singulars and plurals that `inflected` adds to the tree for an index that may not stem."""
+    return expansion._forms

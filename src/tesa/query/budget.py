@@ -17,9 +17,9 @@ _TOKEN = re.compile(
 )
 
 
-def fit(query: Query, fields: Sequence[str]) -> tuple[Query, list[Match]]:
+def fit(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> tuple[Query, list[Match]]:
     """The query within the budget, and the leaves that were dropped or cut short to get it there."""
-    if _surely_fits(query, fields) or _size(query, fields) <= CLAUSE_BUDGET:
+    if _surely_fits(query, fields, budget) or size(query, fields) <= budget:
         return query, []
     ranked = sorted({id(leaf): leaf for leaf in leaves(query)}.values(), key=lambda leaf: -leaf.priority)
 
@@ -30,40 +30,40 @@ def fit(query: Query, fields: Sequence[str]) -> tuple[Query, list[Match]]:
             changes[id(ranked[count])] = ranked[count]._replace(text=ranked[count].text[:characters])
         return _changed(query, changes) or Bool()
 
-    count = bisect_right(range(1, len(ranked)), CLAUSE_BUDGET, key=lambda n: _size(keeping(n), fields))
+    count = bisect_right(range(1, len(ranked)), budget, key=lambda n: size(keeping(n), fields))
     ends = [0]
-    if _size(ranked[count], fields) > CLAUSE_BUDGET // 2:  # a long quotation is worth keeping in part
+    if size(ranked[count], fields) > budget // 2:  # a long quotation is worth keeping in part
         ends += [token.end() for token in _TOKEN.finditer(ranked[count].text)]
-    room = bisect_right(ends, CLAUSE_BUDGET, lo=1, key=lambda end: _size(keeping(count, end), fields))
+    room = bisect_right(ends, budget, lo=1, key=lambda end: size(keeping(count, end), fields))
     return keeping(count, ends[room - 1]), ranked[count:]
 
 
-def _surely_fits(query: Query, fields: Sequence[str]) -> bool:
+def _surely_fits(query: Query, fields: Sequence[str], budget: int) -> bool:
     """A quick bound for the usual query: plain words and short phrases side by side."""
     if not isinstance(query, Bool) or query.must or query.must_not:
         return False
-    width, size = _width(fields), 0
+    width, total = _width(fields), 0
     for child in query.should:
         if isinstance(child, Match) and not child.fields:
-            size += (len(child.text) or 1) * width
+            total += (len(child.text) or 1) * width
         else:
-            size += _size(child, fields)
-    return size <= CLAUSE_BUDGET
+            total += size(child, fields)
+    return total <= budget
 
 
-def _size(query: Query, fields: Sequence[str]) -> int:
+def size(query: Query, fields: Sequence[str]) -> int:
     """No fewer clauses than either the DSL or Lucene's syntax needs."""
     if isinstance(query, Match):
         return max(len(_TOKEN.findall(query.text)), 1) * _width(query.fields or fields)
     if isinstance(query, Bonus):
-        return _size(query.condition, fields)
+        return size(query.condition, fields)
     if isinstance(query, Best):  # Lucene's syntax writes the first option twice
-        sizes = [_size(option, fields) for option in query.options]
+        sizes = [size(option, fields) for option in query.options]
         return sum(sizes) + (sizes[0] if len(sizes) > 1 else 0)
     if isinstance(query, AtLeast):
-        return sum(_size(option, fields) for group in query.spelled_out() for option in group)
+        return sum(size(option, fields) for group in query.spelled_out() for option in group)
     matches_all = bool(query.should if query.must else query.must_not and not query.should)
-    return sum(_size(child, fields) for part in query for child in part) + matches_all
+    return sum(size(child, fields) for part in query for child in part) + matches_all
 
 
 def _width(fields: Sequence[str]) -> int:

@@ -43,6 +43,14 @@ class Batch(Answer):
     expansions: list[Expansion]
 
 
+class SearchBody(Answer):
+    """The body of a search request to Elasticsearch or OpenSearch."""
+
+    model_config = ConfigDict(
+        extra="allow", json_schema_extra={"examples": [{"query": {"match": {"title": "diabetes"}}}]}
+    )
+
+
 class Edge(Answer):
     source: str
     term: str

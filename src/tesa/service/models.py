@@ -94,6 +94,13 @@ class SearchRequest(ExpandRequest):
     size: int = Field(10, ge=0, le=MAX_SIZE, description="The most hits in each list.")
 
 
+class RewriteRequest(ExpandOptions):
+    """The caller's search request is the whole body, so the options are in the URL."""
+
+    fields: Fields | None = Field(None, description="Widen only the clauses that search one of these.")
+    body: dict[str, Any]
+
+
 class RelatedRequest(Parameters):
     term: Term
     limit: Limit = 10

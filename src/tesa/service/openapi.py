@@ -6,7 +6,9 @@ from importlib.metadata import version
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from tesa.expander.widening import FROM_CLAUSE
 from tesa.service import answers
+from tesa.service.models import RewriteRequest
 from tesa.service.routes import Json, Route
 
 _REFERENCE = "#/components/schemas/{model}"
@@ -47,6 +49,11 @@ def _operation(route: Route, method: str, schemas: Json) -> Json:
     if name == "search":
         responses |= _errors("404", "503")
     operation: Json = {"operationId": f"{method.lower()}_{name}", "summary": route.handler.__doc__}
+    if route.request is RewriteRequest:
+        options = _parameters(schemas[route.request.__name__])
+        operation["parameters"] = [each for each in options if each["name"] not in ("body", *FROM_CLAUSE)]
+        body = _json("The search request.", route.answer) | {"required": True}
+        return operation | {"requestBody": body, "responses": responses | _errors("413")}
     if method == "POST":
         body = _json("The parameters.", route.request) | {"required": True}
         return operation | {"requestBody": body, "responses": responses | _errors("413")}

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from tesa.errors import OptionError
+from tesa.rewriter.bodies import read_body
+from tesa.service.models import RewriteRequest
 
 # Room for the longest query, or batch, with every character escaped.
 MAX_BODY_BYTES = 256 * 1024
@@ -18,7 +20,11 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def parse(model: type[Model], request: Request) -> Model:
     try:
+        if model is RewriteRequest:
+            return model.model_validate({"body": read_body(_body(request))} | _arguments(request))
         if request.method == "POST":
+            for name in _arguments(request):
+                raise OptionError(name, "belongs in the JSON body of a POST, not in its URL")
             return model.model_validate_json(_body(request), strict=True)
         return model.model_validate(_arguments(request))
     except ValidationError as error:
@@ -35,8 +41,6 @@ def _arguments(request: Request) -> dict[str, str]:
 
 
 def _body(request: Request) -> bytes:
-    for name in _arguments(request):
-        raise OptionError(name, "belongs in the JSON body of a POST, not in its URL")
     body = b""
     if (request.content_length or 0) <= MAX_BODY_BYTES:
         try:

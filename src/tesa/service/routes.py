@@ -37,6 +37,11 @@ def expand_batch(edition: Edition, asked: models.BatchRequest) -> Json:
     return {"expansions": [edition.expander.expand(query, **options).to_dict() for query in asked.queries]}
 
 
+def rewrite(edition: Edition, asked: models.RewriteRequest) -> Json:
+    """Widen the text clauses of a search request."""
+    return edition.expander.rewrite(asked.body, **asked.options())
+
+
 def related(edition: Edition, asked: models.RelatedRequest) -> Json:
     """A term's strongest edges."""
     edges = edition.graph.related(
@@ -85,6 +90,7 @@ def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
     return [
         Route("/expand", ("GET", "POST"), models.ExpandRequest, answers.Expansion, expand, not live),
         Route("/expand/batch", ("POST",), models.BatchRequest, answers.Batch, expand_batch),
+        Route("/rewrite", ("POST",), models.RewriteRequest, answers.SearchBody, rewrite),
         Route("/related", ("GET",), models.RelatedRequest, answers.Related, related),
         Route("/path", ("GET",), models.PathRequest, answers.Path, path),
         Route("/groups", ("GET",), models.GroupsRequest, answers.Groups, groups),

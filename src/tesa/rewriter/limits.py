@@ -1,0 +1,41 @@
+"""How much of an engine's limits a piece of DSL uses."""
+
+from typing import Any
+
+from tesa.query.budget import size
+from tesa.query.tree import Match
+from tesa.rewriter.bodies import Json
+from tesa.rewriter.places import objects
+from tesa.rewriter.text_clauses import parameters_and_fields
+
+DEEPEST_QUERY = 30
+"""Elasticsearch refuses more queries inside one another."""
+
+_FUZZY_TERMS = 10  # that a fuzzy word is taken to match in a field; 50 is the most, and rare
+_ANALYSED = ("match", "multi_match", "combined_fields", "query_string", "simple_query_string")
+_INNER = ("must", "should", "filter", "must_not", "queries")
+
+
+def clause_count(query: Any) -> int:
+    """An estimate of the leaf clauses that an engine makes of a query of any kind."""
+    return sum(_count(kind, body) for each in objects(query) for kind, body in each.items())
+
+
+def _count(kind: Any, body: Any) -> int:
+    if not objects(body):
+        return 0
+    if str(kind).startswith(_ANALYSED):
+        parameters, fields = parameters_and_fields(kind, body)
+        words = size(Match(str(parameters.get("query"))), list(map(str, fields)) or ["*"])
+        return words * (_FUZZY_TERMS if is_fuzzy(parameters) else 1)
+    return sum(max(clause_count(each), 1) for each in objects(body))
+
+
+def is_fuzzy(parameters: Json) -> bool:
+    return str(parameters.get("fuzziness", 0)) != "0"
+
+
+def depth(query: Json) -> int:
+    """Of the DSL that tesa writes."""
+    inner = [each for body in query.values() for name in _INNER for each in objects(body.get(name))]
+    return 1 + max(map(depth, inner), default=0)
