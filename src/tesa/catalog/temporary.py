@@ -11,6 +11,7 @@ from tesa.errors import OptionError
 from tesa.index.elastic.address import is_url
 from tesa.index.elastic.bulk import Action, Loader
 from tesa.index.elastic.connection import Connection, EngineError, json_lines
+from tesa.index.elastic.serverless import put_settings
 from tesa.index.protocol import Access
 from tesa.progress import Progress, silent
 
@@ -41,7 +42,7 @@ def temporary_catalog(
     path = connection.address.path
     mappings = {"_source": {"enabled": keep_source}, "properties": _PROPERTIES}
     try:
-        connection.request("PUT", path, {"settings": _SETTINGS, "mappings": mappings}, retry=False)
+        put_settings(connection, path, {"settings": _SETTINGS, "mappings": mappings}, retry=False)
         Loader(connection, path).load(_actions(documents, progress))
         connection.request("POST", f"{path}/_refresh")
         yield ServerCatalog(connection)

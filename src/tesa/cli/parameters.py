@@ -62,6 +62,8 @@ access_options = together(
     click.option("--api-key", metavar="KEY", help="For a URL. Safer in TESA_ES_API_KEY."),
     click.option("--user", metavar="NAME", help="For a URL. Or TESA_ES_USER."),
     click.option("--password", metavar="TEXT", help="For a URL. Safer in TESA_ES_PASSWORD."),
+    click.option("--aws-region", metavar="NAME", help="Sign requests for Amazon. Or TESA_ES_AWS_REGION."),
     click.option("--ca-file", metavar="FILE", help="Certificates to trust. Or TESA_ES_CA_FILE."),
+    click.option("--ca-fingerprint", metavar="HEX", help="Of the CA to trust. Or TESA_ES_CA_FINGERPRINT."),
     click.option("--timeout", type=float, metavar="SECONDS", help="For each answer. Or TESA_ES_TIMEOUT."),
 )

@@ -28,7 +28,10 @@ class Access(TypedDict, total=False):
     api_key: str | None
     user: str | None
     password: str | None
+    aws_region: str | None
+    """Where it is set, requests are signed for Amazon OpenSearch Service."""
     ca_file: StrPath | None
+    ca_fingerprint: str | None
     timeout: float | None
     """Seconds to wait for each answer."""
 

@@ -78,6 +78,9 @@ class Connection:
             headers["content-type"] = f"application/{'x-ndjson' if isinstance(body, bytes) else 'json'}"
         if self._settings.authorization:
             headers["authorization"] = self._settings.authorization
+        if signer := self._settings.signer:
+            body = json_lines(body) if isinstance(body, dict) else body  # the very bytes are signed
+            headers = signer.signed(method, self.address.server + path, headers, body)
         try:
             meta, answer = self._transport().perform_request(
                 method,
@@ -101,7 +104,7 @@ class Connection:
         """One for each process: a child must not read from its parent's sockets."""
         held = self._client
         if held is None or held[0] != os.getpid():
-            tls: dict[str, Any] = {"ca_certs": self._settings.ca_file} if self._settings.ca_file else {}
+            tls: dict[str, Any] = self._settings.tls
             try:
                 client = elasticsearch.Elasticsearch(
                     self.address.server, connections_per_node=_CONNECTIONS, **tls
@@ -119,7 +122,8 @@ class Connection:
         cause = _innermost(error)
         if isinstance(error, elasticsearch.SSLError):
             if distrust := getattr(cause, "verify_message", None):
-                return self.error(f"the server's certificate is not trusted ({distrust}); see --ca-file")
+                remedy = "see --ca-file and --ca-fingerprint"
+                return self.error(f"the server's certificate is not trusted ({distrust}); {remedy}")
             problem = f"the TLS connection failed ({getattr(cause, 'reason', None) or cause})"
         else:
             problem = f"cannot reach the server ({getattr(cause, 'strerror', None) or 'connection dropped'})"
@@ -132,7 +136,9 @@ class Connection:
     def refusal(self, status: int, error: object) -> EngineError:
         """The failure of a request, or of one item in it."""
         kind = str(error.get("type", "")) if isinstance(error, dict) else ""
-        if status == 401 and self._settings.authorization:
+        if status in (401, 403) and self._settings.signer and not error:  # Amazon's answer, not the engine's
+            problem = "the server refused the AWS identity; check the region and the domain's access policy"
+        elif status == 401 and self._settings.authorization:
             what = "API key" if self._settings.authorization.startswith("ApiKey") else "user or password"
             problem = f"the server refused the {what}"
         elif status == 401:

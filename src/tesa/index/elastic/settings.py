@@ -1,4 +1,4 @@
-"""Credentials, the CA file and the timeout: from arguments, else the URL, else the environment."""
+"""Credentials, whom to trust, and the timeout: from arguments, else the URL, else the environment."""
 
 import math
 import os
@@ -10,7 +10,9 @@ from typing import Self
 
 from tesa.errors import OptionError
 from tesa.index.elastic.address import Address
+from tesa.index.elastic.signing import Signer
 from tesa.index.protocol import Access
+from tesa.storage import StrPath
 
 _TIMEOUT = 60.0  # twice what the server itself waits for a shard or for its cluster
 
@@ -18,17 +20,31 @@ _TIMEOUT = 60.0  # twice what the server itself waits for a shard or for its clu
 @dataclass(frozen=True)
 class Settings:
     authorization: str | None = field(repr=False)
-    ca_file: str | None
+    signer: Signer | None
+    tls: dict[str, str]
+    """Arguments for the client."""
     timeout: float
 
     @classmethod
     def of(cls, address: Address, access: Access) -> Self:
-        ca_file = _ca_file(access) if address.server.startswith("https:") else None
-        return cls(_authorization(address, access), ca_file, _timeout(access))
+        tls = _tls(access) if address.server.startswith("https:") else {}
+        signer = _signer(address, access)
+        return cls(None if signer else _authorization(address, access), signer, tls, _timeout(access))
 
 
 def _variable(name: str) -> str | None:
     return os.environ.get(f"TESA_ES_{name.upper()}") or None
+
+
+def _signer(address: Address, access: Access) -> Signer | None:
+    region, has_other = access.get("aws_region"), access.get("api_key") or access.get("user")
+    if region and has_other:
+        raise OptionError("aws_region", "cannot be combined with an API key or a user")
+    if not (region or has_other or address.user):
+        region = _variable("aws_region")
+    if region and not re.fullmatch(r"[a-z]+(-[a-z0-9]+)+", region):
+        raise OptionError("aws_region", f"must be a region such as eu-west-1, not {region!r}")
+    return Signer(region) if region else None
 
 
 def _authorization(address: Address, access: Access) -> str | None:
@@ -55,9 +71,20 @@ def _base64(text: str) -> str:
     return b64encode(text.encode(errors="surrogateescape")).decode()
 
 
-def _ca_file(access: Access) -> str | None:
-    if not (path := access.get("ca_file") or _variable("ca_file")):
-        return None
+def _tls(access: Access) -> dict[str, str]:
+    path, fingerprint = access.get("ca_file"), access.get("ca_fingerprint")
+    if not (path or fingerprint):
+        path, fingerprint = _variable("ca_file"), _variable("ca_fingerprint")
+    if path and fingerprint:
+        raise OptionError("ca_fingerprint", "cannot be combined with a CA file")
+    if fingerprint:
+        if not re.fullmatch(r"[0-9a-f]{64}", digits := fingerprint.strip().replace(":", "").lower()):
+            raise OptionError("ca_fingerprint", "must be a SHA-256 fingerprint: 64 hexadecimal digits")
+        return {"ssl_assert_fingerprint": digits}
+    return {"ca_certs": _ca_file(path)} if path else {}
+
+
+def _ca_file(path: StrPath) -> str:
     try:
         ssl.create_default_context(cafile=path)
     except OSError as error:

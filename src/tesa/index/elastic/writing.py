@@ -14,6 +14,7 @@ from tesa.index.elastic.bulk import Action, Loader
 from tesa.index.elastic.connection import Connection, EngineError, json_lines
 from tesa.index.elastic.documents import identity, to_source
 from tesa.index.elastic.generation import Generation, describe, mark
+from tesa.index.elastic.serverless import put_settings
 from tesa.index.elastic.summary import shared_ids, sizes
 from tesa.index.protocol import Access, Mode
 from tesa.progress import Progress
@@ -113,7 +114,7 @@ def _layout(old: Json | None, shards: int | None, appending: bool) -> Json:
     """Shards and replicas stay as the operator left them."""
     before = old["settings"]["index"] if old else {}
     layout = {name: before[name] for name in _INHERITED if name in before}
-    if shards and appending and shards != int(layout["number_of_shards"]):
+    if shards and appending and shards != int(layout.get("number_of_shards", shards)):
         raise OptionError(
             "shards", f"the index has {layout['number_of_shards']}; only --replace changes that"
         )
@@ -131,8 +132,11 @@ def _create(connection: Connection, draft: Generation, base: Generation | None, 
         path = f"/{draft.index}"
         body = {"settings": corpus.settings() | settings, "mappings": corpus.mappings() | draft.to_meta()}
     try:
-        connection.request("PUT", path, body | {"aliases": {_pen(draft.index): {}}})
+        put_settings(connection, path, body | {"aliases": {_pen(draft.index): {}}})
     except EngineError as error:
+        if base and error.kind == "api_not_available_exception":
+            problem = "this server cannot clone an index, as --append must; index all files with --replace"
+            raise connection.error(problem) from error
         if error.kind != "resource_already_exists_exception":  # by a try whose answer was lost
             raise
 
@@ -140,7 +144,7 @@ def _create(connection: Connection, draft: Generation, base: Generation | None, 
 def _publish(connection: Connection, new: Generation, old: tuple[str, Json] | None) -> None:
     connection.request("PUT", f"/{new.index}/_mapping", new.to_meta())
     sealed = {"blocks.write": True, "refresh_interval": None, "gc_deletes": None}
-    connection.request("PUT", f"/{new.index}/_settings", sealed)
+    put_settings(connection, f"/{new.index}/_settings", {"settings": sealed})
     # An alias has one write index at most, so of two runs that create it one fails.
     aliases = (old[1]["aliases"] if old else {}) | {new.alias: {"is_write_index": True}}
     actions = [
