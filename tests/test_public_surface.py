@@ -59,7 +59,7 @@ ATTRIBUTES = {
     "group": "label terms",
     "suggestion": "term document_frequency",
     "exported": "terms links left_out",
-    "expansion": "query concepts terms truncated mode notice to_lucene to_dict",
+    "expansion": "query concepts terms truncated mode notice to_lucene to_solr to_dict",
     "concept": "text start end term",
     "addition": "term weight relation from_ sources reason",
     "index": "__len__",

@@ -22,6 +22,11 @@ class _Porter(threading.local):
 _porter = _Porter()
 
 
+def engine_words(text: str) -> list[str]:
+    """The words that the standard tokenizer finds, as they were written."""
+    return _WORD.findall(text)
+
+
 def engine_tokens(text: str) -> list[str]:
     """The stems of a text, with an empty string where a stop word stood.
 

@@ -53,6 +53,7 @@ _FORMATS: dict[str, Callable[["tesa.Expansion"], None]] = {
     "json": lambda expansion: print_json(expansion.to_dict()),
     "elasticsearch": lambda expansion: print_json(expansion.to_elasticsearch()),
     "lucene": lambda expansion: print_line(expansion.to_lucene()),
+    "solr": lambda expansion: print_json(expansion.to_solr()),
 }
 
 

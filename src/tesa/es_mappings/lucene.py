@@ -1,4 +1,4 @@
-"""The query tree as Lucene's query syntax, for `query_string`, Solr and CKAN.
+"""The query tree as Lucene's query syntax, for `query_string`. Solr reads it otherwise: see solr.py.
 
 The syntax has no maximum and no fixed score. So synonyms count only where the typed words are absent,
 and a `Bonus` is left out. Every operator is written out, so the engine's default operator plays no part.

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tesa.es_mappings.dsl import to_dsl
 from tesa.es_mappings.lucene import to_lucene
+from tesa.es_mappings.solr import is_solr_field, to_solr
 from tesa.expander.inflections import inflected
 from tesa.expander.options import Options
 from tesa.query.budget import fit
@@ -59,8 +60,12 @@ class Expansion:
         return to_dsl(inflected(fit(self._tree, fields)[0], self._forms, fields), fields)
 
     def to_lucene(self) -> str:
-        """Lucene's query syntax, for `query_string`, Solr and CKAN. The caller names the fields."""
+        """Lucene's query syntax, for `query_string`. The caller names the fields."""
         return to_lucene(self._tree)
+
+    def to_solr(self, fields: Sequence[str] | None = None) -> dict[str, str]:
+        """The parameters of a request to Solr, or to CKAN's `package_search`."""
+        return to_solr(self._tree, self._fields if fields is None else Options(fields=fields).fields)
 
     def to_dict(self) -> dict[str, Any]:
         """What `/expand` answers."""
@@ -73,6 +78,7 @@ class Expansion:
             **({"notice": self.notice} if self.notice else {}),
             "elasticsearch": self.to_elasticsearch(),
             "lucene": self.to_lucene(),
+            "solr": self.to_solr() if all(map(is_solr_field, self._fields)) else None,
         }
 
 

@@ -37,6 +37,7 @@ class Expansion(Answer):
     notice: str | None = None
     elasticsearch: dict[str, Any]
     lucene: str
+    solr: dict[str, str] | None = Field(description="Null where a field is a pattern, which Solr lacks.")
 
 
 class Batch(Answer):

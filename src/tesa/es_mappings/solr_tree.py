@@ -1,0 +1,74 @@
+"""The query tree with the same hits, in the forms that Solr's edismax parser has."""
+
+import re
+
+from tesa.analysis.engine import engine_words
+from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
+
+_POSSESSIVE = re.compile(r"['’][sS]$")
+_DELIMITER = re.compile(r"[\W_]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)|(?<=[a-z])(?=[A-Z])")
+
+
+def for_edismax(query: Query, *, scored: bool = True) -> Query:
+    """What does not score needs fewer clauses. A leaf stays the same object wherever it is repeated."""
+
+    def each(children: tuple[Query, ...], scored: bool = scored) -> tuple[Query, ...]:
+        return tuple(for_edismax(child, scored=scored) for child in children)
+
+    if isinstance(query, Match):
+        return _with_parts(query, scored)
+    if isinstance(query, Bonus):
+        return query
+    if isinstance(query, AtLeast):
+        return query._replace(options=each(query.options, False))
+    if isinstance(query, Best):
+        if not scored:
+            return Bool(should=each(query.options))
+        *better, last = query.options
+        best = for_edismax(last)
+        for option in reversed(better):
+            best = _or_else(for_edismax(option), _complete(option), best)
+        return best
+    return Bool(each(query.must), each(query.should), each(query.must_not, False))
+
+
+def _or_else(first: Query, complete: Query, second: Query) -> Bool:
+    """Edismax has no maximum of two queries, so the second counts only where the first is not complete."""
+    return Bool(should=(first, Bool(must=(second,), must_not=(complete,))))
+
+
+def _complete(query: Query) -> Query:
+    """The hits of the query that have all its words."""
+    if isinstance(query, Best):
+        return Bool(should=tuple(map(_complete, query.options)))
+    if isinstance(query, Bool) and (needed := query.must or tuple(filter(can_be_required, query.should))):
+        return Bool(must=tuple(map(_complete, needed)), must_not=query.must_not)
+    return query
+
+
+def _with_parts(match: Match, scored: bool) -> Query:
+    """Solr joins the parts of `COVID-19` with its default operator, so the query names them itself."""
+    if match.kind == "all" and engine_words(match.text) != [match.text]:
+        return Bool(should=(match, match._replace(kind="phrase", boost=0)))  # for a field of whole strings
+    if match.kind != "any" or len(parts := _parts(match.text)) < 2:
+        return match
+    either = Bool(should=tuple(match._replace(text=part) for part in parts))
+    return _or_else(match, match, either) if scored else Bool(should=(match, either))
+
+
+def _parts(text: str) -> list[str]:
+    """What the standard tokenizer splits a text into, and what a word delimiter filter, as in CKAN, does.
+
+    That filter drops an underscore and the tokenizer keeps it, so `covid_` matches only where the field's
+    own analyzer would split `covid19`.
+
+    >>> _parts("COVID-19"), _parts("covid19"), _parts("Crohn's")
+    (['COVID', '19'], ['covid19', 'covid_', '19_'], ["Crohn's"])
+    """
+    if text.isalpha() and text.islower():
+        return [text]
+    parts = []
+    for word in engine_words(text):
+        pieces = list(filter(None, _DELIMITER.split(_POSSESSIVE.sub("", word))))
+        parts += [word, *(f"{piece}_" for piece in pieces if len(pieces) > 1)]
+    return parts
