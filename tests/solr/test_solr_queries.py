@@ -114,7 +114,7 @@ def ranked(core_of):
 
     def ranked(query):
         assert expand(query).terms
-        scores = core.scores(expand(query).to_solr() | {"q.op": "AND"})
+        scores = core.scores(expand(query).to_solr(["title^5", "abstract"]) | {"q.op": "AND"})
         return {titles[int(id)]: score for id, score in scores.items()}
 
     return ranked

@@ -22,8 +22,8 @@ class _Porter(threading.local):
 _porter = _Porter()
 
 
-def engine_words(text: str) -> list[str]:
-    """The words that the standard tokenizer finds, as they were written."""
+def standard_words(text: str) -> list[str]:
+    """The words that the standard tokenizer finds, as they were written, stop words too."""
     return _WORD.findall(text)
 
 

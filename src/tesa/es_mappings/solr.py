@@ -7,7 +7,7 @@ under either default operator. Brackets stand apart, as edismax finds fields and
 import re
 from collections.abc import Iterable, Sequence
 
-from tesa.analysis.engine import engine_words, stems
+from tesa.analysis.engine import engine_words
 from tesa.errors import OptionError
 from tesa.es_mappings.solr_tree import for_edismax
 from tesa.query.budget import fit
@@ -33,7 +33,8 @@ def parameters(
     for field in fields:
         if not is_solr_field(field):
             raise OptionError("fields", f"must be single fields that Solr can search, not {field!r}")
-    q = f"+{_written(query) or _NOTHING}"
+    scale = sum(name_and_boost(field)[1] for field in fields)
+    q = f"+{_written(query, scale) or _NOTHING}"
     if counted := [f"( {condition} )^0" for condition in _each(conditions)]:
         q = f"{' OR '.join(counted)} {q}"
     return {"q": q, "defType": "edismax", "qf": " ".join(fields), "mm": minimum, "tie": "1"}
@@ -44,23 +45,23 @@ def is_solr_field(field: str) -> bool:
     return bool(_FIELD.fullmatch(name_and_boost(field)[0]))
 
 
-def _written(query: Query) -> str:
-    """One clause, or nothing."""
+def _written(query: Query, scale: float) -> str:
+    """One clause, or nothing. A bonus grows with `scale`, as the scores that it must outdo do."""
     if isinstance(query, Match):
         return _match(query)
     if isinstance(query, Bonus):
         condition = _match(query.condition)
-        return condition and f"( {condition} )^={_number(query.score)}"
+        return condition and f"( {condition} )^={_number(query.score * scale)}"
     if isinstance(query, AtLeast):
         groups = _any(_all(_each(group)) for group in query.spelled_out())
         return groups and f"( {groups} )^0"
     if isinstance(query, Best):
-        return _any(_each(query.options))
-    return _bool(query)
+        return _any(_each(query.options, scale))
+    return _bool(query, scale)
 
 
-def _bool(query: Bool) -> str:
-    must, should, must_not = map(_each, query)
+def _bool(query: Bool, scale: float) -> str:
+    must, should, must_not = (_each(part, scale) for part in query)
     if must and should:
         # Under `q.op=AND`, only a clause beside an OR is optional.
         optional = " OR ".join(should if len(should) > 1 else [*should, _NOTHING])
@@ -83,10 +84,9 @@ def _match(match: Match) -> str:
 
 
 def _text(match: Match) -> str:
-    if match.kind == "all":
-        words = engine_words(match.text) or _CONTROL.sub(" ", match.text).split()
-        return _all(list(map(_escaped, [word for word in words if stems(word)] or words)))
     words = [_escaped(word) for word in _CONTROL.sub(" ", match.text).split()]
+    if match.kind == "all":
+        return _all(list(map(_escaped, engine_words(match.text))) or words)
     if match.kind == "phrase":
         return f'"{" ".join(words)}"' if words else ""
     if match.kind == "wildcard":
@@ -94,8 +94,8 @@ def _text(match: Match) -> str:
     return _any(words)
 
 
-def _each(queries: Iterable[Query]) -> list[str]:
-    return [text for text in map(_written, queries) if text]
+def _each(queries: Iterable[Query], scale: float = 0) -> list[str]:
+    return [text for query in queries if (text := _written(query, scale))]
 
 
 def _any(clauses: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from tesa.analysis.engine import engine_words
+from tesa.analysis.engine import standard_words
 from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
 
 _POSSESSIVE = re.compile(r"['’][sS]$")
@@ -48,7 +48,7 @@ def _complete(query: Query) -> Query:
 
 def _with_parts(match: Match, scored: bool) -> Query:
     """Solr joins the parts of `COVID-19` with its default operator, so the query names them itself."""
-    if match.kind == "all" and engine_words(match.text) != [match.text]:
+    if match.kind == "all" and standard_words(match.text) != [match.text]:
         return Bool(should=(match, match._replace(kind="phrase", boost=0)))  # for a field of whole strings
     if match.kind != "any" or len(parts := _parts(match.text)) < 2:
         return match
@@ -68,7 +68,7 @@ def _parts(text: str) -> list[str]:
     if text.isalpha() and text.islower():
         return [text]
     parts = []
-    for word in engine_words(text):
+    for word in standard_words(text):
         pieces = list(filter(None, _DELIMITER.split(_POSSESSIVE.sub("", word))))
         parts += [word, *(f"{piece}_" for piece in pieces if len(pieces) > 1)]
     return parts
