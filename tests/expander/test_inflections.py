@@ -1,0 +1,54 @@
+"""The other number of a word. What it finds on a real server is in tests/rewriter."""
+
+import networkx as nx
+import pytest
+
+import tesa
+from tesa.expander.expansion import forms_of
+
+WORDS = ["overdose", "injuries", "headache", "diabetes", "Texas", "STD", "virus", "study", "pneumonia"]
+
+
+@pytest.fixture(scope="module")
+def expand():
+    network = nx.Graph()
+    network.add_nodes_from(WORDS)
+    network.add_edge("overdose", "drug poisoning", relation="synonym")
+    network.add_nodes_from(["drug", "poisoning"])
+    return tesa.Expander(tesa.from_networkx(network)).expand
+
+
+@pytest.mark.parametrize(
+    ("word", "other"),
+    [
+        ("injury", "injuries"),
+        ("Injuries", "injury"),
+        ("headaches", "headache"),
+        ("STDs", "STD"),
+        ("STD", "STDs"),
+    ],
+)
+def test_a_word_gets_its_other_number(expand, word, other):
+    assert forms_of(expand(word)) == {word: other}
+
+
+@pytest.mark.parametrize("word", ["diabetes", "texas", "virus", "study", "pneumonia", "unknowns"])
+def test_a_name_a_filler_and_an_uncounted_or_unknown_word_get_none(expand, word):
+    assert not forms_of(expand(word))
+
+
+def test_the_forms_are_sent_but_are_no_terms(expand):
+    expansion = expand("overdoses")
+    assert [addition.term for addition in expansion.terms] == ["drug poisoning"]
+    assert all(f"'{form}'" in str(expansion.to_elasticsearch()) for form in ("overdose", "drug poisonings"))
+
+
+@pytest.mark.parametrize("operand", ['"injury"', "-injury", "title:injury", "injury*"])
+def test_what_is_quoted_or_excluded_stays_as_typed(expand, operand):
+    assert str(expand(f"injury {operand}").to_elasticsearch()).count("injuries") == 1
+
+
+def test_the_forms_take_no_room_from_the_query(expand):
+    expansion = expand("injury " * 400)
+    assert not expansion.truncated
+    assert "injuries" not in str(expansion.to_elasticsearch())

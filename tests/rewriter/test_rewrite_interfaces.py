@@ -1,0 +1,76 @@
+"""`tesa rewrite` and `POST /rewrite`."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import tesa
+from tesa.cli import main
+from tesa.service import create_app
+
+BODY = {
+    "query": {"multi_match": {"query": "heart attack", "fields": ["name"]}},
+    "fields": ["modified"],
+    "search_after": [2**70, 0.1, "Sjögren"],
+}
+BAD_BODIES = [
+    (b"", "is not valid JSON"),
+    (b'{"size": NaN}', "NaN is not a finite number"),
+    (b'{"size": 1e999}', "1e999 is not a finite number"),
+    (b'{"query": "\xff"}', "is not valid JSON"),
+    (b"[]", "must be a search request"),
+    (b"[" * 100_000, "must be at most 200 levels deep"),
+]
+each_bad_body = pytest.mark.parametrize(("data", "problem"), BAD_BODIES, ids=lambda value: str(value)[:20])
+
+
+@pytest.fixture(scope="module")
+def expected(graph):
+    body = tesa.Expander(graph).rewrite(BODY, limit=1)
+    assert "myocardial infarction" in str(body)
+    return body
+
+
+@pytest.fixture(scope="module")
+def client(graph):
+    return create_app(graph).test_client()
+
+
+@pytest.fixture
+def command(graph_file):
+    return lambda *words, data=None: CliRunner().invoke(
+        main, ["rewrite", "-g", str(graph_file), *words], data
+    )
+
+
+def test_the_command_reads_a_file_or_standard_input(command, expected, tmp_path):
+    (file := tmp_path / "request.json").write_text(json.dumps(BODY), "utf-8-sig")
+    assert json.loads(command(str(file), "--limit", "1").stdout) == expected
+    assert json.loads(command("--limit", "1", data=json.dumps(BODY)).stdout) == expected
+
+
+@each_bad_body
+def test_the_command_says_what_is_wrong_in_one_line(command, data, problem):
+    result = command(data=data)
+    [line] = result.stderr.splitlines()
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert problem in line
+
+
+def test_the_route_takes_the_request_as_its_body_and_options_in_its_url(client, expected):
+    assert client.post("/rewrite?limit=1", json=BODY).json == expected
+    assert client.post("/rewrite?fields=title,notes", json=BODY).json == BODY
+
+
+@each_bad_body
+def test_the_route_refuses_a_bad_body(client, data, problem):
+    error = client.post("/rewrite", data=data).json["error"]
+    assert (error["status"], error["parameter"]) == (400, "body")
+    assert problem in error["message"]
+
+
+@pytest.mark.parametrize("name", ["operator", "limit", "body", "q"])
+def test_the_route_names_a_bad_option(client, name):
+    error = client.post(f"/rewrite?{name}=and", json=BODY).json["error"]
+    assert (error["status"], error["parameter"]) == (400, name)
