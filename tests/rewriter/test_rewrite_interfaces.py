@@ -27,7 +27,7 @@ each_bad_body = pytest.mark.parametrize(("data", "problem"), BAD_BODIES, ids=lam
 
 @pytest.fixture(scope="module")
 def expected(graph):
-    body = tesa.Expander(graph).rewrite(BODY, limit=1)
+    body = tesa.Expander(graph).rewrite(BODY, limit=3)
     assert "myocardial infarction" in str(body)
     return body
 
@@ -46,8 +46,8 @@ def command(graph_file):
 
 def test_the_command_reads_a_file_or_standard_input(command, expected, tmp_path):
     (file := tmp_path / "request.json").write_text(json.dumps(BODY), "utf-8-sig")
-    assert json.loads(command(str(file), "--limit", "1").stdout) == expected
-    assert json.loads(command("--limit", "1", data=json.dumps(BODY)).stdout) == expected
+    assert json.loads(command(str(file), "--limit", "3").stdout) == expected
+    assert json.loads(command("--limit", "3", data=json.dumps(BODY)).stdout) == expected
 
 
 @each_bad_body
@@ -59,7 +59,7 @@ def test_the_command_says_what_is_wrong_in_one_line(command, data, problem):
 
 
 def test_the_route_takes_the_request_as_its_body_and_options_in_its_url(client, expected):
-    assert client.post("/rewrite?limit=1", json=BODY).json == expected
+    assert client.post("/rewrite?limit=3", json=BODY).json == expected
     assert client.post("/rewrite?fields=title,notes", json=BODY).json == BODY
 
 

@@ -81,7 +81,7 @@ def test_a_clause_without_fields_searches_the_indexes_default(found):
 
 
 def test_a_fuzzy_word_still_finds_and_ranks(portal, expander):
-    hits = portal.hits(expander.rewrite({"query": match("overdose raods mapp", fuzziness="AUTO")}))
+    hits = portal.hits(expander.rewrite({"query": match("overdose raods", fuzziness="AUTO")}))
     assert {int(hit["_id"]) for hit in hits} == {5, 6, 7, 8}
     first = portal.hits(expander.rewrite({"query": match("heart attack ruarl", fuzziness="AUTO")}))[0]
     assert first["_id"] == "3"

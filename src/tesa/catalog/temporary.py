@@ -20,7 +20,6 @@ PREFIX = "tesa-eval-"
 _PROGRESS_STEP = 1000  # records
 # With one shard, every score rests on the same document frequencies.
 _SETTINGS = {"number_of_shards": 1, "number_of_replicas": 0, "refresh_interval": -1}
-_PROPERTIES = {name: {"type": "text", "analyzer": "english"} for name in FIELDS}
 
 
 @contextmanager
@@ -31,6 +30,7 @@ def temporary_catalog(
     progress: Progress = silent,
     *,
     keep_source: bool = False,
+    analyzer: str = "english",
 ) -> Iterator[ServerCatalog]:
     """An index with a new name on the server at `engine`. It is deleted however the block ends.
 
@@ -40,7 +40,8 @@ def temporary_catalog(
         raise OptionError("engine", "must be a server's URL, such as http://localhost:9200")
     connection = Connection(f"{engine.strip().rstrip('/')}/{PREFIX}{secrets.token_hex(8)}", access or {})
     path = connection.address.path
-    mappings = {"_source": {"enabled": keep_source}, "properties": _PROPERTIES}
+    properties = {name: {"type": "text", "analyzer": analyzer} for name in FIELDS}
+    mappings = {"_source": {"enabled": keep_source}, "properties": properties}
     try:
         put_settings(connection, path, {"settings": _SETTINGS, "mappings": mappings}, retry=False)
         Loader(connection, path).load(_actions(documents, progress))
