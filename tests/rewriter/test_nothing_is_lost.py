@@ -27,6 +27,7 @@ ANALYSIS = {
         "same": {"tokenizer": "standard", "filter": ["lowercase", "same"]},
     },
 }
+# No field has both synonyms of several words and no positions: the server fails any phrase on such a field.
 TEXTS = [
     {},
     {"analyzer": "english"},
@@ -72,7 +73,7 @@ def text_clause(chance, fields):
     parameters |= some(chance, **{"default_operator" if has_syntax else "operator": ["and", "OR"]})
     if kind == "combined_fields":
         return {kind: parameters | {"fields": ["abstract^2"]}}
-    parameters |= {"lenient": True} | some(chance, analyzer=["english", "keyword", "same"], _name=["box"])
+    parameters |= {"lenient": True} | some(chance, analyzer=["english", "keyword", "standard"], _name=["box"])
     if not has_syntax:
         parameters |= some(chance, fuzziness=["AUTO"], zero_terms_query=["all"])
     if kind == "match":
