@@ -5,7 +5,7 @@ import re
 from tesa.analysis.engine import standard_words
 from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
 
-_POSSESSIVE = re.compile(r"['’][sS]$")
+_POSSESSIVE = re.compile(r"'[sS]$")  # the filter knows no curly apostrophe
 _DELIMITER = re.compile(r"[\W_]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)|(?<=[a-z])(?=[A-Z])")
 
 

@@ -1,0 +1,1 @@
+"""A plugin that widens the dataset search of a CKAN portal."""
