@@ -1,11 +1,13 @@
 """A catalogue searched in memory, scored as an engine with the `english` analyzer and BM25 scores it."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import count
+from operator import ge, gt, le, lt
 
 import numpy as np
 
@@ -34,6 +36,17 @@ def _stored_lengths(lengths: Array) -> Array:
     lost_bits = np.maximum(np.frexp(excess)[1] - _LENGTH_BITS, 0)
     stored: Array = lengths - excess % (1 << lost_bits)
     return stored
+
+
+def _within(words: Iterable[str], range_: str) -> list[str]:
+    """In the order of the alphabet, as an engine compares text.
+
+    >>> _within(["2009", "2010", "2015", "2020"], "[2010 to 2020}"), _within("abc", "{a to *]")
+    (['2010', '2015'], ['b', 'c'])
+    """
+    low, _, high = shlex.split(range_[1:-1])
+    above, below = ge if range_[0] == "[" else gt, le if range_[-1] == "]" else lt
+    return [word for word in words if (low == "*" or above(word, low)) and (high == "*" or below(word, high))]
 
 
 class _Field:
@@ -67,9 +80,12 @@ class _Field:
         idf = bm25_idf(np.array(frequencies), self._filled).sum()
         return documents, idf * bm25_saturation(counts, self._lengths[documents])
 
-    def holding(self, pattern: str) -> Array:
-        """The documents with a stem that fits a wildcard, once for each time that it occurs."""
-        numbers = [self._numbers[stem] for stem in matching(self._numbers, pattern) if stem]
+    def holding(self, match: Match) -> Array:
+        """The documents with a stem that fits a wildcard or lies in a range. Some are listed many times."""
+        if match.text == "*":
+            return np.flatnonzero(self._lengths)
+        choose = _within if match.kind == "range" else matching
+        numbers = [self._numbers[stem] for stem in choose(self._numbers, match.text.lower()) if stem]
         return self._owners[self._positions[gather(self._starts, np.array(numbers, np.int64))[0]]]
 
     def _places(self, number: int) -> Array:
@@ -157,9 +173,13 @@ class MemoryCatalog:
             if fnmatchcase(name, pattern)
         ]
         total = np.zeros(len(self.documents))
-        if match.kind == "wildcard":  # a fixed score: the boost of the best field
+        if match.is_value:  # every field here is cut into words
+            return total
+        if match.kind == "everything":
+            return total + match.boost
+        if not match.is_text:  # a fixed score: the boost of the best field
             for field, boost in chosen:
-                np.maximum.at(total, field.holding(match.text.lower()), boost)
+                np.maximum.at(total, field.holding(match), boost)
             return total
 
         stems = engine_tokens(match.text)

@@ -113,6 +113,7 @@ def _use_keys(node: object) -> None:
     elif isinstance(node, dict) and "fields" in node:
         parts = (field.partition("^") for field in node["fields"])
         node["fields"] = [_KEY_FIELDS.get(name, name) + caret + boost for name, caret, boost in parts]
-        node["query"] = term_key(node["query"]) if "type" in node else node["query"].lower()
+        text = node["query"]
+        node["query"] = term_key(text) if "type" in node else " TO ".join(map(str.lower, text.split(" TO ")))
     elif isinstance(node, dict):
         _use_keys(list(node.values()))

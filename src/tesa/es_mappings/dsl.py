@@ -19,9 +19,11 @@ def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
         body = {"query": query.text, "fields": list(query.fields or fields), "lenient": True}
         if query.boost != 1:
             body["boost"] = query.boost
-        if query.kind == "wildcard":  # the parser lets through only word characters and *
+        if not query.is_text:  # the parser lets through only what is well formed
             return {"query_string": body}
         body.update(_MATCHES[query.kind])
+        if query.is_value:
+            body["analyzer"] = "keyword"
         return {"multi_match": body}
     if isinstance(query, Best):
         return {"dis_max": {"queries": [to_dsl(option, fields) for option in query.options]}}

@@ -54,7 +54,7 @@ def _match(match: Match) -> str:
     words = _UNESCAPABLE.sub(" ", match.text).split()
     if not words:
         return ""
-    if match.kind == "wildcard":
+    if not match.is_text:
         text = match.text
     elif match.kind == "phrase" and not (match.fields and match.text.isalnum()):
         text = '"' + " ".join(words).replace("\\", "\\\\").replace('"', '\\"') + '"'

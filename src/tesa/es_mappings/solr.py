@@ -84,6 +84,10 @@ def _match(match: Match) -> str:
 
 
 def _text(match: Match) -> str:
+    if match.kind == "range":
+        return match.text
+    if match.kind == "everything":
+        return "( *:* )"
     words = [_escaped(word) for word in _CONTROL.sub(" ", match.text).split()]
     if match.kind == "all":
         return _all(list(map(_escaped, engine_words(match.text))) or words)

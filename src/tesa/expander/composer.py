@@ -14,13 +14,14 @@ from tesa.expander.matching import with_finders
 from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
 from tesa.expander.typed_weights import TypedWeights
+from tesa.query.literals import readings
 from tesa.query.minimum import required_count
 from tesa.query.parser import Clause, Group, Text
-from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
+from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
 
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
-_TYPED = 1.0  # an addition's priority is its weight, so every typed word outlasts it
+_LONGEST_VALUE = 256  # characters; by default an engine indexes no longer keyword
 
 
 class _Piece(NamedTuple):
@@ -61,10 +62,10 @@ class Composer:
         """For having all that was typed. Its condition cannot hold a wildcard."""
         if not self._choices or any(literal.kind == "wildcard" for literal in literals):
             return ()
-        text = " ".join([*self._needed, *(literal.text for literal in literals)])
+        text = " ".join([*self._needed, *(literal.text for literal in literals if literal.is_text)])
         rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
         score = round(max(constants.LEAST_BONUS, constants.BONUS_SLOPE * rival), 2)
-        return (Bonus(Match(text, "all", priority=_TYPED / 2), score),)
+        return (Bonus(Match(text, "all", priority=TYPED / 2), score),)
 
     def _minimum(self, parsed: Group) -> tuple[AtLeast, ...]:
         """Enough of the optional concepts, or enough of their words, which is what plain search asks."""
@@ -81,10 +82,8 @@ class Composer:
                     piece.query for piece in self._text(content, True, by_concept=True) if piece.needed
                 )
                 typed = engine_words(self._query[content.start : content.end])
-                words += (Match(word, priority=_TYPED) for word in typed)
-            elif can_be_required(
-                part := self._group(content, False) if isinstance(content, Group) else content
-            ):
+                words += (Match(word, priority=TYPED) for word in typed)
+            elif can_be_required(part := self._part(content, False)):
                 concepts.append(part)
                 words.append(part)
         if required_count(minimum, len(words)) == 1:
@@ -92,7 +91,9 @@ class Composer:
         ways = [
             AtLeast(required_count(minimum, len(each)), tuple(each)) for each in (words, concepts) if each
         ]
-        return (AtLeast(1, tuple(ways)),)
+        [(first, _), *others] = parsed.alternatives[0]
+        whole = self._as_value(first) if isinstance(first, Text) and not others else ()
+        return (AtLeast(1, (*ways, *whole)),)
 
     def _added(self, choice: Choice) -> Match:
         term, weight = choice.addition[:2]
@@ -117,13 +118,24 @@ class Composer:
         for content, required in clauses:
             required = required or conjunctive
             if isinstance(content, Text):
-                pieces = self._text(content, required)
+                pieces = _or_value(self._text(content, required), self._as_value(content), required)
             else:
-                part = self._group(content, conjunctive) if isinstance(content, Group) else content
+                part = self._part(content, conjunctive)
                 pieces = [_Piece(part, can_be_required(part))] if any(part) else []
             for piece in pieces:
                 (must if required and piece.needed else should).append(piece.query)
         return Bool(tuple(must), tuple(should))
+
+    def _part(self, content: Group | Match, conjunctive: bool) -> Query:
+        if isinstance(content, Group):
+            return self._group(content, conjunctive)
+        return readings(content, self._options.fields, self._options.exact_fields)
+
+    def _as_value(self, text: Text) -> tuple[Match, ...]:
+        """A field of tags matches the whole text, and none of its words."""
+        value = self._query[text.start : text.end].strip()
+        is_needed = len(value) <= _LONGEST_VALUE and len(value.split()) > 1
+        return (Match(value, "phrase", priority=TYPED, is_value=True),) if is_needed else ()
 
     def _verbatim(self, clause: Clause) -> Query:
         """What is excluded is not expanded."""
@@ -131,7 +143,7 @@ class Composer:
         if isinstance(content, Text):
             return Match(self._query[content.start : content.end], "all")
         if isinstance(content, Match):
-            return content
+            return self._part(content, False)
         alternatives = []
         for clauses in content.alternatives:
             must = tuple(self._verbatim(inner) for inner in clauses if inner.required)
@@ -182,12 +194,21 @@ class Composer:
             boost, information = 1.0, 1.0
         whole = required and needed and not (text.isalnum() and text.isascii())
         return _Piece(
-            Match(text, "all" if whole else "any", round(boost, 2), (), _TYPED + information), needed
+            Match(text, "all" if whole else "any", round(boost, 2), (), TYPED + information), needed
         )
 
     def _opens_term(self, chunk: re.Match[str]) -> bool:
         """The `Down` of `Down syndrome` counts as a word."""
         return not self._term_starts.isdisjoint(range(*chunk.span()))
+
+
+def _or_value(pieces: list[_Piece], value: tuple[Match, ...], required: bool) -> list[_Piece]:
+    """A text's pieces, with the whole of it as another way to match."""
+    needed = tuple(piece.query for piece in pieces if piece.needed)
+    if not (required and needed and value):
+        return [*pieces, *(_Piece(whole, False) for whole in value)]
+    either = Bool(should=(Bool(must=needed), *value))
+    return [_Piece(either, True), *(piece for piece in pieces if not piece.needed)]
 
 
 def _nested(

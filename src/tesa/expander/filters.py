@@ -26,7 +26,7 @@ class Filters:
         self._widest = NARROWER if options.operator == "and" and not only_synonyms else SYNONYM
         self._widest_ruled = SYNONYM if only_synonyms else RELATED
         self.relations = relation_codes(options.relations)
-        self._excluded = [f" {stem} " for m in excluded if m.kind != "wildcard" and (stem := stems(m.text))]
+        self._excluded = [f" {stem} " for m in excluded if m.is_text and (stem := stems(m.text))]
         self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
         keys = [frozen.keys[concept.node] for concept in model.concepts if concept.node >= 0]
         self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]

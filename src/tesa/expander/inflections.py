@@ -12,7 +12,7 @@ from tesa.analysis.words import FILLER_KEYS, fold
 from tesa.expander import constants
 from tesa.expander.query_model import QueryModel
 from tesa.graph.frozen import Frozen
-from tesa.query.budget import CLAUSE_BUDGET, size
+from tesa.query.budget import CLAUSE_BUDGET, fits
 from tesa.query.tree import Best, Bonus, Bool, Match, Query
 
 _LAST_WORD = re.compile(r"(?<![\w'’])([A-Za-z]{3,})([^\w\s]*)$")
@@ -63,7 +63,7 @@ def inflected(
 ) -> Query:
     """With the other forms, if there is room for them. What is quoted or excluded stays as it was typed."""
     longer = _with_forms(query, forms) if forms else query
-    return longer if longer is not query and size(longer, fields) <= budget else query
+    return longer if longer is not query and fits(longer, fields, budget) else query
 
 
 def _with_forms(query: Query, forms: Mapping[str, str]) -> Query:
@@ -85,7 +85,7 @@ def _with_forms(query: Query, forms: Mapping[str, str]) -> Query:
 
 
 def _ways(match: Match, forms: Mapping[str, str]) -> tuple[Match, ...]:
-    is_literal = match.priority == float("inf") or match.kind == "wildcard"
+    is_literal = match.priority == float("inf") or match.is_value or not match.is_text
     last = None if is_literal or match.fields else _LAST_WORD.search(match.text)
     if not (last and last[1] in forms):
         return (match,)

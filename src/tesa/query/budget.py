@@ -4,12 +4,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, leaves
+from tesa.query.fields import name_and_boost
+from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, leaves
 
 CLAUSE_BUDGET = 1000
 """Lucene's limit is 1,024 leaf clauses; the rest is left for the caller's own filters."""
 
 _PATTERN_FIELDS = 8  # how many fields a pattern such as `title.*` is taken to cover
+# How many the patterns may cover at worst. By default an engine makes two fields of each string.
+_WIDEST_PATTERNS, _WIDEST_INDEX = 40, 100
 
 # At least as many as an engine's tokenizer finds: Chinese characters and emoji are a token each.
 _TOKEN = re.compile(
@@ -19,9 +22,47 @@ _TOKEN = re.compile(
 
 def fit(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> tuple[Query, list[Match]]:
     """The query within the budget, and the leaves that were dropped or cut short to get it there."""
+    query, additions = _fit_widest(query, fields, budget)
+    query, others = _fit_likely(query, fields, budget)
+    return query, others + additions
+
+
+def fits(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> bool:
+    return size(query, fields) <= budget and _widest_size(query, fields) <= budget
+
+
+def _fit_widest(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:
+    """Additions must fit however many fields a pattern covers. The plain query has the typed words too."""
+    if _widest_size(query, fields) <= budget:
+        return query, []
+    added = [leaf for leaf in _ranked(query) if leaf.priority < TYPED]
+
+    def keeping(count: int) -> Query:
+        return _changed(query, dict.fromkeys(map(id, added[count:]))) or Bool()
+
+    count = bisect_right(range(1, len(added) + 1), budget, key=lambda n: _widest_size(keeping(n), fields))
+    return keeping(count), added[count:]
+
+
+def _widest_size(query: Query, fields: Sequence[str]) -> int:
+    """The DSL's clauses on a wide index, or 0 with no pattern. To an engine a phrase is one clause."""
+    if not (patterns := [name_and_boost(field)[0] for field in fields if "*" in field]):
+        return 0
+    width = len(fields) - len(patterns) + (_WIDEST_INDEX if "*" in patterns else _WIDEST_PATTERNS)
+    return sum(
+        (1 if leaf.kind == "phrase" else _words(leaf)) * (_width(leaf.fields) or width)
+        for leaf in leaves(query)
+    )
+
+
+def _ranked(query: Query) -> list[Match]:
+    return sorted({id(leaf): leaf for leaf in leaves(query)}.values(), key=lambda leaf: -leaf.priority)
+
+
+def _fit_likely(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:
     if _surely_fits(query, fields, budget) or size(query, fields) <= budget:
         return query, []
-    ranked = sorted({id(leaf): leaf for leaf in leaves(query)}.values(), key=lambda leaf: -leaf.priority)
+    ranked = _ranked(query)
 
     def keeping(count: int, characters: int = 0) -> Query:
         """With the `count` best leaves, and the start of the next."""
@@ -32,7 +73,7 @@ def fit(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> tup
 
     count = bisect_right(range(1, len(ranked)), budget, key=lambda n: size(keeping(n), fields))
     ends = [0]
-    if size(ranked[count], fields) > budget // 2:  # a long quotation is worth keeping in part
+    if _words(ranked[count]) > 1 and size(ranked[count], fields) > budget // 2:  # keep a quotation in part
         ends += [token.end() for token in _TOKEN.finditer(ranked[count].text)]
     room = bisect_right(ends, budget, lo=1, key=lambda end: size(keeping(count, end), fields))
     return keeping(count, ends[room - 1]), ranked[count:]
@@ -54,7 +95,7 @@ def _surely_fits(query: Query, fields: Sequence[str], budget: int) -> bool:
 def size(query: Query, fields: Sequence[str]) -> int:
     """No fewer clauses than either the DSL or Lucene's syntax needs."""
     if isinstance(query, Match):
-        return max(len(_TOKEN.findall(query.text)), 1) * _width(query.fields or fields)
+        return _words(query) * _width(query.fields or fields)
     if isinstance(query, Bonus):
         return size(query.condition, fields)
     if isinstance(query, Best):  # Lucene's syntax writes the first option twice
@@ -64,6 +105,10 @@ def size(query: Query, fields: Sequence[str]) -> int:
         return sum(size(option, fields) for group in query.spelled_out() for option in group)
     matches_all = bool(query.should if query.must else query.must_not and not query.should)
     return sum(size(child, fields) for part in query for child in part) + matches_all
+
+
+def _words(leaf: Match) -> int:
+    return max(len(_TOKEN.findall(leaf.text)), 1) if leaf.is_text and not leaf.is_value else 1
 
 
 def _width(fields: Sequence[str]) -> int:

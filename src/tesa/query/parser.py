@@ -8,15 +8,26 @@ from tesa.query.tree import Match
 
 _DEEPEST = 6  # brackets below this depth only separate words
 
+_BOUND = r'(?:\*|[\w.:+/|-]{1,64}|"[\w .:+/-]{1,64}")'
+_RANGE = rf"[\[{{]\ ?{_BOUND}\ +TO\ +{_BOUND}\ ?[\]}}]"
 _PIECE = re.compile(
     r"""
-    (?P<sign> (?<![^\s(]) [-+] (?=[^\W\d]|["“(]) )?
-    (?: (?P<field> [a-z][A-Za-z0-9_]{0,63} (?:\.[a-z][A-Za-z0-9_]{0,63}){0,4} ) : (?=[\w"“(]) )?
-    (?: ["“] (?P<quoted> [^"“”]+ ) ["”] | (?P<bracket> [()] ) | (?P<word> [^\s()]+ ) )
-    """,
+    (?P<sign> (?<![^\s(]) [-+] (?=[^\W\d]|["“(@]) )?
+    (?: (?P<field>
+            [a-z][A-Za-z0-9_]{0,63} (?:\.[a-z][A-Za-z0-9_]{0,63}){0,4}
+            (?= : (?: [\w"“(] | [<>]=?-?\w | \*(?![^\s)]) ) )
+          | _exists_ (?= :\w )
+          | [A-Za-z_@][A-Za-z0-9_.]{0,199} (?= :RANGE )  # no prose looks like this, so any name will do
+    ) : )?
+    (?: ["“] (?P<quoted> [^"“”]+ ) ["”] | (?P<range> RANGE ) | (?P<bracket> [()] ) | (?P<word> [^\s()]+ ) )
+    """.replace("RANGE", _RANGE),
     re.VERBOSE,
 )
-_WILDCARD = re.compile(r"\w{1,40}(?:\*\w{0,20}){1,2}")
+_NAME = re.compile(r"[\w.]{1,200}")
+_COMPARISON = re.compile(rf"([<>]=?)({_BOUND})")
+_AS_RANGE = {">": "{%s TO *]", ">=": "[%s TO *]", "<": "[* TO %s}", "<=": "[* TO %s]"}
+_WILDCARD = re.compile(r"\w{1,40}(?:[*?]\w{0,20}){1,5}")
+_MOST_STARS = 2  # each one multiplies an engine's work
 
 
 class Text(NamedTuple):
@@ -28,7 +39,7 @@ class Text(NamedTuple):
 
 class Clause(NamedTuple):
     content: "Text | Match | Group"
-    """A `Match` is kept as typed: a quotation, a field or a wildcard."""
+    """A `Match` is kept as typed: a quotation, a field, a range or a wildcard."""
     required: bool = False
 
 
@@ -63,9 +74,20 @@ def _literal(piece: re.Match[str], field: str | None = None) -> Match | None:
     fields = (name,) if (name := piece["field"] or field) else ()
     if piece["quoted"]:
         return Match(piece["quoted"], "phrase", fields=fields)
-    if piece["word"] and _WILDCARD.fullmatch(word := piece["word"].rstrip(",.;?!")):
-        return Match(word, "wildcard", fields=fields)
-    return Match(piece["word"], "phrase", fields=fields) if fields and piece["word"] else None
+    if piece["range"]:
+        return Match(piece["range"], "range", fields=fields)
+    if not (word := piece["word"]):
+        return None
+    if word == "*:*":
+        return Match(word, "everything")
+    if name == "_exists_":
+        return Match("*", "wildcard", fields=(word,)) if _NAME.fullmatch(word) else None
+    if fields and (compared := _COMPARISON.fullmatch(word)):
+        return Match(_AS_RANGE[compared[1]] % compared[2], "range", fields=fields)
+    pattern = word.rstrip(",.;?!")  # a question mark that ends a word ends a question
+    if (_WILDCARD.fullmatch(pattern) and pattern.count("*") <= _MOST_STARS) or (fields and word == "*"):
+        return Match(pattern, "wildcard", fields=fields)
+    return Match(word, "phrase", fields=fields) if fields else None
 
 
 def _required(clause: Clause) -> Clause:

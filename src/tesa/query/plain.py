@@ -1,5 +1,6 @@
 """What was typed as a query tree, with its operators, and with nothing added or reweighted."""
 
+from tesa.query.literals import readings
 from tesa.query.parser import Clause, Group, Text, parse
 from tesa.query.tree import Bool, Match, Query, can_be_required
 
@@ -12,7 +13,9 @@ def _tree(query: str, group: Group, conjunctive: bool) -> Bool:
     def part(clause: Clause, whole: bool, within: bool) -> Query:
         if isinstance(clause.content, Text):
             return Match(query[clause.content.start : clause.content.end], "all" if whole else "any")
-        return _tree(query, clause.content, within) if isinstance(clause.content, Group) else clause.content
+        if isinstance(clause.content, Group):
+            return _tree(query, clause.content, within)
+        return readings(clause.content)
 
     alternatives = []
     for clauses in group.alternatives:

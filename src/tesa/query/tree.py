@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 from tesa.analysis.engine import stems
 
+TYPED = 1.0
+"""The least priority of what was typed. That of an addition is its weight, which is lower."""
+
 _MOST_GROUPS = 10  # enough for any count among five options
 
 
@@ -14,12 +17,19 @@ class Match(NamedTuple):
     """Text for the engine to analyse. Its score is summed over the fields."""
 
     text: str
-    kind: Literal["any", "all", "phrase", "wildcard"] = "any"
+    kind: Literal["any", "all", "phrase", "wildcard", "range", "everything"] = "any"
     boost: float = 1.0
     fields: tuple[str, ...] = ()
     """Where this is set, it takes the place of the query's fields."""
     priority: float = float("inf")
     """When the query is too large, the lowest goes first."""
+    is_value: bool = False
+    """Whether a phrase is meant only for fields that keep a value whole, such as a `keyword` of tags."""
+
+    @property
+    def is_text(self) -> bool:
+        """If not, it is in Lucene's syntax and has a fixed score: `wom?n`, `[2010 TO 2020]`, `*:*`."""
+        return self.kind in ("any", "all", "phrase")
 
 
 class Best(NamedTuple):
@@ -76,4 +86,4 @@ def leaves(query: Query) -> Iterator[Match]:
 
 def can_be_required(query: Query) -> bool:
     """Stop words alone match nothing, except as a field's value or the start of a wildcard."""
-    return any(leaf.fields or leaf.kind == "wildcard" or stems(leaf.text) for leaf in leaves(query))
+    return any(leaf.fields or not leaf.is_text or stems(leaf.text) for leaf in leaves(query))

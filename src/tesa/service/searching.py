@@ -26,7 +26,7 @@ def search(
 ) -> dict[str, Any]:
     typed = plain_query(expansion.query, syntax, operator)
     plain, expanded = fit(typed, fields)[0], tree_of(expansion)
-    if sum(leaf.kind == "wildcard" for leaf in leaves(typed)) > MOST_WILDCARDS:
+    if sum(not leaf.is_text and leaf.text != "*" for leaf in leaves(typed)) > MOST_WILDCARDS:
         raise OptionError("q", f"may have at most {MOST_WILDCARDS} wildcards in a search")
     words = list({word.text.lower(): word for word in _words(plain)}.values())[:_MOST_TYPED]
     sent = {leaf.text: leaf for leaf in leaves(expanded)}
@@ -49,7 +49,7 @@ def _words(query: Query) -> Iterator[Match]:
     if isinstance(query, Bool):
         for child in query.must + query.should:
             yield from _words(child)
-    elif isinstance(query, Match) and query.kind in ("phrase", "wildcard"):
+    elif isinstance(query, Match) and query.kind not in ("any", "all"):
         yield query
     elif isinstance(query, Match):
         yield from (Match(word.strip(_PUNCTUATION)) for word in query.text.split() if stems(word))
