@@ -129,14 +129,18 @@ def test_what_is_excluded_is_neither_expanded_nor_added(expand, query):
     [
         ('"heart attack"', Match("heart attack", "phrase")),
         ("title:asthma", Match("asthma", "phrase", fields=("title",))),
-        ("diab*", Match("diab*", "wildcard")),
     ],
 )
-def test_quotes_fields_and_wildcards_are_kept_as_typed(expand, query, match):
+def test_quotes_and_fields_are_kept_as_typed(expand, query, match):
     expansion = expand(query)
     assert expansion.terms == []
     assert tree_of(expansion) == Bool(should=(match,))
     assert expansion.to_lucene() == query
+
+
+def test_a_wildcard_is_not_expanded_and_also_stands_for_its_own_word(expand):
+    expansion = expand("diab*")
+    assert (expansion.terms, expansion.to_lucene()) == ([], '(diab* OR "diab*")')
 
 
 def test_plain_syntax_reads_no_operators(expand):

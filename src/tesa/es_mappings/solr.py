@@ -91,7 +91,8 @@ def _text(match: Match) -> str:
     words = [_escaped(word) for word in _CONTROL.sub(" ", match.text).split()]
     if match.kind == "all":
         return _all(list(map(_escaped, engine_words(match.text))) or words)
-    if match.kind == "phrase":
+    # Unquoted, `male:female` is one word to a Solr that has no such field.
+    if match.kind == "phrase" and not (match.fields and match.text.isalnum()):
         return f'"{" ".join(words)}"' if words else ""
     if match.kind == "wildcard":
         return re.sub(r"\\([*?])", r"\1", "".join(words))
