@@ -168,8 +168,8 @@ def compare(url: str, folder: Path, graph: Path) -> None:
     assert not losing and failures() == 1, (folder / "log").read_text()[-3000:]
 
     direct_opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    page = direct_opener.open(f"{url}/dataset/?q=flu+shots", timeout=120).read().decode()
-    assert f"{len(hits(q='flu shots'))} datasets found" in page and 'value="flu shots"' in page
+    page = direct_opener.open(f"{url}/dataset/?q=doctors", timeout=120).read().decode()
+    assert f"{len(hits(q='doctors'))} datasets found" in page and 'value="doctors"' in page
     print("The search page shows the widened count, and the query as it was typed.")
 
 
