@@ -86,14 +86,25 @@ def test_memory_scores_as_the_server_does(memory, server, scale, query):
 
 @pytest.mark.parametrize(
     "query",
-    [Match("insulin diet", "all"), Match("metfor*", "wildcard"), Bool(must_not=(Match("diet"),))],
+    [
+        Match("insulin diet", "all"),
+        Match("metfor*", "wildcard"),
+        Match("ins?lin", "wildcard"),
+        Match("*", "wildcard", fields=("keywords",)),
+        Match("{blood TO diet]", "range", fields=("keywords",)),
+        Match('["S" TO *]', "range", fields=("title",)),
+        Match("*:*", "everything"),
+        Bool(must_not=(Match("diet"),)),
+    ],
     ids=str,
 )
 def test_memory_matches_what_the_server_does(memory, server, query):
     assert scores(memory, query).keys() == scores(server, query).keys() != set()
 
 
-@pytest.mark.parametrize("query", [Bool(), Match("zebr*", "wildcard")], ids=str)
+@pytest.mark.parametrize(
+    "query", [Bool(), Match("zebr*", "wildcard"), Match("blood pressure", "phrase", is_value=True)], ids=str
+)
 def test_memory_finds_nothing_where_the_server_does_not(memory, server, query):
     assert scores(memory, query) == scores(server, query) == {}
 

@@ -73,3 +73,10 @@ def test_a_long_query_is_answered_and_marked_truncated(graph):
     expansion = tesa.Expander(graph).expand(query, fields=FIELDS)
     assert expansion.truncated
     assert 0 < str(expansion.to_elasticsearch()).count("multi_match") <= ROOM
+
+
+def test_under_a_pattern_additions_make_room_for_a_wide_index_and_typed_words_do_not():
+    added = words(30, "added", 0)
+    assert fit(Bool(should=words(4) + added), ["*"])[0] == Bool(should=words(4) + added[-6:])
+    assert fit(Bool(should=words(4) + added), ["extras.*"])[0] == Bool(should=words(4) + added[-21:])
+    assert fit(Bool(should=words(50) + added), ["*"])[0] == Bool(should=words(50))

@@ -57,6 +57,12 @@ def shown(query, group=None):
         ('meta.title:"hay fever"', "meta.title:<hay fever>"),
         ("title:(asthma OR copd) child", "(title:<asthma> | title:<copd>) [child]"),
         ("diab* diet", "<diab*> [diet]"),
+        ("which wom?n?", "[which] <wom?n>"),
+        ("stroke AND year:[2010 TO 2020]", "+[stroke] +year:<[2010 TO 2020]>"),
+        ("-Year:{2010 TO *] stroke", "[stroke] -Year:<{2010 TO *]>"),
+        ("age:(>=18 AND <65)", "(+age:<[18 TO *]> +age:<[* TO 65}>)"),
+        ("doi:* _exists_:year", "doi:<*> year:<*>"),
+        ("*:* -salt", "<*:*> -[salt]"),
     ],
 )
 def test_operators_are_read(query, tree):
@@ -68,7 +74,7 @@ def test_operators_are_read(query, tree):
     [
         *('"heart attack', "a AND", "OR nurse", "NOT", "((", "C++", "1:1 ratio", "5/10", "😀", "", "*"),
         *("salt and fat or not", "IL-6 - a review", "stored at -80", "Asthma: a review"),
-        "does aspirin (low-dose) help?",
+        *("does aspirin (low-dose) help?", "age >65", "year:[2010 TO", "[2010 to 2020]", "a*b*c*d"),
     ],
 )
 def test_what_is_no_operator_is_text(query):

@@ -15,7 +15,7 @@ from tesa.analysis.engine import engine_tokens
 from tesa.catalog.protocol import Hit, Page, Record
 from tesa.corpus import Document
 from tesa.index.scoring import best_hits, bm25_idf, bm25_saturation
-from tesa.query.fields import name_and_boost
+from tesa.query.fields import name_and_boost, names_any
 from tesa.query.tree import AtLeast, Best, Bonus, Match, Query
 from tesa.storage import Array, gather, offsets_of
 
@@ -131,6 +131,9 @@ class MemoryCatalog:
             Page(int(np.count_nonzero(scores)), [record(n, scores.item(n)) for n in numbers])
             for scores, numbers in zip(scored, ranked, strict=True)
         ]
+
+    def lacks(self, field: str) -> bool:
+        return not names_any(field, FIELDS)
 
     @staticmethod
     def best(scores: Array, size: int) -> list[int]:

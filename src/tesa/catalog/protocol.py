@@ -35,6 +35,10 @@ class Browsable(Protocol):
         """For each query, its `size` best records, each with the `probes` that it matches."""
         ...
 
+    def lacks(self, field: str) -> bool:
+        """Whether no field has this name, or fits this pattern. It never waits for a server."""
+        ...
+
 
 class Catalog(Protocol):
     def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tesa.analysis.words import term_key
+from tesa.catalog.field_names import FieldNames
 from tesa.catalog.protocol import Page, Record
 from tesa.catalog.server import ServerCatalog
 from tesa.es_mappings.corpus import Json
@@ -31,13 +32,17 @@ class _Layout(NamedTuple):
 
 
 class RemoteCatalog:
-    """See `tesa.catalog.protocol.Browsable`. The server is first asked at the first search."""
+    """See `tesa.catalog.protocol.Browsable`. It can be made while the server is down."""
 
     def __init__(self, connection: Connection, title_field: str, abstract_field: str) -> None:
         self._connection, self._server = connection, ServerCatalog(connection)
         self._shown = title_field, abstract_field
         self._layout: _Layout | None = None
         self._room = threading.Semaphore(MOST_SEARCHES)
+        self._names = FieldNames(connection)
+
+    def lacks(self, field: str) -> bool:
+        return self._names.lacks(field)
 
     def pages(
         self, queries: Sequence[Query], probes: Sequence[Query], fields: Sequence[str], size: int

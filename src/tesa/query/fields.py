@@ -1,7 +1,8 @@
 """Field names with boosts, as in `title^2`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from fnmatch import filter as matching
 
 from tesa.errors import OptionError
 
@@ -22,6 +23,14 @@ def checked(option: str, fields: str | Sequence[str]) -> tuple[str, ...]:
                 option, f"{field!r} is not a field name with an optional boost, such as title^2"
             )
     return tuple(field.strip() for field in fields)
+
+
+def names_any(pattern: str, names: Collection[str]) -> bool:
+    """
+    >>> names_any("title.*", ["title.exact"]), names_any("titel", ["title"])
+    (True, False)
+    """
+    return bool(matching(names, pattern)) if "*" in pattern else pattern in names
 
 
 def name_and_boost(field: str) -> tuple[str, float]:
