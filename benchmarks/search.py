@@ -12,6 +12,8 @@ Sections:
   titles      NFCorpus searched by titles alone; needs --medline or --medline-corpus
   meshtitles  PubMed titles searched in lay words and by MeSH's entry terms, with the share of junk among
               the added terms; needs DATA/meshtitles, and --medline-corpus or WORK/meshtitles.tesa
+  matching    graph expansion with each value of `match`
+  resultset   the precision and recall of all the hits on meshtitles, by `match`; needs what meshtitles does
   mesh        the two biomedical collections with MeSH in their graphs; needs --mesh
   sources     graph expansion with each source left out, and with no edges at all, searched in memory
   heuristics  graph expansion with each of its heuristics switched off, searched in memory
@@ -29,6 +31,7 @@ from search_baselines import rm3, significant_text
 from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_cost import milliseconds, plot_cost
 from search_heuristics import heuristics_section
+from search_matching import matching_section, result_set_section
 from search_meshtitles import NAME as MESHTITLES
 from search_meshtitles import meshtitles_section
 from search_sources import SOURCES, without_edges, without_source
@@ -183,6 +186,8 @@ SECTIONS = {
     "heldout": (held_out_section, NAMES),
     "titles": (titles_section, ["nfcorpus"]),
     "meshtitles": (meshtitles_section, [MESHTITLES]),
+    "matching": (matching_section, NAMES),
+    "resultset": (result_set_section, [MESHTITLES]),
     "mesh": (mesh_section, BIOMEDICAL),
     "sources": (sources_section, NAMES),
     "heuristics": (heuristics_section, NAMES),
@@ -209,6 +214,7 @@ def parse_arguments() -> argparse.Namespace:
     given["heldout"] = len(NAMES.keys() & arguments.collections) > 1
     is_built = (arguments.work / f"{MESHTITLES}.tesa").exists() and not arguments.rebuild
     given["meshtitles"] = (arguments.medline_corpus or is_built) and (arguments.data / MESHTITLES).is_dir()
+    given["resultset"] = given["meshtitles"]
     possible = [section for section in SECTIONS if given.get(section, True)]
     arguments.sections = arguments.sections or possible
     if lacking := [section for section in arguments.sections if section not in possible]:

@@ -56,7 +56,7 @@ class Bench:
         return tesa.load(path)
 
     def judge(self, **changes: Any) -> Judge:
-        return Judge(**{"catalog": self.server, "topics": self.topics} | changes)
+        return Judge(**{"catalog": changes.get("catalog") or self.server, "topics": self.topics} | changes)
 
 
 def expanded(judge: Judge, graph: tesa.Graph, index: tesa.Index | None = None, **settings: float) -> Array:

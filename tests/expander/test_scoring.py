@@ -21,6 +21,7 @@ candidate = st.fixed_dictionaries(
         "topicality": share,
         "is_sibling": st.booleans(),
         "in_catalog": st.booleans(),
+        "stem_share": share,
     }
 )
 
@@ -37,6 +38,7 @@ def plain_weight(term, concepts, tuning):
         score *= constants.SIBLING
     if not term["in_catalog"]:
         score *= constants.OUTSIDE_CATALOG
+    score *= term["stem_share"] ** constants.STEM_POWER
     return constants.MOST_RELATED_WEIGHT * score / (constants.MOST_RELATED_WEIGHT + score)
 
 
@@ -112,6 +114,12 @@ def test_a_common_word_and_a_sibling_count_for_less():
     graph = small_graph([("heart attack", t, 0.25) for t in targets], health={"document_frequency": 10_000})
     found = weights_of(graph, "heart attack")
     assert found["thrombosis"] > 1.3 * max(found.get("health", 0), found["heart failure"])
+
+
+def test_a_term_that_stems_to_a_commoner_word_counts_for_less():
+    edges = [("gout", "aging", 0.2), ("gout", "urate", 0.2), ("rash", "age", 0.2)]
+    found = weights_of(small_graph(edges, age={"document_frequency": 50_000}), "gout")
+    assert found["urate"] > 1.5 * found.get("aging", 0)
 
 
 def test_related_terms_never_weigh_more_together_than_the_setting_allows():

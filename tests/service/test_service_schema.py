@@ -61,7 +61,7 @@ def test_no_input_gives_a_5xx_or_a_reply_outside_the_schema(schema, label):
         ("/related", {"term": "cold"}),
         ("/groups", {"term": "cold"}),
         ("/path", {"from": "metformin", "to": "islet"}),
-        ("/suggest", {"q": "diab"}),
+        ("/suggest", "/related-searches", {"q": "diab"}),
     ],
 )
 def test_full_answers_fit_the_schema(schema, label, query):

@@ -82,6 +82,7 @@ choosing_options = together(
 @operator_option
 @minimum_option
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
+@click.option("--prefix", is_flag=True, default=None, help="The last word may be unfinished.")
 def expand(
     query: tuple[str, ...],
     graph_file: str,

@@ -29,6 +29,8 @@ class Features(NamedTuple):
     is_sibling: Array
     """Whether it has some of the typed words and not all, as `heart failure` has of `heart attack`."""
     in_catalog: Array
+    stem_share: Array
+    """Of the records that its stem finds, those that have the term itself: few for `aging`, as of `age`."""
 
 
 class Candidates(NamedTuple):
@@ -59,7 +61,8 @@ def candidates(model: QueryModel, evidence: Mapping[str, Evidence]) -> Candidate
         agreement=_agreement(model, nodes),
         topicality=_topicality(frozen, nodes),
         is_sibling=np.array([0 < count < len(typed) for count in shared], bool),
-        in_catalog=frozen.catalog_frequency[nodes] >= ("catalog" in frozen.meta),
+        in_catalog=frozen.catalog_frequency[nodes] >= frozen.has_catalog,
+        stem_share=(frozen.hits[nodes] + 1) / (frozen.stem_hits[nodes] + 1),
     )
     return Candidates(nodes, features)
 

@@ -173,6 +173,9 @@ class Composer:
         for choice in self._choices:
             if choice.span and text.start <= choice.span[0] < text.end:
                 synonyms[reach(*choice.span)].append(self._added(choice))
+        if (prefix := self._model.prefix) and text.start <= prefix.start < text.end:
+            wildcard = Match(f"{self._query[prefix.start :]}*", "wildcard", priority=TYPED)
+            synonyms[reach(prefix.start, text.end)].append(wildcard)
         pieces = _nested(typed, 0, len(typed), synonyms, required)
 
         for (start, end), weight in self._phrases.items():

@@ -26,6 +26,12 @@ OTHER_NUMBER = 0.3  # a word's plural or singular, against the form that the gra
 # Singular and plural
 LEAST_INFLECTED = 0.2  # the weight of an addition; a weaker one is sent only in its commonest form
 
+# A last word that is still being typed
+LONGEST_COMPLETED = 3  # words; those before the last choose among its completions: `nursing ho`
+COMPLETIONS_READ = 50  # most are longer phrases, which are passed over
+LEAST_COMPLETION = 0.25  # a less likely one is left to the wildcard
+WHOLE_WORD_SHARE = 0.1  # of its completions' records; a rarer word is taken for their start, as `ho` is
+
 # Concepts
 IDF_POWER = 1.5  # a concept's importance is its IDF to this power, so rare words lead
 MOST_CONCEPTS = 32  # the most important of a long query; the rest cost time and change little
@@ -66,6 +72,7 @@ TOPICAL_IDF = 0.3  # ...if its IDF is this share of the highest: one document in
 GAIN = 7  # sets the scale: a well-known word's best neighbours come near the most weight
 SIBLING = 0.5  # such a term finds no new record, and often names another thing
 OUTSIDE_CATALOG = 0.1  # such a term finds nothing today, so it is added only on strong evidence
+STEM_POWER = 0.25  # for the share of its stem's records that have the term; the others are off its topic
 MOST_RELATED_WEIGHT = 0.55  # a related term never counts as much as a sure synonym
 LEAST_WEIGHT = 0.12  # a term with less evidence is junk more often than not
 LEAST_SCALED_WEIGHT = 0.04  # once the terms are scaled down to `related_weight`, a lighter one moves nothing
@@ -73,6 +80,9 @@ LEAST_SCALED_WEIGHT = 0.04  # once the terms are scaled down to `related_weight`
 # The result set
 LEAST_NEW_HITS = 80  # records that related terms may always bring: a few pages for a query that finds little
 NEW_HITS_SHARE = 0.5  # of the plain hits, where that is more; counts and facets then stay about the topic
+
+# Related searches
+LONE_WORD_SEARCH = 0.5  # against a phrase; a word that ranks well, as `admission` may, is a vague search
 
 # Live expansion
 FEEDBACK_DOCUMENTS = 20  # more drift from the query

@@ -13,7 +13,9 @@ from tesa.expander.filters import Filters
 from tesa.expander.inflections import other_numbers
 from tesa.expander.options import Options
 from tesa.expander.pipeline import choose
+from tesa.expander.prefix import last_word
 from tesa.expander.query_model import QueryModel
+from tesa.expander.related_searches import RelatedSearch, related_searches
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.expander.typed_weights import typed_weights
 from tesa.expander.widening import rewrite
@@ -80,7 +82,7 @@ class Expander:
             for content, _ in _clauses(parsed, excluded=True)
             if not isinstance(content, Group)
         ]
-        model = QueryModel(self._frozen, query, [self._reader.mentions(query, text) for text in texts])
+        model = self._model(query, texts, chosen)
         filters = Filters(model, excluded, chosen)
         choices, mode, notice = choose(model, filters, chosen, self._tuning, self._feedback)
         typed = typed_weights(model, choices, self._tuning, reweight=chosen.reweight)
@@ -97,11 +99,28 @@ class Expander:
             bool(lost),
             mode,
             notice,
+            model.corrected(),
             tree,
             chosen.fields,
             other_numbers(model, dict(choice.addition[:2] for choice in choices if not choice.exact)),
         )
         return expansion, lost
+
+    def related_searches(self, query: str, limit: int = 5) -> list[RelatedSearch]:
+        """Other things to search for, best first. Each finds records, if the graph has a catalogue."""
+        if not (isinstance(limit, int) and limit >= 0):
+            raise OptionError("limit", f"must be a whole number that is not negative, not {limit!r}")
+        widest = self.expand(query, strength="broad", operator="or", relations=None, limit=None, min_weight=0)
+        return related_searches(self._frozen, widest)[:limit]
+
+    def _model(self, query: str, texts: list[Text], options: Options) -> QueryModel:
+        stretches = [self._reader.mentions(query, text) for text in texts]
+        prefix = None
+        if options.prefix and texts:
+            prefix = last_word(self._frozen, query, texts[-1], stretches[-1])
+            if prefix and not prefix.is_whole:
+                stretches[-1] = self._reader.mentions(query, Text(texts[-1].start, prefix.start))
+        return QueryModel(self._frozen, query, stretches, prefix)
 
 
 def _check(query: str) -> None:

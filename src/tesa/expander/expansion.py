@@ -48,6 +48,8 @@ class Expansion:
     """`live` where an index helped to choose the terms, or else `graph`."""
     notice: str | None
     """Why the index was not used, where there is one that failed."""
+    corrected: str | None
+    """The query with its spelling mended, for "did you mean"; None where nothing was."""
     _tree: Query = field(repr=False)
     _fields: Sequence[str] = field(repr=False)
     _forms: Mapping[str, str] = field(repr=False)
@@ -71,6 +73,7 @@ class Expansion:
         """What `/expand` answers."""
         return {
             "query": self.query,
+            "corrected": self.corrected,
             "concepts": [concept._asdict() for concept in self.concepts],
             "terms": list(map(addition_dict, self.terms)),
             "truncated": self.truncated,

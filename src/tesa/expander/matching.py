@@ -18,12 +18,13 @@ def with_finders(model: QueryModel, choices: list[Choice], match: str) -> list[C
 
 def _within_budget(model: QueryModel, choices: list[Choice]) -> set[int]:
     """What the rules link, and the terms with the most weight for the records that they bring."""
-    hits = model.frozen.hits
+    hits = model.frozen.stem_hits
     related = [choice for choice in choices if choice.span is None]
     finding = {choice.node for choice in related if RULES in choice.addition.sources}
     left = max(constants.LEAST_NEW_HITS, constants.NEW_HITS_SHARE * _plain_hits(model))
+    left -= sum(hits.item(choice.node) for choice in choices if choice.span and choice.node >= 0)
     for choice in sorted(related, key=lambda c: -c.addition.weight / math.sqrt(hits.item(c.node) + 1)):
-        if hits.item(choice.node) <= left:
+        if hits.item(choice.node) <= max(left, 0):
             left -= hits.item(choice.node)
             finding.add(choice.node)
     return finding

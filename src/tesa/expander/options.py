@@ -37,6 +37,8 @@ class Options:
     """Which added terms may find records: synonyms, those and a few related terms, or any."""
     minimum_should_match: int | str | None = None
     """How many of the concepts a record must have, in the engines' notation: `2`, `75%`, `2<-1`."""
+    prefix: bool = False
+    """Whether the last word may be unfinished, as in a search that runs while people type."""
 
     def __post_init__(self) -> None:
         for option in ("fields", "exact_fields"):
@@ -47,8 +49,9 @@ class Options:
             raise OptionError("limit", f"must be a whole number from 0 to {MAX_LIMIT}, not {self.limit!r}")
         if not (isinstance(self.min_weight, int | float) and 0 <= self.min_weight <= 1):
             raise OptionError("min_weight", f"must be a number from 0 to 1, not {self.min_weight!r}")
-        if not isinstance(self.reweight, bool):
-            raise OptionError("reweight", f"must be true or false, not {self.reweight!r}")
+        for option in ("reweight", "prefix"):
+            if not isinstance(value := getattr(self, option), bool):
+                raise OptionError(option, f"must be true or false, not {value!r}")
         if self.minimum_should_match is not None:
             check_minimum(self.minimum_should_match)
         _one_of("match", self.match, MATCHES)

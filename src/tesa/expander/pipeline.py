@@ -47,7 +47,7 @@ def _choices(
 ) -> list[Choice]:
     found = candidates(model, evidence)
     weights = scoring.weights(found.features, model.concept_count, tuning)
-    choices = selection.spellings(model, filters)
+    choices = selection.spellings(model, filters) + selection.completions(model, filters)
     choices += selection.synonyms(model, weights, filters, choices)
     most_weight = tuning.related_weight * model.topic_words
     return choices + selection.related(

@@ -12,6 +12,7 @@ from tesa.expander import constants
 from tesa.expander.concepts import Mention
 from tesa.expander.latent import place
 from tesa.expander.paraphrases import paraphrases
+from tesa.expander.prefix import Prefix
 from tesa.expander.synonyms import Synonym, described, linked
 from tesa.expander.word_senses import WordSenses
 from tesa.graph.frozen import SYNONYM, TOPIC, Frozen
@@ -29,9 +30,11 @@ class Seed(NamedTuple):
 
 
 class QueryModel:
-    def __init__(self, frozen: Frozen, query: str, stretches: Sequence[Sequence[Mention]]) -> None:
+    def __init__(
+        self, frozen: Frozen, query: str, stretches: Sequence[Sequence[Mention]], prefix: Prefix | None = None
+    ) -> None:
         """`stretches` are the concepts of each part of the query between operators."""
-        self.frozen, self.query = frozen, query
+        self.frozen, self.query, self.prefix = frozen, query, prefix
         self.concepts = concepts = [concept for stretch in stretches for concept in stretch]
         self.names = [frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts]
         self.words = {word: stems(query[word.start : word.end]) for c in concepts for word in c.words}
@@ -75,6 +78,14 @@ class QueryModel:
         places = [place(frozen, [seed.node for seed in each], [seed.share for seed in each]) for each in own]
         self.places = np.array(places, np.float32).reshape(len(places), frozen.vectors.shape[1])
         """Where each of those concepts lies in the latent space."""
+
+    def corrected(self) -> str | None:
+        """The query with its slips mended, if it has any."""
+        text = self.query
+        for word in sorted(self.words, key=lambda word: -word.start):
+            if word.correction:
+                text = text[: word.start] + word.correction + text[word.end :]
+        return None if text == self.query else text
 
     def _rarity(self, concept: Mention) -> float:
         nodes = [word.node for word in concept.words if word.node >= 0 and concept.expandable]

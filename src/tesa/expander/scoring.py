@@ -20,5 +20,6 @@ def weights(features: Features, concepts: float, tuning: Tuning) -> Array:
     score = tuning.related_weight * constants.GAIN * concepts * evidence * fit * features.topicality
     score *= np.where(features.is_sibling, constants.SIBLING, 1)
     score *= np.where(features.in_catalog, 1, constants.OUTSIDE_CATALOG)
+    score *= features.stem_share**constants.STEM_POWER
     related = score / (1 + score / constants.MOST_RELATED_WEIGHT)
     return np.where(features.equivalence > 0, tuning.synonym_weight * features.equivalence, related)

@@ -32,6 +32,17 @@ def spellings(model: QueryModel, filters: Filters) -> list[Choice]:
     return list(chosen.values())
 
 
+def completions(model: QueryModel, filters: Filters) -> list[Choice]:
+    chosen = []
+    for node, start, share in model.prefix.completions if model.prefix else ():
+        if filters.allows_spelling(term := model.frozen.labels[node]):
+            weight, typed = rounded(SPELLING_WEIGHT * share), model.query[start:]
+            reason = f"completes “{typed}”, {share:.0%} sure"
+            addition = Addition(term, weight, "synonym", (typed,), {"completion": rounded(share)}, reason)
+            chosen.append(Choice(addition, weight, (start, len(model.query))))
+    return chosen
+
+
 def synonyms(model: QueryModel, weights: Array, filters: Filters, earlier: list[Choice]) -> list[Choice]:
     """A few for each concept, and all that the rules link. `weights` starts with theirs."""
     frozen, chosen = model.frozen, []

@@ -13,7 +13,10 @@ _LABELS_READ = 200
 
 
 def completions(frozen: Frozen, typed: str, limit: int) -> list[int]:
-    """The term itself, if it is one, and then the most frequent terms that start with it."""
+    """The term itself, if it is one, and then the most frequent terms that start with it.
+
+    Where the graph knows a catalogue, they are those that find its records, and are counted there.
+    """
     key = term_key(typed)
     if not key:
         return []
@@ -29,11 +32,12 @@ def completions(frozen: Frozen, typed: str, limit: int) -> list[int]:
         found.update(node for node in nearby if frozen.labels[node].lower().startswith(typed.strip().lower()))
     if (exact := frozen.find(key)) >= 0:
         found.add(exact)
-    return sorted(found, key=lambda node: (node != exact, -int(frozen.frequency[node]), node))[:limit]
+    offered = (node for node in found if frozen.reach[node] or not frozen.has_catalog)
+    return sorted(offered, key=lambda node: (node != exact, -frozen.reach.item(node), node))[:limit]
 
 
 def _most_frequent(frozen: Frozen, prefix: str, limit: int) -> list[int]:
     first, end = bisect_left(frozen.keys, prefix), bisect_left(frozen.keys, prefix + "\U0010ffff")
-    order = np.argsort(-frozen.frequency[first:end].astype(np.int64), kind="stable")
+    order = np.argsort(-frozen.reach[first:end].astype(np.int64), kind="stable")
     nodes: list[int] = (first + order[:limit]).tolist()
     return nodes

@@ -34,6 +34,8 @@ SCALE = 10_000
 """Weights and scores are whole ten-thousandths, so they read back as they were written."""
 VECTOR_SCALE = 127
 
+_SURE_SYNONYM = 0.6  # the weight of a link that expansion follows in nearly any query
+
 
 class Frozen:
     """Nodes are numbered in the order of their keys; a node's edges lie together, strongest first."""
@@ -57,7 +59,8 @@ class Frozen:
         self.addable = arrays["addable"]
         self.exact_only = arrays["fragile"]
         self.ambiguous = arrays["ambiguous"]
-        self.hits = self.catalog_frequency if "catalog" in meta else self.frequency
+        self.has_catalog = "catalog" in meta
+        self.hits = self.catalog_frequency if self.has_catalog else self.frequency
         """The records that each term would find: the catalogue's or, for want of one, the corpus's."""
         self.records: int = max(meta.get("catalog", meta["corpus"])["documents"], 1)
         """How many records `hits` counts among."""
@@ -91,6 +94,26 @@ class Frozen:
         """The edges' numbers in the order of their targets, and where each target's run starts."""
         numbers = self.targets.argsort(kind="stable").astype(np.uint32)
         return numbers, offsets_of(np.bincount(self.targets, minlength=len(self.keys)))
+
+    @cached_property
+    def stem_hits(self) -> Array:
+        """As `hits`, where the engine stems: `aging` then finds the records of `age` and `aged` too."""
+        numbers: dict[str, int] = {}
+        stems = self.stems.take(np.arange(len(self.keys)))
+        groups = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], np.int32)
+        totals: Array = np.minimum(np.bincount(groups, self.hits), self.records).astype(np.int32)[groups]
+        return totals
+
+    @cached_property
+    def reach(self) -> Array:
+        """As `hits`, but a term that the catalogue has only under a sure synonym counts as in one record."""
+        if not self.has_catalog:
+            return self.hits
+        [sure] = np.nonzero((self.relations == SYNONYM) & (self.weights >= _SURE_SYNONYM * SCALE))
+        sources = self.starts.searchsorted(sure[self.hits[self.targets[sure]] > 0], side="right") - 1
+        reach = self.hits.copy()
+        reach[sources] = np.maximum(reach[sources], 1)
+        return reach
 
     @cached_property
     def mean_burstiness(self) -> float:

@@ -30,6 +30,7 @@ class Addition(Answer):
 
 class Expansion(Answer):
     query: str
+    corrected: str | None = Field(description="The query with its spelling mended, if it needed that.")
     concepts: list[Concept]
     terms: list[Addition]
     truncated: bool
@@ -87,6 +88,15 @@ class Suggestion(Answer):
 
 class Suggestions(Answer):
     suggestions: list[Suggestion]
+
+
+class RelatedSearch(Answer):
+    query: str
+    weight: float
+
+
+class RelatedSearches(Answer):
+    searches: list[RelatedSearch]
 
 
 class Info(Answer):

@@ -66,6 +66,7 @@ class ExpandOptions(Parameters):
     syntax: Syntax | None = Field(None, description="`plain` reads no quotes or operators.")
     strength: Strength | None = Field(None, description="How much to add.")
     reweight: bool | None = Field(None, description="With false, every typed word weighs 1.")
+    prefix: bool | None = Field(None, description="With true, the last word may be unfinished.")
     match: Matching | None = Field(None, description="Which added terms may find records.")
     minimum_should_match: int | str | None = Field(
         None, description="How many concepts a record must have.", examples=["75%"]
@@ -106,6 +107,11 @@ class RelatedRequest(Parameters):
     limit: Limit = 10
     relations: Relations | None = None
     min_weight: Weight = 0.0
+
+
+class RelatedSearchesRequest(Parameters):
+    q: Text
+    limit: Limit = 5
 
 
 class PathRequest(Parameters):

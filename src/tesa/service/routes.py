@@ -1,6 +1,7 @@
 """The API: each route's path, its models, and the function that answers it."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from werkzeug.exceptions import NotFound
@@ -9,8 +10,11 @@ from tesa.catalog.protocol import Browsable
 from tesa.errors import OptionError, UnknownTermError
 from tesa.service import answers, models, searching
 from tesa.service.edition import Edition, Setup
+from tesa.service.offers import finding
 
 Json = dict[str, Any]
+
+_OFFERS_TRIED = 5  # times as many as were asked for, since the catalogue may have no record for some
 
 
 class Route(NamedTuple):
@@ -67,17 +71,24 @@ def groups(edition: Edition, asked: models.GroupsRequest) -> Json:
     }
 
 
-def suggest(edition: Edition, asked: models.SuggestRequest) -> Json:
-    """Complete a term."""
-    return {"suggestions": [found._asdict() for found in edition.graph.suggest(asked.q, asked.limit)]}
-
-
 def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
     live = setup.live_index is not None
 
     def info(edition: Edition, asked: models.Parameters) -> Json:
         """The graph's size and sources, and what this service offers."""
         return edition.info | {"search": catalog is not None, "live": live}
+
+    def suggest(edition: Edition, asked: models.SuggestRequest) -> Json:
+        """Complete a term."""
+        offers = edition.graph.suggest(asked.q, _OFFERS_TRIED * asked.limit if catalog else asked.limit)
+        kept = finding(catalog, edition.expander, setup.fields, offers, lambda offer: offer.term)
+        return {"suggestions": [offer._asdict() for offer in islice(kept, asked.limit)]}
+
+    def related_searches(edition: Edition, asked: models.RelatedSearchesRequest) -> Json:
+        """Other things to search for."""
+        offers = edition.expander.related_searches(asked.q, _OFFERS_TRIED * asked.limit)
+        kept = finding(catalog, edition.expander, setup.fields, offers, lambda offer: offer.query)
+        return {"searches": [offer._asdict() for offer in islice(kept, asked.limit)]}
 
     def search(edition: Edition, asked: models.SearchRequest) -> Json:
         """Search the catalogue with the plain query and with the expanded one."""
@@ -94,7 +105,15 @@ def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
         Route("/related", ("GET",), models.RelatedRequest, answers.Related, related),
         Route("/path", ("GET",), models.PathRequest, answers.Path, path),
         Route("/groups", ("GET",), models.GroupsRequest, answers.Groups, groups),
-        Route("/suggest", ("GET",), models.SuggestRequest, answers.Suggestions, suggest),
+        Route("/suggest", ("GET",), models.SuggestRequest, answers.Suggestions, suggest, not catalog),
+        Route(
+            "/related-searches",
+            ("GET",),
+            models.RelatedSearchesRequest,
+            answers.RelatedSearches,
+            related_searches,
+            not (live or catalog),
+        ),
         Route("/info", ("GET",), models.Parameters, answers.Info, info),
         Route("/search", ("GET", "POST"), models.SearchRequest, answers.Search, search, repeatable=False),
     ]

@@ -1,0 +1,25 @@
+"""Other things that someone who typed a query might search for."""
+
+from typing import NamedTuple
+
+from tesa.analysis.words import term_key
+from tesa.expander import constants
+from tesa.expander.choice import rounded
+from tesa.expander.expansion import Expansion
+from tesa.graph.frozen import Frozen
+
+
+class RelatedSearch(NamedTuple):
+    query: str
+    weight: float
+
+
+def related_searches(frozen: Frozen, expansion: Expansion) -> list[RelatedSearch]:
+    """The related terms that records have, best first. A synonym would only repeat the same search."""
+    found = []
+    for addition in expansion.terms:
+        node = frozen.find(term_key(addition.term))
+        if addition.relation != "synonym" and node >= 0 and frozen.hits[node]:
+            share = 1 if " " in addition.term else constants.LONE_WORD_SEARCH
+            found.append(RelatedSearch(addition.term, rounded(addition.weight * share)))
+    return sorted(found, key=lambda search: -search.weight)
