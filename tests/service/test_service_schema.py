@@ -18,6 +18,7 @@ OPERATIONS = [
         for path in ("related", "path", "groups", "suggest", "info", "healthz", "readyz", "metrics")
     ),
     *(f"{method} /{path}" for method in ("GET", "POST") for path in ("expand", "search")),
+    "GET /related-searches",
     "POST /expand/batch",
     "POST /rewrite",
 ]
@@ -61,7 +62,8 @@ def test_no_input_gives_a_5xx_or_a_reply_outside_the_schema(schema, label):
         ("/related", {"term": "cold"}),
         ("/groups", {"term": "cold"}),
         ("/path", {"from": "metformin", "to": "islet"}),
-        ("/suggest", "/related-searches", {"q": "diab"}),
+        ("/suggest", {"q": "diab"}),
+        ("/related-searches", {"q": "asthma"}),
     ],
 )
 def test_full_answers_fit_the_schema(schema, label, query):
