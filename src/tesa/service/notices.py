@@ -14,7 +14,7 @@ _MOST_NAMED = 5
 def with_notice(expansion: Expansion, fields: Sequence[str], catalog: Browsable) -> Expansion:
     """`fields` are those of the options. Those that were typed, as in `titel:asthma`, are checked too."""
     typed = (field for leaf in leaves(tree_of(expansion)) for field in leaf.fields)
-    names = dict.fromkeys(name_and_boost(field)[0] for field in (*fields, *typed))
+    names = dict.fromkeys(name_and_boost(field.strip())[0] for field in (*fields, *typed))
     if not (missing := list(filter(catalog.lacks, names))):
         return expansion
     more = f" and {len(missing) - _MOST_NAMED} more" if len(missing) > _MOST_NAMED else ""

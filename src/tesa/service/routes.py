@@ -8,8 +8,10 @@ from werkzeug.exceptions import NotFound
 
 from tesa.catalog.protocol import Browsable
 from tesa.errors import OptionError, UnknownTermError
+from tesa.expander.expansion import Expansion
 from tesa.service import answers, models, searching
 from tesa.service.edition import Edition, Setup
+from tesa.service.notices import with_notice
 from tesa.service.offers import finding
 
 Json = dict[str, Any]
@@ -26,19 +28,6 @@ class Route(NamedTuple):
     """Its docstring is the route's summary."""
     repeatable: bool = True
     """Whether the same edition always gives the same answer, which an ETag promises."""
-
-
-def expand(edition: Edition, asked: models.ExpandRequest) -> Json:
-    """Expand a query."""
-    return edition.expander.expand(asked.q, **asked.options()).to_dict()
-
-
-def expand_batch(edition: Edition, asked: models.BatchRequest) -> Json:
-    """Expand several queries with the same options."""
-    if sum(map(len, asked.queries)) > models.MAX_BATCH_CHARACTERS:
-        raise OptionError("queries", f"must be at most {models.MAX_BATCH_CHARACTERS:,} characters in all")
-    options = asked.options()
-    return {"expansions": [edition.expander.expand(query, **options).to_dict() for query in asked.queries]}
 
 
 def rewrite(edition: Edition, asked: models.RewriteRequest) -> Json:
@@ -74,6 +63,22 @@ def groups(edition: Edition, asked: models.GroupsRequest) -> Json:
 def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
     live = setup.live_index is not None
 
+    def expanded(edition: Edition, query: str, asked: models.ExpandOptions) -> Expansion:
+        expansion = edition.expander.expand(query, **asked.options())
+        if catalog is None:
+            return expansion
+        return with_notice(expansion, [*(asked.fields or setup.fields), *(asked.exact_fields or ())], catalog)
+
+    def expand(edition: Edition, asked: models.ExpandRequest) -> Json:
+        """Expand a query."""
+        return expanded(edition, asked.q, asked).to_dict()
+
+    def expand_batch(edition: Edition, asked: models.BatchRequest) -> Json:
+        """Expand several queries with the same options."""
+        if sum(map(len, asked.queries)) > models.MAX_BATCH_CHARACTERS:
+            raise OptionError("queries", f"must be at most {models.MAX_BATCH_CHARACTERS:,} characters in all")
+        return {"expansions": [expanded(edition, query, asked).to_dict() for query in asked.queries]}
+
     def info(edition: Edition, asked: models.Parameters) -> Json:
         """The graph's size and sources, and what this service offers."""
         return edition.info | {"search": catalog is not None, "live": live}
@@ -94,7 +99,7 @@ def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
         """Search the catalogue with the plain query and with the expanded one."""
         if catalog is None:
             raise NotFound("this service has no catalogue to search; start it with --catalog")
-        expansion = edition.expander.expand(asked.q, **asked.options())
+        expansion = expanded(edition, asked.q, asked)
         reading = asked.syntax or "default", asked.operator or "or"
         return searching.search(catalog, expansion, asked.fields or setup.fields, asked.size, *reading)
 
