@@ -8,7 +8,7 @@ from tesa.errors import OptionError
 from tesa.expander.expansion import Expansion, forms_of, tree_of
 from tesa.expander.inflections import inflected
 from tesa.expander.options import Options
-from tesa.query.tree import Bool, Match, leaves
+from tesa.query.tree import TYPED, Bool, Match, leaves
 from tesa.rewriter.bodies import Json
 from tesa.rewriter.request import Widening, rewritten
 from tesa.rewriter.text_clauses import TextClause
@@ -18,8 +18,6 @@ FROM_CLAUSE = ("operator", "minimum_should_match", "syntax")
 
 Expand = Callable[[str, Options, int], tuple[Expansion, list[Match]]]
 """Within so many clauses; it also gives the leaves that were dropped for that."""
-
-_TYPED = 1.0  # the least priority of a typed word
 
 
 def rewrite(body: Mapping[str, Any], expand: Expand, defaults: Options, given: Mapping[str, Any]) -> Json:
@@ -41,7 +39,7 @@ def rewrite(body: Mapping[str, Any], expand: Expand, defaults: Options, given: M
         except OptionError:  # the engine may take what tesa does not, and it is the judge of the request
             return None
         forms = forms_of(expansion)
-        if not (expansion.terms or forms) or any(leaf.priority >= _TYPED for leaf in lost):
+        if not (expansion.terms or forms) or any(leaf.priority >= TYPED for leaf in lost):
             return None
         trees = tree_of(expansion), _marked(expansion)
         return Widening(*(inflected(tree, forms, own.fields, budget) for tree in trees))
@@ -53,7 +51,7 @@ def _marked(expansion: Expansion) -> Bool:
     """The typed words and their synonyms, each by itself."""
     synonyms = {addition.term for addition in expansion.terms if addition.relation == "synonym"}
     words = (word for concept in expansion.concepts for word in concept.text.split())
-    marked = {word: Match(word, priority=_TYPED) for word in words}
+    marked = {word: Match(word, priority=TYPED) for word in words}
     marked |= {
         leaf.text: leaf._replace(boost=1) for leaf in leaves(tree_of(expansion)) if leaf.text in synonyms
     }
