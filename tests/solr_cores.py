@@ -35,11 +35,11 @@ DELIMITED = """<fieldType name="words" class="solr.TextField" positionIncrementG
 
 _SCHEMA = """<schema name="test" version="1.6">{field_type}
   <fieldType name="string" class="solr.StrField"/><fieldType name="number" class="solr.IntPointField"/>
-  <uniqueKey>id</uniqueKey><field name="id" type="string"/><field name="year" type="number"/>
+  <uniqueKey>id</uniqueKey><field name="id" type="string" docValues="true"/>
+  <field name="year" type="number" docValues="true"/>
   <field name="name" type="string"/><field name="tags" type="string" multiValued="true"/>
   <field name="groups" type="string" multiValued="true"/>
   <field name="title" type="{name}"/><field name="abstract" type="{name}"/>
-  <field name="keywords" type="{name}" multiValued="true"/>
   <field name="text" type="{name}" multiValued="true" stored="false"/>
   <copyField source="title" dest="text"/><copyField source="abstract" dest="text"/>
   <copyField source="tags" dest="text"/><copyField source="name" dest="text"/>

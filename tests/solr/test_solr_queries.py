@@ -94,6 +94,31 @@ def test_typed_text_stays_text(expander, english, dsl_hits, text, syntax):
         assert set(english.scores(parameters, "strict")) == dsl_hits(expansion), query
 
 
+@pytest.mark.parametrize("handler", ["select", "strict"])
+def test_ranges_wildcards_colons_and_tags(core_of, expander, handler):
+    records = [
+        {"id": "old", "title": "Stroke in a woman", "year": 2005, "tags": ["health equity"]},
+        {"id": "new", "title": "Stroke by male:female ratio", "year": 2015},
+        {"id": "undated", "title": "Women with diabetes"},
+    ]
+    core = core_of(ENGLISH, records, handlers=HANDLERS)
+    expected = {
+        "stroke AND year:[2010 TO 2020]": {"new"},
+        "stroke -year:>2010": {"old"},
+        "year:*": {"old", "new"},
+        "wom?n": {"old", "undated"},
+        "diabetes*": {"undated"},
+        "*:*": {"old", "new", "undated"},
+        "*:* -stroke": {"undated"},
+        "male:female": {"new"},
+        "health equity": {"old"},
+    }
+    expansions = {query: expander.expand(query, fields="title,tags", operator="and") for query in expected}
+    assert {
+        query: set(core.scores(each.to_solr(), handler)) for query, each in expansions.items()
+    } == expected
+
+
 def test_a_long_query_stays_within_solrs_limit_on_clauses(expander, english, delimited):
     query = " ".join([*typed_queries(60), *(f"w{n}-x{n}" for n in range(200))])
     for core in (english, delimited):

@@ -12,7 +12,7 @@ from tesa.es_mappings.solr_tree import for_edismax
 from tesa.expander import Expander
 from tesa.expander.expansion import tree_of
 from tesa.query.budget import fit
-from tesa.query.tree import Best, Bool, Match, Query, leaves
+from tesa.query.tree import TYPED, Best, Bool, Match, Query, leaves
 
 CKAN_DEFAULTS = {"qf": "name^4 title^4 tags^2 groups^2 text", "mm": "2<-1 5<80%", "tie": "0.1"}
 
@@ -59,7 +59,7 @@ def _widened(request: Mapping[str, Any], expander: Expander) -> dict[str, str] |
     counted = [Best((Match(word), *synonyms[word])) for word in words] if len(words) > 1 else []
     conditions = tuple(for_edismax(word, scored=False) for word in counted)
     fitted, lost = fit(Bool((for_edismax(tree),), conditions), fields)
-    if not isinstance(fitted, Bool) or any(leaf.priority > 1 for leaf in lost):  # only typed words pass 1
+    if not isinstance(fitted, Bool) or any(leaf.priority > TYPED for leaf in lost):
         return None
     minimum = settings["mm"] if conditions else "0"
     return parameters(fitted.must[0], fields, fitted.should, minimum) | {"tie": settings["tie"]}
