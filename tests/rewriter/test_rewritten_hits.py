@@ -87,6 +87,10 @@ def test_a_fuzzy_word_still_finds_and_ranks(portal, expander):
     assert first["_id"] == "3"
 
 
+def test_a_fuzzy_word_may_be_required_beside_a_synonym(found):
+    assert found(match("heart attack ruarl", fuzziness="AUTO", operator="and")) == {3, 4}
+
+
 def test_added_terms_go_through_the_clauses_analyzer(found):
     """The field's own would cut `poisoning` down to `p`, and `myocardial` to the `m` of `map`."""
     assert found(match("heart attack", "title.start", analyzer="standard")) == {0, 1, 2, 3, 4}

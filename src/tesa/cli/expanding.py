@@ -66,6 +66,7 @@ choosing_options = together(
     min_weight_option,
     relations_option,
     match_option,
+    click.option("--prefix", is_flag=True, default=None, help="The last word may be unfinished."),
     click.option("--reweight/--no-reweight", default=None, help="Without, every typed word weighs 1."),
 )
 
@@ -82,7 +83,6 @@ choosing_options = together(
 @operator_option
 @minimum_option
 @click.option("--syntax", metavar="[default|plain]", help="With `plain`, no quotes or operators are read.")
-@click.option("--prefix", is_flag=True, default=None, help="The last word may be unfinished.")
 def expand(
     query: tuple[str, ...],
     graph_file: str,

@@ -68,7 +68,7 @@ class Expander:
         It finds whatever `body` finds. Each clause gives its own fields, operator and `minimum_should_match`.
         With `fields`, only the clauses that search one of them are widened.
         """
-        return rewrite(body, self._expand, self._options, options)
+        return rewrite(body, self._frozen, self._expand, self._options, options)
 
     def _expand(self, query: str, chosen: Options, budget: int) -> tuple[Expansion, list[Match]]:
         """With the leaves that were dropped to stay within `budget` clauses."""

@@ -28,7 +28,12 @@ def fit(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> tup
 
 
 def fits(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> bool:
-    return size(query, fields) <= budget and _widest_size(query, fields) <= budget
+    return most_clauses(query, fields) <= budget
+
+
+def most_clauses(query: Query, fields: Sequence[str]) -> int:
+    """On the widest index that is allowed for."""
+    return max(size(query, fields), _widest_size(query, fields))
 
 
 def _fit_widest(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tesa.query.budget import size
+from tesa.query.budget import most_clauses
 from tesa.query.tree import Match
 from tesa.rewriter.bodies import Json
 from tesa.rewriter.places import objects
-from tesa.rewriter.text_clauses import parameters_and_fields
+from tesa.rewriter.text_clauses import is_fuzzy, parameters_and_fields
 
 DEEPEST_QUERY = 30
 """Elasticsearch refuses more queries inside one another."""
@@ -26,13 +26,10 @@ def _count(kind: Any, body: Any) -> int:
         return 0
     if str(kind).startswith(_ANALYSED):
         parameters, fields = parameters_and_fields(kind, body)
-        words = size(Match(str(parameters.get("query"))), list(map(str, fields)) or ["*"])
-        return words * (_FUZZY_TERMS if is_fuzzy(parameters) else 1)
+        text = Match(str(parameters.get("query")), "phrase" if parameters.get("type") == "phrase" else "any")
+        count = most_clauses(text, list(map(str, fields)) or ["*"])
+        return count * (_FUZZY_TERMS if is_fuzzy(kind, parameters) else 1)
     return sum(max(clause_count(each), 1) for each in objects(body))
-
-
-def is_fuzzy(parameters: Json) -> bool:
-    return str(parameters.get("fuzziness", 0)) != "0"
 
 
 def depth(query: Json) -> int:

@@ -1,13 +1,13 @@
 """A request with each text clause replaced by its expansion, and the clause itself as an alternative."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tesa.es_mappings.dsl import to_dsl
 from tesa.query.budget import CLAUSE_BUDGET
 from tesa.query.tree import Query
 from tesa.rewriter.bodies import Json, copied
-from tesa.rewriter.limits import DEEPEST_QUERY, clause_count, depth, is_fuzzy
+from tesa.rewriter.limits import DEEPEST_QUERY, clause_count, depth
 from tesa.rewriter.places import Place, objects, roots, within
 from tesa.rewriter.text_clauses import TextClause, text_clause, with_parameters
 
@@ -20,6 +20,7 @@ DEFAULT_FIELDS = ("*",)
 
 _KEPT_BOOST = 0.01  # the expansion scores the same words, with better weights
 _INEXACT_BOOST = 0.3  # a fuzzy word or a prefix may match in the kept clause alone: like a related term
+_FUZZY = ("fuzziness", "prefix_length", "max_expansions", "fuzzy_transpositions")
 _OF_WHOLE = ("boost", "_name")
 
 
@@ -27,6 +28,8 @@ class Widening(NamedTuple):
     query: Query
     marked: Query
     """What a highlighter should mark: the typed words and their synonyms."""
+    unknown: Collection[str]
+    """The typed words that the graph lacks. They may be slips, so they take the clause's fuzziness."""
 
 
 Widen = Callable[[TextClause, int], Widening | None]
@@ -44,9 +47,10 @@ def rewritten(body: Mapping[str, Any], widen: Widen, text_fields: Sequence[str] 
     for done, (n, clause) in enumerate(clauses.items()):
         if room <= 0 or not (widening := widen(clause, room // (len(clauses) - done))):
             continue
-        expansion, marked = (_dsl(query, clause) for query in widening)
-        if places[n].depth + 1 + depth(expansion) <= DEEPEST_QUERY:
-            room -= clause_count(expansion)
+        expansion, marked = _dsl(widening.query, clause, widening.unknown), _dsl(widening.marked, clause)
+        count = clause_count(expansion)
+        if count <= room and places[n].depth + 1 + depth(expansion) <= DEEPEST_QUERY:
+            room -= count
             _replace(places[n], _either(expansion, places[n], clause))
             _replace(twins[n], {"bool": {"should": [dict(twins[n].query), marked]}})
             changed = True
@@ -78,15 +82,16 @@ def _chosen(places: list[Place], text_fields: Sequence[str]) -> dict[int, TextCl
     return chosen
 
 
-def _dsl(query: Query, clause: TextClause) -> Json:
+def _dsl(query: Query, clause: TextClause, fuzzy: Collection[str] = ()) -> Json:
     """With the clause's analyzer, and with no fields where the clause names none."""
     dsl = to_dsl(query, clause.fields)
     parts = [dsl]
     while parts:
         part = parts.pop()
         if part.get("fields") == list(clause.fields):
-            if "analyzer" in clause.parameters:
-                part["analyzer"] = clause.parameters["analyzer"]
+            is_fuzzy_word = part["query"] in fuzzy and part.get("type") == "most_fields"
+            names = ("analyzer", *(_FUZZY if is_fuzzy_word and clause.is_fuzzy else ()))
+            part |= {name: clause.parameters[name] for name in names if name in clause.parameters}
             if clause.fields is DEFAULT_FIELDS:
                 del part["fields"]
         parts += (inner for value in part.values() for inner in objects(value))
@@ -96,7 +101,7 @@ def _dsl(query: Query, clause: TextClause) -> Json:
 def _either(expansion: Json, place: Place, clause: TextClause) -> Json:
     """Under a `min_score` the clause keeps its whole score, so that none of its hits falls below it."""
     parameters = clause.parameters
-    is_inexact = clause.prefix or is_fuzzy(parameters)
+    is_inexact = clause.prefix or clause.is_fuzzy
     boost = 1 if place.has_threshold else _INEXACT_BOOST if is_inexact else _KEPT_BOOST
     own = {name: value for name, value in parameters.items() if name not in _OF_WHOLE}
     kept = with_parameters(place.query, own | {"boost": boost})

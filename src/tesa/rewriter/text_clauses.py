@@ -23,6 +23,7 @@ class TextClause(NamedTuple):
     operator: str
     minimum_should_match: Any
     prefix: bool
+    is_fuzzy: bool
     parameters: Json
     """All of them, as the caller wrote them."""
 
@@ -49,7 +50,9 @@ def text_clause(query: Json) -> TextClause | None:
     if reading is None or not all(isinstance(field, str) for field in fields):
         return None
     minimum, prefix = parameters.get("minimum_should_match"), parameters.get("type") == "bool_prefix"
-    clause = TextClause(*reading, tuple(fields), operator, minimum, prefix, parameters)
+    clause = TextClause(
+        *reading, tuple(fields), operator, minimum, prefix, is_fuzzy(kind, parameters), parameters
+    )
     is_exact = fields and all(name.endswith(_KEYWORD_SUFFIXES) for name in clause.field_names)
     return None if is_exact else clause
 
@@ -70,6 +73,11 @@ def parameters_and_fields(kind: str, body: Any) -> tuple[Json, list[Any]]:
         return value if isinstance(value, dict) else {"query": value}, [field]
     fields = body.get("fields") or body.get("default_field") or []
     return body, fields if isinstance(fields, list) else [fields]
+
+
+def is_fuzzy(kind: str, parameters: Json) -> bool:
+    """In a `query_string`, fuzziness applies only to the words that have a tilde."""
+    return kind not in _READERS and str(parameters.get("fuzziness", 0)) != "0"
 
 
 def with_parameters(query: Json, parameters: Json) -> Json:
