@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import tesa
 from tesa.es_mappings.dsl import to_dsl
 from tesa.expander.expansion import tree_of
 
@@ -94,6 +95,22 @@ def test_a_fuzzy_word_may_be_required_beside_a_synonym(found):
 def test_added_terms_go_through_the_clauses_analyzer(found):
     """The field's own would cut `poisoning` down to `p`, and `myocardial` to the `m` of `map`."""
     assert found(match("heart attack", "title.start", analyzer="standard")) == {0, 1, 2, 3, 4}
+
+
+def test_an_unfinished_word_still_finds_beside_a_synonym(found):
+    parameters = {"fields": ["title"], "type": "bool_prefix", "operator": "and"}
+    assert found({"multi_match": {"query": "heart attack rur"} | parameters}) == {3, 4}
+    assert found(match("heart attack rur", operator="and"), prefix=True) == {3, 4}
+
+
+def test_clauses_over_every_field_of_a_wide_index_still_run(portal_of, graph):
+    record = {f"field{n}": "diabetes" for n in range(50)}  # and a keyword field for each
+    wide = portal_of([record], {})
+    clauses = [{"query_string": {"query": words}} for words in ("diabetes", "cancer", "asthma")]
+    body = {"query": {"bool": {"should": clauses}}}
+    widened = tesa.Expander(graph).rewrite(body)
+    assert widened != body
+    assert wide.ids(widened) == {0}
 
 
 def test_a_name_and_a_boost_hold_for_the_new_hits(portal, expander):

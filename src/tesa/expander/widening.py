@@ -38,12 +38,13 @@ def rewrite(
                 operator=clause.operator,
                 minimum_should_match=clause.minimum_should_match,
                 syntax=clause.syntax,
+                prefix=clause.prefix or options.prefix,
             )
             expansion, lost = expand(clause.text, own, budget)
         except OptionError:  # the engine may take what tesa does not, and it is the judge of the request
             return None
         forms = forms_of(expansion)
-        if not (expansion.terms or forms) or any(leaf.priority >= TYPED for leaf in lost):
+        if not (expansion.terms or forms or options.prefix) or any(leaf.priority >= TYPED for leaf in lost):
             return None
         query, marked = (
             inflected(tree, forms, own.fields, budget) for tree in (tree_of(expansion), _marked(expansion))

@@ -37,7 +37,7 @@ Widen = Callable[[TextClause, int], Widening | None]
 
 
 def rewritten(body: Mapping[str, Any], widen: Widen, text_fields: Sequence[str] = ()) -> Json:
-    """With `text_fields`, only clauses that search one of them are widened, and they are the default."""
+    """With `text_fields`, only clauses that search one of them are widened, and they stand for `*`."""
     request, marking = copied(body), copied(body)
     places, twins = _places(request), _places(marking)
     clauses = _chosen(places, text_fields)
@@ -45,9 +45,9 @@ def rewritten(body: Mapping[str, Any], widen: Widen, text_fields: Sequence[str] 
     room -= clause_count(request.get("post_filter"))
     changed = False
     for done, (n, clause) in enumerate(clauses.items()):
-        if room <= 0 or not (widening := widen(clause, room // (len(clauses) - done))):
+        if not (written := _written(clause, widen, room // (len(clauses) - done))):
             continue
-        expansion, marked = _dsl(widening.query, clause, widening.unknown), _dsl(widening.marked, clause)
+        expansion, marked = written
         count = clause_count(expansion)
         if count <= room and places[n].depth + 1 + depth(expansion) <= DEEPEST_QUERY:
             room -= count
@@ -74,12 +74,26 @@ def _chosen(places: list[Place], text_fields: Sequence[str]) -> dict[int, TextCl
     for n, place in enumerate(places):
         if len(chosen) == MOST_CLAUSES or not (clause := text_clause(place.query)):
             continue
-        clause = clause._replace(fields=clause.fields or tuple(text_fields) or DEFAULT_FIELDS)
+        if not clause.fields or (text_fields and "*" in clause.field_names):
+            clause = clause._replace(fields=tuple(text_fields) or DEFAULT_FIELDS)
         is_text = not names or clause.searches(names)
         if is_text and characters + len(clause.text) <= MOST_CHARACTERS:
             chosen[n] = clause
             characters += len(clause.text)
     return chosen
+
+
+def _written(clause: TextClause, widen: Widen, share: int) -> tuple[Json, Json] | None:
+    """The expansion and what to mark. Where fuzziness takes it past its share, it is made again, smaller."""
+    written, budget = None, share
+    for _ in range(2):
+        if budget <= 0 or not (widening := widen(clause, budget)):
+            break
+        written = _dsl(widening.query, clause, widening.unknown), _dsl(widening.marked, clause)
+        if (excess := clause_count(written[0]) - share) <= 0:
+            break
+        budget -= excess
+    return written
 
 
 def _dsl(query: Query, clause: TextClause, fuzzy: Collection[str] = ()) -> Json:
@@ -91,7 +105,9 @@ def _dsl(query: Query, clause: TextClause, fuzzy: Collection[str] = ()) -> Json:
         if part.get("fields") == list(clause.fields):
             is_fuzzy_word = part["query"] in fuzzy and part.get("type") == "most_fields"
             names = ("analyzer", *(_FUZZY if is_fuzzy_word and clause.is_fuzzy else ()))
-            part |= {name: clause.parameters[name] for name in names if name in clause.parameters}
+            part |= {
+                name: clause.parameters[name] for name in names if name in clause.parameters.keys() - part
+            }
             if clause.fields is DEFAULT_FIELDS:
                 del part["fields"]
         parts += (inner for value in part.values() for inner in objects(value))

@@ -9,7 +9,8 @@ from werkzeug.exceptions import ServiceUnavailable
 from tesa.analysis.engine import stems
 from tesa.catalog.protocol import Browsable, Page, Record
 from tesa.errors import OptionError, TesaError
-from tesa.expander.expansion import Expansion, tree_of
+from tesa.expander.expansion import Expansion, forms_of, tree_of
+from tesa.expander.inflections import inflected
 from tesa.query.budget import fit
 from tesa.query.plain import plain_query
 from tesa.query.tree import Bool, Match, Query, leaves
@@ -34,7 +35,9 @@ def search(
     probes = list(leaves(fit(Bool(should=(*words, *added)), fields)[0]))
     reasons = [{"term": probe.text, "typed": probe not in added} for probe in probes]
     try:
-        before, after = catalog.pages([plain, expanded], [plain, *probes], fields, size)
+        before, after = catalog.pages(
+            [plain, inflected(expanded, forms_of(expansion), fields)], [plain, *probes], fields, size
+        )
     except TesaError as error:
         raise _refusal(error) from error
     return {
