@@ -3,9 +3,11 @@
 from typing import Any
 
 from tesa.query.budget import most_clauses
-from tesa.query.tree import Match
+from tesa.query.parser import Text, parse
+from tesa.query.tree import Bool, Match, Query
 from tesa.rewriter.bodies import Json
 from tesa.rewriter.places import objects
+from tesa.rewriter.query_strings import LONGEST_PARSED, plain_parts
 from tesa.rewriter.text_clauses import is_fuzzy, parameters_and_fields
 
 DEEPEST_QUERY = 30
@@ -26,10 +28,17 @@ def _count(kind: Any, body: Any) -> int:
         return 0
     if str(kind).startswith(_ANALYSED):
         parameters, fields = parameters_and_fields(kind, body)
-        text = Match(str(parameters.get("query")), "phrase" if parameters.get("type") == "phrase" else "any")
-        count = most_clauses(text, list(map(str, fields)) or ["*"])
+        count = most_clauses(_as_tree(kind, parameters), list(map(str, fields)) or ["*"])
         return count * (_FUZZY_TERMS if is_fuzzy(kind, parameters) else 1)
     return sum(max(clause_count(each), 1) for each in objects(body))
+
+
+def _as_tree(kind: str, parameters: Json) -> Query:
+    text = str(parameters.get("query"))
+    if kind == "query_string" and len(text) <= LONGEST_PARSED:
+        parts = plain_parts(parse(text))  # an operator is no clause, and a named field is one field
+        return Bool(should=tuple(Match(text[slice(*p)]) if isinstance(p, Text) else p for p in parts))
+    return Match(text, "phrase" if parameters.get("type") == "phrase" else "any")
 
 
 def depth(query: Json) -> int:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tesa.query.parser import Group, Text, parse
+from tesa.query.tree import Match
 from tesa.rewriter.bodies import Json
 
-_LONGEST = 8000  # characters; no longer text is expanded, so none is parsed
+LONGEST_PARSED = 8000  # characters; no longer text is expanded, so none is parsed
 _QUOTATION = re.compile(r'("[^"]*")')
 _MODIFIER = re.compile(r"[~^\\]")
 # What the engine obeys, were it left among plain words. A question mark that ends a word is punctuation.
@@ -32,7 +33,7 @@ def read_query_string(text: str, parameters: Json) -> Reading | None:
     """
     if str(parameters.get("escape")).lower() == "true":
         return Reading(text, "plain")
-    if len(text) > _LONGEST or _MODIFIER.search(text):
+    if len(text) > LONGEST_PARSED or _MODIFIER.search(text):
         return None
     if '"' in text and any(name in parameters for name in _EXACT_QUOTES):
         return None
@@ -61,19 +62,24 @@ def _in_full_syntax(text: str) -> str:
 
 def _is_read_alike(text: str, parsed: Group) -> bool:
     """To Lucene, `a AND b OR c` does not mean `(a AND b) OR c`."""
-    for group in _groups(parsed):
-        clauses = [clause for alternative in group.alternatives for clause in alternative]
-        if len(group.alternatives) > 1 and any(clause.required for clause in clauses):
-            return False
-        for content, _ in clauses + group.excluded:
-            if isinstance(content, Text) and _OPERATOR.search(text[content.start : content.end]):
-                return False
-    return True
+    choices = (group.alternatives for group in _groups(parsed) if len(group.alternatives) > 1)
+    if any(clause.required for choice in choices for clauses in choice for clause in clauses):
+        return False
+    words = (text[slice(*part)] for part in plain_parts(parsed) if isinstance(part, Text))
+    return not any(map(_OPERATOR.search, words))
+
+
+def plain_parts(parsed: Group) -> list[Text | Match]:
+    """All that is searched for or excluded, brackets opened."""
+    return [part for group in _groups(parsed) for part in _parts(group) if not isinstance(part, Group)]
 
 
 def _groups(group: Group) -> Iterator[Group]:
     yield group
-    for clauses in (*group.alternatives, group.excluded):
-        for content, _ in clauses:
-            if isinstance(content, Group):
-                yield from _groups(content)
+    for part in _parts(group):
+        if isinstance(part, Group):
+            yield from _groups(part)
+
+
+def _parts(group: Group) -> list[Text | Match | Group]:
+    return [clause.content for clauses in (*group.alternatives, group.excluded) for clause in clauses]
