@@ -74,6 +74,13 @@ class Reader(ExitStack):
         examples = doctest.DocTestParser().get_examples(block.text)
         self.python(block._replace(text="".join(example.source for example in examples)))
 
+    def verify(self, block):
+        """Follow a `pycon` block, and compare what it prints with what the page says."""
+        test = doctest.DocTestParser().get_doctest(block.text, {}, block.place, str(block.page), block.line)
+        test.globs, report = self._names, []
+        failed, tried = doctest.DocTestRunner(verbose=False).run(test, out=report.append, clear_globs=False)
+        assert tried and not failed, "".join(report)
+
     def js(self, block):
         return _run(NODE, "--input-type=module", "--eval", self._localized(block.text))
 

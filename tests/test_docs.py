@@ -23,6 +23,9 @@ from elasticsearch import Elasticsearch
 
 import tesa
 
+EXACT_PAGES = {"your-search.md"}
+"""Those whose examples make their own data, so that what they print can be compared."""
+
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -88,7 +91,8 @@ def test_the_examples_run(page, reader):
     for block in doc_pages.blocks(page):
         if block.language in doc_reader.LANGUAGES and not block.excuse:
             try:
-                reader.follow(block)
+                is_exact = block.language == "pycon" and page.name in EXACT_PAGES
+                (reader.verify if is_exact else reader.follow)(block)
             except Exception as error:
                 error.add_note(f"in the example at {block.place}")
                 raise
@@ -122,6 +126,11 @@ def test_the_front_end_expands_and_outlives_the_service(reader):
 def test_a_wrong_example_fails(reader, language, text):
     with pytest.raises((AssertionError, AttributeError, ValueError, tesa.TesaError)):
         reader.follow(doc_pages.Block(ROOT / "README.md", 1, language, text, None))
+
+
+def test_a_wrong_count_fails(reader):
+    with pytest.raises(AssertionError, match="Expected"):
+        reader.verify(doc_pages.Block(ROOT / "README.md", 1, "pycon", ">>> 2 + 2\n5\n", None))
 
 
 @each_page
