@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
-from tesa.analysis.engine import engine_words, stems
+from tesa.analysis.engine import engine_tokens, engine_words, stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.expander import constants
 from tesa.expander.choice import Choice
@@ -74,6 +74,7 @@ class Composer:
             return ()
         concepts: list[Query] = []
         words: list[Query] = []
+        stop_words = 0  # an index that keeps them counts them, so there none may find a record by itself
         for content, required in parsed.alternatives[0]:
             if required:
                 continue
@@ -83,10 +84,11 @@ class Composer:
                 )
                 typed = engine_words(self._query[content.start : content.end])
                 words += (Match(word, priority=TYPED) for word in typed)
+                stop_words += engine_tokens(self._query[content.start : content.end]).count("")
             elif can_be_required(part := self._part(content, False)):
                 concepts.append(part)
                 words.append(part)
-        if required_count(minimum, len(words)) == 1:
+        if not words or required_count(minimum, len(words) + stop_words) == 1:
             return ()
         ways = [
             AtLeast(required_count(minimum, len(each)), tuple(each)) for each in (words, concepts) if each
