@@ -7,6 +7,7 @@ import tesa
 from tesa.expander.expansion import forms_of
 
 WORDS = ["overdose", "injuries", "headache", "diabetes", "Texas", "STD", "virus", "study", "pneumonia"]
+WORDS += ["trial", "aid", "AIDS"]
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +23,7 @@ def expand():
     ("word", "other"),
     [
         ("injury", "injuries"),
+        ("trial", "trials"),
         ("Injuries", "injury"),
         ("headaches", "headache"),
         ("STDs", "STD"),
@@ -32,7 +34,7 @@ def test_a_word_gets_its_other_number(expand, word, other):
     assert forms_of(expand(word)) == {word: other}
 
 
-@pytest.mark.parametrize("word", ["diabetes", "texas", "virus", "study", "pneumonia", "unknowns"])
+@pytest.mark.parametrize("word", ["diabetes", "texas", "virus", "study", "pneumonia", "unknowns", "aid"])
 def test_a_name_a_filler_and_an_uncounted_or_unknown_word_get_none(expand, word):
     assert not forms_of(expand(word))
 

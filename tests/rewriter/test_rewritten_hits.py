@@ -71,6 +71,15 @@ def test_the_operator_and_the_minimum_count_concepts(found):
     assert found(match("rural heart attack deaths", minimum_should_match=-1)) == {1, 3, 4}
 
 
+def test_a_stop_word_alone_does_not_meet_a_minimum(found):
+    assert found(match("overdose and deaths", minimum_should_match="75%")) == {1, 3, 5, 6, 7}
+
+
+def test_a_typed_words_other_number_outlasts_related_terms(graph):
+    body = {"query": {"query_string": {"query": "statins diuretics"}}}  # every field, so there is little room
+    assert all(f"'{word}'" in str(tesa.Expander(graph).rewrite(body)) for word in ("statin", "diuretic"))
+
+
 def test_query_strings_keep_their_operators(found):
     assert found({"query_string": {"query": "heart attack -rural"}}, match="synonyms") == {0, 1}
     assert found({"query_string": {"query": "heart attack AND state:NY"}}) == {1, 3}

@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 
 from tesa.analysis.engine import stems
 from tesa.analysis.english import NO_PLURAL_ENDINGS, NO_SINGULARS
+from tesa.analysis.plurals import both_numbers
 from tesa.analysis.words import FILLER_KEYS, fold
 from tesa.expander import constants
 from tesa.expander.query_model import QueryModel
 from tesa.graph.frozen import Frozen
 from tesa.query.budget import CLAUSE_BUDGET, fits
-from tesa.query.tree import Best, Bonus, Bool, Match, Query
+from tesa.query.tree import TYPED, Best, Bonus, Bool, Match, Query
 
 _LAST_WORD = re.compile(r"(?<![\w'’])([A-Za-z]{3,})([^\w\s]*)$")
 
@@ -38,37 +39,26 @@ def _other_number(frozen: Frozen, word: str, node: int) -> str:
         return word if key.endswith("S") else key if lower.endswith("s") else f"{key}s"
     if not label.islower():
         return word
-    form = label if label != lower and stems(label) == stems(lower) else by_rule(lower)
-    return form if form != lower and fold(form) == key else word
-
-
-def by_rule(word: str) -> str:
-    """
-    >>> [by_rule(word) for word in ("overdoses", "injury", "injuries", "rash", "rashes", "loss", "diabetes")]
-    ['overdose', 'injuries', 'injury', 'rashes', 'rash', 'losses', 'diabetes']
-    """
-    if word in NO_SINGULARS or word.endswith(NO_PLURAL_ENDINGS):
+    if lower in NO_SINGULARS or lower.endswith(NO_PLURAL_ENDINGS):
         return word
-    if word.endswith("s") and not word.endswith("ss"):
-        if word.endswith("ies") and len(word) > 4:
-            return f"{word[:-3]}y"
-        return word[:-2] if word.endswith(("sses", "xes", "shes", "ches")) else word[:-1]
-    if re.search("[^aeiou]y$", word):
-        return f"{word[:-1]}ies"
-    return f"{word}es" if word.endswith(("ss", "x", "sh", "ch")) else f"{word}s"
+    form = label if label != lower and stems(label) == stems(lower) else both_numbers(lower)[-1]
+    is_acronym = frozen.keys.find(form.upper()) >= 0  # `aid` must not find `AIDS`
+    return word if form == lower or fold(form) != key or is_acronym else form
 
 
 def inflected(
     query: Query, forms: Mapping[str, str], fields: Sequence[str], budget: int = CLAUSE_BUDGET
 ) -> Query:
     """With the other forms, if there is room for them. What is quoted or excluded stays as it was typed."""
-    longer = _with_forms(query, forms) if forms else query
+    longer = with_forms(query, forms) if forms else query
     return longer if longer is not query and fits(longer, fields, budget) else query
 
 
-def _with_forms(query: Query, forms: Mapping[str, str]) -> Query:
+def with_forms(query: Query, forms: Mapping[str, str]) -> Query:
+    """However large that makes it. A form gives way to its word, and that of a typed word to no addition."""
+
     def each(children: tuple[Query, ...]) -> tuple[Query, ...]:
-        return tuple(_with_forms(child, forms) for child in children)
+        return tuple(with_forms(child, forms) for child in children)
 
     if isinstance(query, Match):
         return Best(ways) if len(ways := _ways(query, forms)) > 1 else query
@@ -89,4 +79,5 @@ def _ways(match: Match, forms: Mapping[str, str]) -> tuple[Match, ...]:
     last = None if is_literal or match.fields else _LAST_WORD.search(match.text)
     if not (last and last[1] in forms):
         return (match,)
-    return match, match._replace(text=match.text[: last.start()] + forms[last[1]] + last[2])
+    text = match.text[: last.start()] + forms[last[1]] + last[2]
+    return match, match._replace(text=text, priority=0.99 * min(match.priority, TYPED))

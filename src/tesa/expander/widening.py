@@ -7,9 +7,10 @@ from typing import Any
 from tesa.analysis.words import words
 from tesa.errors import OptionError
 from tesa.expander.expansion import Expansion, forms_of, tree_of
-from tesa.expander.inflections import inflected
+from tesa.expander.inflections import with_forms
 from tesa.expander.options import Options
 from tesa.graph.frozen import Frozen
+from tesa.query.budget import fit
 from tesa.query.tree import TYPED, Bool, Match, leaves
 from tesa.rewriter.bodies import Json
 from tesa.rewriter.request import Widening, rewritten
@@ -47,7 +48,8 @@ def rewrite(
         if not (expansion.terms or forms or options.prefix) or any(leaf.priority >= TYPED for leaf in lost):
             return None
         query, marked = (
-            inflected(tree, forms, own.fields, budget) for tree in (tree_of(expansion), _marked(expansion))
+            fit(with_forms(tree, forms), own.fields, budget)[0]
+            for tree in (tree_of(expansion), _marked(expansion))
         )
         return Widening(query, marked, {word for word in clause.text.split() if _is_unknown(frozen, word)})
 

@@ -4,6 +4,7 @@ import re
 
 from tesa.analysis.engine import engine_tokens, needs_exact_field, stems
 from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.plurals import both_numbers
 from tesa.analysis.words import FILLER_KEYS, term_key, unaccented
 from tesa.graph.exports.text import one_line
 from tesa.graph.frozen import Frozen
@@ -52,24 +53,7 @@ def is_blocked(frozen: Frozen, node: int, text: str) -> bool:
 
 def typed_forms(frozen: Frozen, text: str) -> list[str]:
     """In lower case, with the other number unless that is an acronym: `aid` must not answer to `AIDS`."""
-    lower, *other = _both_numbers(text)
+    if not text[-1].islower() or _NO_NOUN.search(text.lower()):
+        return [text.lower()]
+    lower, *other = both_numbers(text)  # rules see a query before the stemmer does
     return [lower, *(form for form in other if frozen.keys.find(form.upper()) < 0)]
-
-
-def _both_numbers(text: str) -> list[str]:
-    """Rules see a query before the stemmer does.
-
-    >>> _both_numbers("Heart attack"), _both_numbers("kidney biopsies"), _both_numbers("localised")
-    (['heart attack', 'heart attacks'], ['kidney biopsies', 'kidney biopsy'], ['localised'])
-    """
-    lower = text.lower()
-    if not text[-1].islower() or _NO_NOUN.search(lower):
-        return [lower]
-    if lower.endswith(("ss", "x", "ch", "sh")):
-        other = lower + "es"
-    elif lower.endswith("s"):
-        other = re.sub(r"(?<=ss)es$|(?<=x)es$|(?<=[cs]h)es$|s$", "", re.sub(r"ies$", "ys", lower))
-    else:
-        other = re.sub(r"(?<=[^aeiou])y$", "ie", lower) + "s"
-    is_same = term_key(other) == term_key(lower) and stems(other) == stems(lower)
-    return [lower, other] if is_same else [lower]
