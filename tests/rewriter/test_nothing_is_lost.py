@@ -1,6 +1,5 @@
 """Whatever a request finds, its rewritten form finds: seeded requests and mappings, on a real server."""
 
-import os
 import random
 from urllib.error import HTTPError
 
@@ -9,7 +8,7 @@ import pytest
 
 import tesa
 
-SEEDS = range(int(os.environ.get("TESA_TEST_SEEDS", 3)))
+SEEDS = range(3)
 REQUESTS = 50
 
 TERMS = [term for topic in health_corpus.TOPICS for part in topic for term in part.split("|")]
