@@ -10,9 +10,13 @@ from tesa.errors import TesaError
 from tesa.storage import Array
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tesa")
+
+
 def cached(name: str, make: Callable[[], Mapping[str, Array]]) -> Mapping[str, Array]:
     """The arrays kept under `name`, made first if need be. The name must change when their content would."""
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tesa")
+    folder = cache_folder()
     with suppress(TesaError):
         return storage.read(folder / name, "cache", 1)[1]
     arrays = make()

@@ -209,3 +209,9 @@ LONGEST_ABBREVIATION = 3
 """In letters. WordNet's names this short (`fM`, `GB`, `Dr`) mean too many things."""
 MOST_DEFINED_TERMS = 4
 """Of one definition, as a query takes no more synonyms for a concept."""
+
+# The encoder
+MOST_ENCODED_RECORDS = 100_000  # about an hour of one core; a sample that large has records on any topic
+MOST_ENCODED_TERMS = 100_000  # the commonest
+SMALL_CATALOG = 1_000  # records; a larger one has too many terms of one record, which find little
+ENCODED_TITLE_WEIGHT = 4  # a term of a record's title, against one that only its text has

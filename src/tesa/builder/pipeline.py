@@ -14,6 +14,7 @@ from tesa.builder.catalog import catalog_frequencies, catalog_lexicon, with_cata
 from tesa.builder.corpus_edges import learn, term_vectors
 from tesa.builder.definitions import definitions
 from tesa.builder.draft import corpus_draft, finished_nodes
+from tesa.builder.encoding import sampled, with_encodings
 from tesa.builder.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.measure_scores import Weigher
@@ -22,6 +23,7 @@ from tesa.builder.senses import Senses
 from tesa.builder.term_kinds import with_kinds
 from tesa.builder.thesaurus_links import thesaurus_links
 from tesa.corpus import Report
+from tesa.encoder.locating import locate
 from tesa.errors import TesaError
 from tesa.graph.freeze import freeze
 from tesa.graph.frozen import word_hash
@@ -55,6 +57,7 @@ def build(
     catalog: Sources | None = None,
     wikipedia: StrPath | None = None,
     weigh_by: str | Iterable[str] = (),
+    encoder: bool | StrPath = False,
     progress: Progress = silent,
     **options: Unpack[SourceOptions],
 ) -> Graph:
@@ -63,10 +66,12 @@ def build(
     `catalog` is what will be searched, where that is not the corpus. It teaches its own terms and acronyms,
     and the terms that it uses are preferred.
     `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
+    `encoder` is True for the default sentence encoder, or another's name or folder.
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
     encoding = options.get("encoding") or "utf-8"
+    model = None if encoder is False else locate(encoder)
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
     read = [
@@ -94,6 +99,7 @@ def build(
     lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least), listed, sought, least)
     terms = lexicon.terms
     weigher.count_in(corpus)
+    encoded = sampled(searched or corpus) if model else None
     del corpus
     if not terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
@@ -131,4 +137,5 @@ def build(
     del network
     dictionary = (word_hash(key) for thesaurus in keyed for key in thesaurus.dictionary)
     defined = (definition for source in senses for definition in definitions(source))
-    return Graph(weigher.weigh(freeze(nodes, edges, cues, dictionary, meta, defined), progress))
+    frozen = weigher.weigh(freeze(nodes, edges, cues, dictionary, meta, defined), progress)
+    return Graph(with_encodings(frozen, encoded, model, progress) if model and encoded else frozen)
