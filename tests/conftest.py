@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 import engine_server
 import health_corpus
@@ -8,6 +9,11 @@ import solr_server
 
 import tesa
 from tesa.relatedness.lexicon import Lexicon
+
+# Hugging Face's cache follows XDG_CACHE_HOME, which tests move. The model is to be downloaded only once.
+os.environ.setdefault(
+    "HF_HOME", str(Path(os.environ.get("XDG_CACHE_HOME", "~/.cache"), "huggingface").expanduser())
+)
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +32,26 @@ def graph(corpus_file):
 def graph_file(graph, tmp_path_factory):
     path = tmp_path_factory.mktemp("graph") / "health.tesa"
     graph.save(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def encodings_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("encodings")
+
+
+@pytest.fixture(scope="session")
+def encoded_graph(corpus_file, encodings_cache):
+    """Like `graph`, with the default encoder. WordNet still comes from the usual cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tesa.encoder.bulk.cache_folder", lambda: encodings_cache)
+        return tesa.build([corpus_file], encoder=True)
+
+
+@pytest.fixture(scope="session")
+def encoded_graph_file(encoded_graph, tmp_path_factory):
+    path = tmp_path_factory.mktemp("graph") / "encoded.tesa"
+    encoded_graph.save(path)
     return path
 
 
