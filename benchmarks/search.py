@@ -18,6 +18,10 @@ Sections:
   sources     graph expansion with each source left out, and with no edges at all, searched in memory
   heuristics  graph expansion with each of its heuristics switched off, searched in memory
   cost        gain against the engine's time, by the number of related terms; needs a quiet machine
+  encoder     expansion with and without the encoder, beside dense and hybrid search with the same model;
+              meshtitles, if among the collections, needs --medline-corpus or WORK/meshtitles-encoder.tesa
+  coldstart   the same for 500 of ACORDAR's records, with no other corpus
+  encodertime one expansion against encoding its query; needs what encoder does, and a quiet machine
 """
 
 import argparse
@@ -30,12 +34,13 @@ import numpy as np
 from search_baselines import rm3, significant_text
 from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_cost import milliseconds, plot_cost
+from search_encoder import cold_start_section, encoder_section, encoder_time_section
 from search_heuristics import heuristics_section
 from search_matching import matching_section, result_set_section
 from search_meshtitles import NAME as MESHTITLES
 from search_meshtitles import meshtitles_section
 from search_sources import SOURCES, without_edges, without_source
-from search_tables import NAMES, mean_gain, percents, print_results, print_table
+from search_tables import NAMES, OUTLIER, mean_gain, percents, print_results, print_table
 
 import tesa
 from tesa.catalog.memory import MemoryCatalog
@@ -51,6 +56,7 @@ from tesa.storage import Array
 
 COLLECTIONS = (*NAMES, MESHTITLES)
 BIOMEDICAL = ("nfcorpus", "scifact")
+ENCODED = [name for name in COLLECTIONS if name != OUTLIER]
 RELATED_TERMS = (0, 3, 6, 12, 24)
 TIMED_QUERIES = 100
 
@@ -192,7 +198,15 @@ SECTIONS = {
     "sources": (sources_section, NAMES),
     "heuristics": (heuristics_section, NAMES),
     "cost": (cost_section, NAMES),
+    "encoder": (encoder_section, ENCODED),
+    "coldstart": (cold_start_section, ["acordar"]),
+    "encodertime": (encoder_time_section, ENCODED),
 }
+
+
+def has_meshtitles(arguments: argparse.Namespace, graph: str) -> bool:
+    is_built = (arguments.work / f"{graph}.tesa").exists() and not arguments.rebuild
+    return bool(arguments.medline_corpus or is_built) and (arguments.data / MESHTITLES).is_dir()
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -212,9 +226,10 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     given = {"titles": arguments.medline or arguments.medline_corpus, "mesh": arguments.mesh}
     given["heldout"] = len(NAMES.keys() & arguments.collections) > 1
-    is_built = (arguments.work / f"{MESHTITLES}.tesa").exists() and not arguments.rebuild
-    given["meshtitles"] = (arguments.medline_corpus or is_built) and (arguments.data / MESHTITLES).is_dir()
-    given["resultset"] = given["meshtitles"]
+    given["meshtitles"] = given["resultset"] = has_meshtitles(arguments, MESHTITLES)
+    given["encoder"] = given["encodertime"] = MESHTITLES not in arguments.collections or has_meshtitles(
+        arguments, f"{MESHTITLES}-encoder"
+    )
     possible = [section for section in SECTIONS if given.get(section, True)]
     arguments.sections = arguments.sections or possible
     if lacking := [section for section in arguments.sections if section not in possible]:

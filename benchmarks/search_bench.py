@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -42,6 +43,19 @@ class Bench:
     @cached_property
     def graph(self) -> tesa.Graph:
         return self.built(self.name, self.documents)
+
+    def cut_to(self, documents: list[tesa.Document]) -> "Bench":
+        """A collection of these records alone, with the queries to which one of them is relevant."""
+        part, ids = copy(self), {document.id for document in documents}
+        for made in ("server", "graph"):
+            vars(part).pop(made, None)
+        part.name, part.documents = f"{self.name}-{len(documents)}", documents
+        part.topics = [
+            topic._replace(relevant=relevant)
+            for topic in self.topics
+            if (relevant := {id: grade for id, grade in topic.relevant.items() if id in ids})
+        ]
+        return part
 
     def topics_of(self, split: str) -> Sequence[Topic]:
         return sample(
