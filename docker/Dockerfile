@@ -1,10 +1,12 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t tesa .
 FROM python:3.11-slim-bookworm AS build
 
+# A graph that has an encoder needs --build-arg EXTRAS=encoder.
+ARG EXTRAS=
 COPY pyproject.toml constraints.txt README.md /source/
 COPY src /source/src
 RUN python -m venv /opt/tesa \
-    && /opt/tesa/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
+    && /opt/tesa/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source${EXTRAS:+[$EXTRAS]}"
 
 FROM python:3.11-slim-bookworm
 

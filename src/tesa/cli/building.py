@@ -10,7 +10,7 @@ import click
 import tesa
 from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import check_writable, print_line
-from tesa.cli.parameters import access_options, given, list_option, reading_options
+from tesa.cli.parameters import access_options, encoder_options, given, list_option, reading_options
 from tesa.cli.progress_bars import progress_bar
 from tesa.errors import OptionError
 
@@ -79,6 +79,7 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
 @click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
 @list_option("--weigh-by", help="Of ngd, wlm, combined.")
+@encoder_options
 @reading_options
 @access_options
 def build(
@@ -89,6 +90,8 @@ def build(
     no_wordnet: bool,
     wikipedia: str | None,
     weigh_by: list[str] | None,
+    encoder: bool,
+    encoder_model: str | None,
     **options: Any,
 ) -> None:
     """Build a graph from files and folders, or from one index: a folder or a URL.
@@ -96,7 +99,7 @@ def build(
     With --catalog, --format and the field names describe the catalogue.
     """
     started = time.monotonic()
-    check_writable(Path(output), (*sources, *thesauri, *catalog, wikipedia))
+    check_writable(Path(output), (*sources, *thesauri, *catalog, wikipedia, encoder_model))
     gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
     with progress_bar() as progress:
         graph = tesa.build(
@@ -106,6 +109,7 @@ def build(
             wordnet=not no_wordnet,
             wikipedia=wikipedia,
             weigh_by=weigh_by or (),
+            encoder=encoder if encoder_model is None else encoder_model,
             progress=progress,
             **options,
         )
@@ -115,6 +119,11 @@ def build(
     print_line(info["corpus"]["summary"])
     if catalog:
         print_line(f"Catalogue: {info['catalog']['summary']}")
+    if encoded := info.get("encoder"):
+        print_line(
+            "Encoder: {name}, {pooling} pooling; {records:,} records, {terms:,} terms and "
+            "{definitions:,} definitions.".format_map(encoded)
+        )
     print_line(
         f"Wrote {output} in {time.monotonic() - started:.1f} s: {info['terms']:,} terms, "
         f"{info['edges']:,} edges, {Path(output).stat().st_size / 1e6:,.1f} MB."

@@ -9,6 +9,7 @@ from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import check_writable, print_json, print_line, print_table
 from tesa.cli.parameters import (
     access_options,
+    encoder_options,
     given,
     json_option,
     list_option,
@@ -39,6 +40,7 @@ def evaluate() -> None:
 @click.option("--split", metavar="NAME", help="Use qrels/NAME.tsv. [default: dev, test, or the only one]")
 @click.option("-g", "--graph", metavar="GRAPH", help="[default: built from the folder's corpus]")
 @click.option("--no-wordnet", is_flag=True, help="Build that graph from the corpus alone.")
+@encoder_options
 @rules_option
 @settings_option
 @click.option("--live", is_flag=True, help="Expand live, with the folder's corpus as the index.")
@@ -74,6 +76,8 @@ def search(
     sources = options["graph"], options["rules"], *map(str, files_of(Path(folder)))
     for output in map(Path, filter(None, (tune, plot))):
         check_writable(output, sources)
+    if (model := options.pop("encoder_model")) is not None:
+        options["encoder"] = model
     with progress_bar() as progress:
         report = evaluate_search(
             folder, wordnet=not no_wordnet, tune=bool(tune), progress=progress, **given(options)

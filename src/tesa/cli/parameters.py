@@ -49,6 +49,10 @@ minimum_option = click.option(
 )
 strength_option = click.option("--strength", metavar="[synonyms|light|normal|broad]", help="How much to add.")
 relations_option = list_option("--relations", help="Keep only these: synonym, narrower, broader, related.")
+encoder_options = together(
+    click.option("--encoder", is_flag=True, help="Build with the default sentence encoder."),
+    click.option("--encoder-model", metavar="MODEL", help="With another: a Hugging Face name, or a folder."),
+)
 reading_options = together(
     click.option("--format", metavar="NAME", help="Such as csv, ris or jats. [default: recognised]"),
     click.option("--encoding", metavar="NAME", help="Of text files, such as cp1252. [default: utf-8]"),

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import sqlite3
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,37 +11,50 @@ import numpy as np
 
 from tesa.cache import cache_folder
 from tesa.encoder.model import Encoder, Model
+from tesa.encoder.vector_cache import STORED_TYPE, VectorCache
 from tesa.progress import Progress, silent
 from tesa.storage import Array
+
+_TEXTS_A_TASK = 8  # an interrupt waits for the tasks in hand
 
 
 class BulkEncoder:
     def __init__(self, model: Model) -> None:
         self.encoder = Encoder(model)
+        self._dimensions = len(self.encoder.query("dimensions"))
         self._cache = cache_folder() / f"encodings-{model.digest()}.sqlite"
 
     def encode(self, texts: Sequence[str], stage: str = "", progress: Progress = silent) -> Array:
-        """A vector for each text, which has its prefix. An interrupted run loses only the batches in hand."""
-        keys = [hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest() for text in texts]
-        self._cache.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._cache, timeout=60)) as cache:
-            cache.execute("pragma synchronous = off")
-            cache.execute("create table if not exists vectors (key blob primary key, vector blob)")
-            asked = (cache.execute("select * from vectors where key = ?", [key]) for key in keys)
-            known: dict[bytes, bytes] = dict(row for rows in asked for row in rows)
-            new = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
-            new_keys, done = list(new), 0
-            batches = list(self.encoder.batches(list(new.values())))
-            with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-                encoded = pool.map(self.encoder.vectors, (tokens for _, tokens in batches))
-                for (numbers, _), vectors in zip(batches, encoded, strict=True):
-                    rows = {
-                        new_keys[n]: row.tobytes()
-                        for n, row in zip(numbers, vectors.astype("<f2"), strict=True)
-                    }
-                    with cache:
-                        cache.executemany("insert or replace into vectors values (?, ?)", rows.items())
-                    known |= rows
-                    progress(stage, done := done + len(rows), len(new))
-        joined = np.frombuffer(b"".join(map(known.__getitem__, keys)), "<f2")
-        return joined.reshape(len(keys), len(self.encoder.query(""))).astype(np.float32)
+        """A vector for each text, which has its prefix. An interrupted run keeps what it has encoded."""
+        rows: dict[bytes, list[int]] = defaultdict(list)
+        for row, text in enumerate(texts):
+            rows[hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()].append(row)
+        vectors = np.empty((len(texts), self._dimensions), np.float32)
+
+        def encoded(keys: list[bytes]) -> dict[bytes, Array]:
+            return {key: self.encoder.vector(texts[rows[key][0]]).astype(STORED_TYPE) for key in keys}
+
+        with closing(VectorCache(self._cache, self._dimensions)) as cache:
+            new = []
+            for key in rows:
+                if (known := cache.get(key)) is None:
+                    new.append(key)
+                else:
+                    vectors[rows[key]] = known
+            progress(stage, done := 0, len(new))
+            tasks = (new[at : at + _TEXTS_A_TASK] for at in range(0, len(new), _TEXTS_A_TASK))
+            pool = ThreadPoolExecutor(cores())
+            try:
+                for found in pool.map(encoded, tasks):
+                    cache.add(found)
+                    for key, vector in found.items():
+                        vectors[rows[key]] = vector
+                    progress(stage, done := done + len(found), len(new))
+            finally:
+                pool.shutdown(cancel_futures=True)
+        return vectors
+
+
+def cores() -> int:
+    """Those that this process may use, where the system tells: macOS does not."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,16 +14,17 @@ MOST_TOKENS = 128
 """Of one text. A record says first what it is about, and the time grows with the length."""
 
 _LONGEST_TEXT = 16 * MOST_TOKENS  # characters; no more can matter, so no more are tokenized
-_TOKENS_AT_ONCE = 512  # larger batches are no faster on a CPU
+_POOLED_OUTPUT = "sentence_embedding"  # as sentence-transformers exports it, after the states of the tokens
 
 
 class Description(NamedTuple):
     name: str
     revision: str = ""
     pooling: str = "mean"
-    """`mean` or `cls`."""
+    """`mean`, `cls`, or `network` where the network gives one vector for a text."""
     query_prefix: str = ""
     document_prefix: str = ""
+    most_tokens: int = MOST_TOKENS
 
 
 class Model(NamedTuple):
@@ -45,7 +46,7 @@ class Model(NamedTuple):
 
     def digest(self) -> str:
         """The same only for models that give the same vector for a text with its prefix."""
-        digest = hashlib.sha256(f"{self.description.pooling} {MOST_TOKENS}".encode())
+        digest = hashlib.sha256(f"{self.description.pooling} {self.description.most_tokens}".encode())
         digest.update(self.network.data)
         digest.update(self.tokenizer.data)
         return digest.hexdigest()[:32]
@@ -55,46 +56,43 @@ class Encoder:
     """It starts no thread, so it may be shared between threads, and with processes that are forked later."""
 
     def __init__(self, model: Model) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is on by default, and starts with the import
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
+        onnxruntime.disable_telemetry_events()  # in case the program imported it earlier
         self.description = model.description
         tokenizer = Tokenizer.from_str(model.tokenizer.tobytes().decode())
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_TOKENS)
+        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=self.description.most_tokens)
         self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 4  # an error is raised, and need not be printed too
         self._session = onnxruntime.InferenceSession(
-            model.network.tobytes(), options, providers=["CPUExecutionProvider"]
+            model.network.tobytes(), options, providers=["CPUExecutionProvider"], enable_fallback=False
         )
         self._inputs = [each.name for each in self._session.get_inputs()]
+        outputs = {each.name: each.shape for each in self._session.get_outputs()}
+        self.output: str = _POOLED_OUTPUT if _POOLED_OUTPUT in outputs else next(iter(outputs))
+        self.is_pooled = len(outputs[self.output]) == 2
 
     def query(self, text: str) -> Array:
-        return self.vectors(np.array([self._tokens(self.description.query_prefix + text)], np.int64))[0]
+        return self.vector(self.description.query_prefix + text)
 
-    def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Array]]:
-        """The texts' numbers, and their tokens for `vectors`. A batch has one length, so needs no padding."""
-        by_length: dict[int, list[tuple[int, Array]]] = defaultdict(list)
-        for n, text in enumerate(texts):
-            tokens = np.array(self._tokens(text), np.int32)
-            by_length[len(tokens)].append((n, tokens))
-        for length, rows in by_length.items():
-            size = _TOKENS_AT_ONCE // length
-            for start in range(0, len(rows), size):
-                numbers, batch = zip(*rows[start : start + size], strict=True)
-                yield list(numbers), np.array(batch, np.int64)
-
-    def vectors(self, tokens: Array) -> Array:
-        """One of length 1 for each row."""
+    def vector(self, text: str) -> Array:
+        """Of length 1. Texts go one by one: in a batch, a quantized network lets each affect the others."""
+        tokens = np.array([self._tokens(text)], np.int64)
         given = {
             "input_ids": tokens,
             "attention_mask": np.ones_like(tokens),
             "token_type_ids": np.zeros_like(tokens),
         }
-        states = self._session.run(None, {name: given[name] for name in self._inputs})[0]
-        pooled = states[:, 0] if self.description.pooling == "cls" else states.mean(axis=1)
-        vectors: Array = pooled / np.linalg.norm(pooled, axis=1, keepdims=True)
-        return vectors
+        inputs = {name: given[name] for name in self._inputs if name in given}
+        states = self._session.run([self.output], inputs)[0][0].astype(np.float32, copy=False)
+        if not self.is_pooled:
+            states = states[0] if self.description.pooling == "cls" else states.mean(axis=0)
+        vector: Array = states / np.linalg.norm(states)
+        return vector
 
     def _tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(text[:_LONGEST_TEXT], encode_special_tokens=True).ids

@@ -10,9 +10,10 @@ import numpy as np
 from tesa.analysis.words import term_key
 from tesa.errors import TesaError
 from tesa.graph.definitions import Definition
+from tesa.graph.encodings import Encodings
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
-from tesa.storage import Array
+from tesa.storage import Array, named, section
 
 _HAND_MADE = {
     "sources": [],
@@ -38,6 +39,8 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             for n in range(len(frozen.definitions))
         ],
     )
+    if encodings := section(frozen.arrays, "encoder"):
+        network.graph["encoder"] = encodings
     steps = {n: n / VECTOR_SCALE for n in range(-128, 128)}  # shared floats keep the tuples small
     for node, label in enumerate(labels):
         network.add_node(
@@ -94,7 +97,24 @@ def from_networkx(network: nx.Graph) -> Frozen:
         raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
     meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
     definitions = map(_definition, network.graph.get("definitions", ()))
-    return freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta, definitions)
+    frozen = freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta, definitions)
+    return _with_encoder(frozen, network.graph.get("encoder"))
+
+
+def _with_encoder(frozen: Frozen, arrays: Any) -> Frozen:
+    """The encoder's arrays name their terms by key, so they suit the graph whatever nodes it has now."""
+    if arrays is None or "encoder" not in frozen.meta:
+        return Frozen(
+            {name: value for name, value in frozen.meta.items() if name != "encoder"}, frozen.arrays
+        )
+    try:
+        whole = {name: np.asarray(array) for name, array in arrays.items()}
+        Encodings(whole, frozen.keys)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise TesaError(
+            "the graph's attribute `encoder` must be as to_networkx gave it, or absent"
+        ) from error
+    return Frozen(frozen.meta, {**frozen.arrays, **named("encoder", whole)})
 
 
 def _definition(data: Any) -> Definition:

@@ -9,6 +9,7 @@ from tesa.builder.pipeline import build
 from tesa.catalog.memory import FIELDS, MemoryCatalog
 from tesa.catalog.protocol import Catalog
 from tesa.corpus import Document, Report
+from tesa.encoder.locating import locate
 from tesa.errors import OptionError
 from tesa.evaluation.search import tuning
 from tesa.evaluation.search.collection import read_collection
@@ -37,6 +38,7 @@ def evaluate_search(
     split: str | None = None,
     graph: Graph | StrPath | None = None,
     wordnet: bool = True,
+    encoder: bool | StrPath = False,
     rules: StrPath | None = None,
     settings: StrPath | None = None,
     live: bool = False,
@@ -63,6 +65,10 @@ def evaluate_search(
     fields = _known(options.fields)
     if tune and settings is not None:
         raise OptionError("settings", "cannot be combined with tuning, which starts from the defaults")
+    if encoder is not False:
+        if graph is not None:
+            raise OptionError("encoder", "cannot be combined with a graph, which has its own or none")
+        locate(encoder)  # so that a wrong one is refused before the catalogue is indexed
     chosen = Tuning() if settings is None else read_tuning(settings)
     ruled = None if rules is None else read_rules(rules)
     collection = read_collection(folder, split, progress)
@@ -77,7 +83,7 @@ def evaluate_search(
             progress("Indexing the corpus", 0, None)
             corpus = index_in_memory(collection.documents)
         if graph is None:
-            graph = build(collection.documents, wordnet=wordnet, progress=progress)
+            graph = build(collection.documents, wordnet=wordnet, encoder=encoder, progress=progress)
         in_use = graph if ruled is None else Graph(apply_rules(frozen_of(graph), ruled))
 
         def expander_with(values: Tuning) -> Expander:
