@@ -69,6 +69,11 @@ class Experiments:
             compared["blend, MeSH"] = tesa.measure("blend", self._index, thesauri=mesh)
         return evaluate_pairs(self._clinical, compared)
 
+    def encoder(self) -> PairsReport:
+        compared = self._named("encoder", "blend")
+        compared["blend, encoder"] = tesa.measure("blend", self._index, encoder=True)
+        return evaluate_pairs([*self._clinical, self._sets["MeSH36"], self._sets["wordsim252"]], compared)
+
     def skipgram(self) -> PairsReport:
         """Unknown terms get the median, which is the kinder rule for a model that lacks many."""
         work = self._arguments.work
@@ -82,6 +87,7 @@ EXPERIMENTS: dict[str, Callable[[Experiments], PairsReport]] = {
     "first-paper": Experiments.first_paper,
     "second-paper": Experiments.second_paper,
     "thesauri": Experiments.thesauri,
+    "encoder": Experiments.encoder,
     "size": Experiments.size,
     "skipgram": Experiments.skipgram,
 }

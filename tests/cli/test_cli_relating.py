@@ -44,6 +44,25 @@ def test_blend_goes_without_wordnet(run, folder):
     assert float(run(*command)) > float(run(*command, "--no-wordnet")) == 0
 
 
+def test_the_encoder_needs_no_index(run, pairs):
+    expected = tesa.measure("encoder").score("flu", "influenza")
+    assert run("relate", "flu", "influenza", "--measure", "encoder") == f"{expected:.4f}\n"
+    report = json.loads(run("eval", "pairs", pairs, "--measure", "encoder", "--json"))
+    assert report["sets"][0]["results"]["encoder"]["recall"] == 1
+
+
+def test_the_encoder_is_used_only_when_asked_for(run, folder, pairs, links):
+    command = ["relate", "flu", "fever", "--index", folder, "--measure", "blend", "--json"]
+    assert "encoder" not in json.loads(run(*command))["parts"]
+    assert "encoder" in json.loads(run(*command, "--encoder"))["parts"]
+    assert "encoder" not in run("eval", "pairs", pairs, "--index", folder, "--wikipedia", links, "--json")
+
+
+def test_a_folder_that_holds_no_encoder_is_named(fail, tmp_path):
+    command = ["relate", "a", "b", "--measure", "encoder", "--encoder-model", tmp_path]
+    assert str(tmp_path) in fail(*command)
+
+
 def test_a_missing_resource_is_named_by_its_flag(fail):
     assert "--wikipedia: wlm needs" in fail("relate", "a", "b", "--measure", "wlm", status=2)
     assert "--index: tesa needs one" in fail("relate", "a", "b", status=2)

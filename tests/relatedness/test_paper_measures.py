@@ -175,7 +175,7 @@ def test_a_batch_scores_as_its_pairs_do_alone(health, dump, name):
     scores = measure.scores(iter(PAIRS))
     assert scores == pytest.approx([measure.score(b, a) for a, b in PAIRS], abs=1e-5)
     assert 0 == scores.min() < scores.max() <= 1
-    assert measure.knows(["insulin", "zzzq", ""]).tolist() == [True, False, False]
+    assert measure.knows(["insulin", "zzzq", ""]).tolist() == [True, name == "encoder", False]
     assert measure.scores([]).shape == measure.knows([]).shape == (0,)
 
 

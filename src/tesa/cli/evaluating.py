@@ -27,6 +27,8 @@ from tesa.errors import OptionError
 if TYPE_CHECKING:
     from tesa.evaluation.search.report import SearchReport
 
+_DEFAULT_MEASURES = ("tesa", "esa", "ds", "ngd", "blend")
+_WIKIPEDIA_MEASURES = ("tesa", "esa", "ds", "ngd", "wlm", "wordnet", "combined", "blend")
 _REPORT_SIZES = (10, 30, 100, 300, 1_000, 3_000, 10_000, 40_000)
 
 
@@ -109,7 +111,10 @@ def _print_report(report: "SearchReport", tune: str | None) -> None:
 
 @evaluate.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@list_option("--measure", help=f"Of {MEASURE_NAMES}. [default: tesa,esa,ds,ngd,blend; with --wikipedia, all]")
+@list_option(
+    "--measure",
+    help=f"Of {MEASURE_NAMES}. [default: tesa,esa,ds,ngd,blend; with --wikipedia, all but encoder]",
+)
 @click.option(
     "--unknown",
     type=click.Choice(["zero", "median"]),
@@ -143,13 +148,12 @@ def pairs(
     from tesa.evaluation.pairs.evaluating import evaluate_pairs
     from tesa.evaluation.pairs.reading import read_pairs
     from tesa.evaluation.pairs.writing import write_report
-    from tesa.relatedness.measures import MEASURES
 
     if not all(size.isdecimal() for size in sizes or ()):
         raise OptionError("sizes", "must be whole numbers, such as 100,1000")
     tried = list(map(int, sizes)) if sizes else _REPORT_SIZES if folder else ()
     sets = [read_pairs(file, encoding)._replace(scale=scale) for file in files]
-    names = measure or (list(MEASURES) if options["wikipedia"] else ["tesa", "esa", "ds", "ngd", "blend"])
+    names = measure or (_WIKIPEDIA_MEASURES if options["wikipedia"] else _DEFAULT_MEASURES)
     if folder:
         check_matplotlib()
         Path(folder).mkdir(parents=True, exist_ok=True)

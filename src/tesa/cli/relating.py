@@ -12,7 +12,7 @@ from tesa.cli.parameters import access_options, json_option, list_option, togeth
 if TYPE_CHECKING:
     from tesa.relatedness.base import Measure
 
-MEASURE_NAMES = "tesa, esa, ds, ngd, wlm, wordnet, combined or blend"
+MEASURE_NAMES = "tesa, esa, ds, ngd, wlm, wordnet, combined, blend or encoder"
 
 measure_options = together(
     click.option("--index", metavar="TARGET", help="Made by `tesa index`: a folder or a URL."),
@@ -23,6 +23,8 @@ measure_options = together(
     list_option("--parts", help="For combined. [default: ngd,wlm,wordnet]"),
     click.option("--thesaurus", "thesauri", multiple=True, metavar="FILE", help="For blend."),
     click.option("--no-wordnet", "wordnet", flag_value=False, default=None, help="For blend."),
+    click.option("--encoder", flag_value=True, default=None, help="For blend: add the sentence encoder."),
+    click.option("--encoder-model", metavar="MODEL", help="For encoder and blend: a model's name or folder."),
     access_options,
 )
 
@@ -32,6 +34,8 @@ def chosen_measures(names: Sequence[str], index: str | None, **options: Any) -> 
     from tesa.relatedness.measures import measures
 
     access = {name: options.pop(name) for name in Access.__annotations__}
+    if (model := options.pop("encoder_model")) is not None:
+        options["encoder"] = model
     chosen = {name: value for name, value in options.items() if value not in (None, ())}
     return measures(names, None if index is None else tesa.open_index(index, **access), **chosen)
 

@@ -10,6 +10,7 @@ from tesa.relatedness.base import Measure
 from tesa.relatedness.blend import Blend
 from tesa.relatedness.combined import DEFAULT_PARTS, Combined
 from tesa.relatedness.ds import Ds
+from tesa.relatedness.encoder import EncoderMeasure
 from tesa.relatedness.esa import Esa
 from tesa.relatedness.ngd import Ngd
 from tesa.relatedness.tesa import Tesa
@@ -32,6 +33,7 @@ MEASURES: Mapping[str, Callable[..., Measure]] = {
     "wordnet": WordNet,
     "combined": _combined,
     "blend": Blend,
+    "encoder": EncoderMeasure,
 }
 """Each takes the index, and its options as keyword-only arguments."""
 
@@ -39,7 +41,7 @@ MEASURES: Mapping[str, Callable[..., Measure]] = {
 def measure(name: str, index: Index | None = None, **options: Any) -> Measure:
     """The measure called `name`, over an open index. See docs/relatedness.md for the options.
 
-    `wlm` and `wordnet` need no index, and nor does `ngd` with `counts`.
+    `wlm`, `wordnet` and `encoder` need no index, and nor does `ngd` with `counts`.
     """
     return measures([name], index, **options)[0]
 
