@@ -79,7 +79,7 @@ def read_json(path: Path) -> Any:
 
 def _pooling(config: dict[str, Any]) -> str:
     """Its name, which may be none of `POOLINGS`."""
-    modes = [key.removeprefix("pooling_mode_") for key in config if config[key] is True and "mode_" in key]
+    modes = [key.removeprefix("pooling_mode_") for key, on in config.items() if on and "mode_" in key]
     named = config.get("pooling_mode") or modes or "mean"
     name = " and ".join(_POOLING_NAMES.get(m, m) for m in ([named] if isinstance(named, str) else named))
     return name if config.get("include_prompt", True) or name == "cls" else f"{name} without the prefix"
