@@ -22,35 +22,40 @@ candidate = st.fixed_dictionaries(
         "is_sibling": st.booleans(),
         "in_catalog": st.booleans(),
         "stem_share": share,
+        "encoder_fit": share,
     }
 )
 
 
-def plain_weight(term, concepts, tuning):
+def plain_weight(term, concepts, tuning, has_encoder):
     if term["equivalence"]:
         return tuning.synonym_weight * term["equivalence"]
     evidence = 0
     for kind, value in term["evidence"].items():
         evidence += constants.TRUST[kind] * value
-    fit = max(term["agreement"], max(term["evidence"].values()) ** 2)
+    fit = term["agreement"] * (term["encoder_fit"] if has_encoder else 1)
+    fit = max(fit, term["evidence"]["edges"] ** 2, term["evidence"]["live"] ** 2)
     score = tuning.related_weight * constants.GAIN * concepts * evidence * fit * term["topicality"]
     if term["is_sibling"]:
         score *= constants.SIBLING
     if not term["in_catalog"]:
         score *= constants.OUTSIDE_CATALOG
     score *= term["stem_share"] ** constants.STEM_POWER
-    return constants.MOST_RELATED_WEIGHT * score / (constants.MOST_RELATED_WEIGHT + score)
+    most = constants.MOST_ENCODED_WEIGHT if has_encoder else constants.MOST_RELATED_WEIGHT
+    return most * score / (most + score)
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
-@given(st.lists(candidate, min_size=1, max_size=5), st.floats(1, 30), st.floats(0, 3), share)
-def test_the_formula_agrees_with_its_plain_twin(terms, concepts, related_weight, synonym_weight):
+@given(st.lists(candidate, min_size=1, max_size=5), st.floats(1, 30), st.floats(0, 3), share, st.booleans())
+def test_the_formula_agrees_with_its_plain_twin(terms, concepts, related_weight, synonym_weight, has_encoder):
     tuning = Tuning(related_weight=related_weight, synonym_weight=synonym_weight)
     columns = {name: np.array([term[name] for term in terms]) for name in Features._fields}
     columns["evidence"] = {
         kind: np.array([term["evidence"][kind] for term in terms]) for kind in constants.TRUST
     }
-    expected = [plain_weight(term, concepts, tuning) for term in terms]
+    if not has_encoder:
+        del columns["encoder_fit"]
+    expected = [plain_weight(term, concepts, tuning, has_encoder) for term in terms]
     assert weights(Features(**columns), concepts, tuning).tolist() == pytest.approx(expected)
 
 

@@ -116,7 +116,7 @@ def _bm25(counts: sparse.csr_array, idf: Array, is_word: Array) -> sparse.csr_ar
 
 
 def _rows(matrix: sparse.sparray) -> dict[str, Array]:
-    rows = matrix.tocsr()
+    rows = matrix.tocsr().sorted_indices()
     return {
         "starts": rows.indptr.astype(np.int64),
         "columns": rows.indices.astype(np.int32),

@@ -68,6 +68,7 @@ choosing_options = together(
     match_option,
     click.option("--prefix", is_flag=True, default=None, help="The last word may be unfinished."),
     click.option("--reweight/--no-reweight", default=None, help="Without, every typed word weighs 1."),
+    click.option("--encoder/--no-encoder", default=None, help="Without, the graph's encoder is not used."),
 )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.expander import constants
+from tesa.expander.encoded import EncodedQuery
 from tesa.expander.evidence.base import Evidence
 from tesa.expander.evidence.edges import edge_evidence
 from tesa.expander.query_model import QueryModel
@@ -31,6 +32,8 @@ class Features(NamedTuple):
     in_catalog: Array
     stem_share: Array
     """Of the records that its stem finds, those that have the term itself: few for `aging`, as of `age`."""
+    encoder_fit: Array | None = None
+    """Its cosine with the query, where the graph has an encoder."""
 
 
 class Candidates(NamedTuple):
@@ -40,7 +43,9 @@ class Candidates(NamedTuple):
     features: Features
 
 
-def candidates(model: QueryModel, evidence: Mapping[str, Evidence]) -> Candidates:
+def candidates(
+    model: QueryModel, evidence: Mapping[str, Evidence], encoded: EncodedQuery | None
+) -> Candidates:
     frozen = model.frozen
     related = np.unique(np.concatenate([found.nodes for found in evidence.values()]))
     values = {
@@ -48,7 +53,8 @@ def candidates(model: QueryModel, evidence: Mapping[str, Evidence]) -> Candidate
         for kind, found in evidence.items()
     }
     usable = (frozen.addable[related] & (frozen.kinds[related] == TOPIC)).nonzero()[0]
-    strongest = np.argsort(-np.sum(list(values.values()), axis=0)[usable], kind="stable")
+    total = np.sum([constants.TRUST[kind] * each for kind, each in values.items()], axis=0)
+    strongest = np.argsort(-total[usable], kind="stable")
     kept = usable[strongest[: constants.MOST_CANDIDATES]]
 
     synonyms = np.array([synonym.node for synonym in model.synonyms], np.intp)
@@ -63,6 +69,7 @@ def candidates(model: QueryModel, evidence: Mapping[str, Evidence]) -> Candidate
         is_sibling=np.array([0 < count < len(typed) for count in shared], bool),
         in_catalog=frozen.catalog_frequency[nodes] >= frozen.has_catalog,
         stem_share=(frozen.hits[nodes] + 1) / (frozen.stem_hits[nodes] + 1),
+        encoder_fit=encoded.fit(nodes) if encoded else None,
     )
     return Candidates(nodes, features)
 

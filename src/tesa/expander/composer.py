@@ -199,7 +199,8 @@ class Composer:
             boost, information = 1.0, 1.0
         whole = required and needed and not (text.isalnum() and text.isascii())
         return _Piece(
-            Match(text, "all" if whole else "any", round(boost, 2), (), TYPED + information), needed
+            Match(text, "all" if whole else "any", max(round(boost, 2), 0.01), (), TYPED + information),
+            needed,
         )
 
     def _opens_term(self, chunk: re.Match[str]) -> bool:

@@ -63,7 +63,8 @@ LEAST_SYNONYM = 0.44  # a weaker link is a rare sense, or one that the corpus do
 MOST_SYNONYMS = 4  # for one concept; each is a clause in every field
 
 # Related terms
-TRUST = {"edges": 1.0, "live": 1.0}  # what each kind of evidence counts
+TRUST = {"edges": 1.0, "live": 1.0, "encoder_records": 2.5, "encoder_definition": 2.0}  # by kind of evidence
+SURE_EVIDENCE = ("edges", "live")  # kinds so sure that, where they are strong, a term need not fit
 MOST_CANDIDATES = 100  # by their evidence; the rest could not reach the least weight
 LEAST_COSINE = 0.03  # one unrelated word in a long query must not veto every term
 UNPLACED_COSINE = 0.5  # for a term that has no vector
@@ -90,6 +91,24 @@ FEEDBACK_SHARPNESS = 3  # a document counts by its share of the best score, to t
 FEEDBACK_TITLE_SHARE = 0.3  # titles are short, and their words are the most telling
 FEEDBACK_HALF_SHARE = 0.05  # of the documents' words; this share is evidence of 0.5
 FEEDBACK_SYNONYM_WEIGHT = 0.5  # an index adds synonyms up, so in its query they weigh less
+
+# The encoder. `benchmarks/search.py` has the section `encoder-heldout`, which tries other values.
+LEXICAL_SHARE = 0.1  # of the best BM25 score, beside the cosine; more would bring back misleading words
+LEXICAL_RECORDS = 50  # the best by BM25, which are compared whatever their vectors' signs
+NEAREST_RECORDS = 10  # more drift from the query
+RECORD_SHARPNESS = 25  # a record that scores 0.04 less counts e times less
+NEAR_RECORD = (0.25, 0.45)  # the best record's score, from one that says nothing to one that counts in full
+RECORD_HALF_SHARE = 0.04  # of the nearest records' terms; this share is evidence of 0.5
+NEAREST_DEFINITIONS = 12  # the rest are too far to count
+LEAST_DEFINITION = 0.5  # a cosine; a definition this near is evidence of 0, and one at 1 is evidence of 1
+SENSE_POWER = 0.1  # for the share of a term's uses that have the definition's sense
+UNENCODED_COSINE = 0.25  # for a term that is too rare to have been encoded
+MOST_ENCODED_WEIGHT = 1.0  # in the place of MOST_RELATED_WEIGHT, as three kinds of evidence then agree
+TYPED_FIT_POWER = 0.5  # for a typed word's cosine with the query; the words that carry its sense lead
+ABSENT_WORD = 0.2  # added to the share of the nearest records that have a typed word...
+PRESENCE_POWER = 0.25  # ...which counts to this power, since a word that they lack misleads
+DEFINITION_DISCOUNT = 2.5  # times the evidence of an added term's definition: what every typed word loses
+LEAST_TYPED_SHARE = 0.15  # of its weight, that a typed word keeps after that
 
 # Typed words
 TYPED_IDF_POWER = 0.4  # BM25 alone lets the many common words of a long query outweigh its few rare ones

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tesa.errors import OptionError
 from tesa.expander.composer import Composer
 from tesa.expander.concepts import Reader
+from tesa.expander.encoded import encode, usable_encodings
 from tesa.expander.evidence.feedback import Feedback
 from tesa.expander.expansion import Concept, Expansion
 from tesa.expander.filters import Filters
@@ -55,6 +56,7 @@ class Expander:
         self._options = Options(**options)
         self._tuning = Tuning() if settings is None else read_tuning(settings)
         self._reader = Reader(self._frozen)
+        self._encodings, self._notice = usable_encodings(self._frozen)
         self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
 
     def expand(self, query: str, **options: Any) -> Expansion:
@@ -82,10 +84,11 @@ class Expander:
             for content, _ in _clauses(parsed, excluded=True)
             if not isinstance(content, Group)
         ]
-        model = self._model(query, texts, chosen)
+        model, texts = self._model(query, texts, chosen)
+        encoded = encode(self._encodings, model, texts) if self._encodings and chosen.encoder else None
         filters = Filters(model, excluded, chosen)
-        choices, mode, notice = choose(model, filters, chosen, self._tuning, self._feedback)
-        typed = typed_weights(model, choices, self._tuning, reweight=chosen.reweight)
+        choices, mode, notice = choose(model, encoded, filters, chosen, self._tuning, self._feedback)
+        typed = typed_weights(model, encoded, choices, self._tuning, reweight=chosen.reweight)
         whole, choices = Composer(model, choices, typed, chosen).compose(parsed, literals)
         tree, lost = fit(whole, chosen.fields, budget)
         unsent = {leaf.text for leaf in lost}
@@ -98,8 +101,8 @@ class Expander:
             [choice.addition for choice in choices if choice.addition.term not in unsent],
             bool(lost),
             mode,
-            notice,
-            model.corrected(),
+            "; ".join(filter(None, [notice, self._notice if chosen.encoder else None])) or None,
+            corrected if (corrected := model.mended(0, len(query))) != query else None,
             tree,
             chosen.fields,
             other_numbers(model, dict(choice.addition[:2] for choice in choices if not choice.exact)),
@@ -113,14 +116,16 @@ class Expander:
         widest = self.expand(query, strength="broad", operator="or", relations=None, limit=None, min_weight=0)
         return related_searches(self._frozen, widest)[:limit]
 
-    def _model(self, query: str, texts: list[Text], options: Options) -> QueryModel:
+    def _model(self, query: str, texts: list[Text], options: Options) -> tuple[QueryModel, list[Text]]:
+        """With the stretches that it read, which leave out an unfinished last word."""
         stretches = [self._reader.mentions(query, text) for text in texts]
         prefix = None
         if options.prefix and texts:
             prefix = last_word(self._frozen, query, texts[-1], stretches[-1])
             if prefix and not prefix.is_whole:
-                stretches[-1] = self._reader.mentions(query, Text(texts[-1].start, prefix.start))
-        return QueryModel(self._frozen, query, stretches, prefix)
+                texts = [*texts[:-1], Text(texts[-1].start, prefix.start)]
+                stretches[-1] = self._reader.mentions(query, texts[-1])
+        return QueryModel(self._frozen, query, stretches, prefix), texts
 
 
 def _check(query: str) -> None:

@@ -39,6 +39,8 @@ class Options:
     """How many of the concepts a record must have, in the engines' notation: `2`, `75%`, `2<-1`."""
     prefix: bool = False
     """Whether the last word may be unfinished, as in a search that runs while people type."""
+    encoder: bool = True
+    """Whether to use the graph's encoder, if it has one."""
 
     def __post_init__(self) -> None:
         for option in ("fields", "exact_fields"):
@@ -49,7 +51,7 @@ class Options:
             raise OptionError("limit", f"must be a whole number from 0 to {MAX_LIMIT}, not {self.limit!r}")
         if not (isinstance(self.min_weight, int | float) and 0 <= self.min_weight <= 1):
             raise OptionError("min_weight", f"must be a number from 0 to 1, not {self.min_weight!r}")
-        for option in ("reweight", "prefix"):
+        for option in ("reweight", "prefix", "encoder"):
             if not isinstance(value := getattr(self, option), bool):
                 raise OptionError(option, f"must be true or false, not {value!r}")
         if self.minimum_should_match is not None:

@@ -7,8 +7,10 @@ from tesa.analysis.words import words
 from tesa.expander import constants, scoring, selection
 from tesa.expander.candidates import EVIDENCE, candidates
 from tesa.expander.choice import Choice
+from tesa.expander.encoded import EncodedQuery
 from tesa.expander.evidence.base import Evidence
 from tesa.expander.evidence.feedback import Feedback, UnavailableError
+from tesa.expander.evidence.nearest import ENCODER_EVIDENCE
 from tesa.expander.filters import Filters
 from tesa.expander.options import STRENGTHS, Options
 from tesa.expander.query_model import QueryModel
@@ -24,7 +26,12 @@ class Chosen(NamedTuple):
 
 
 def choose(
-    model: QueryModel, filters: Filters, options: Options, tuning: Tuning, feedback: Feedback | None
+    model: QueryModel,
+    encoded: EncodedQuery | None,
+    filters: Filters,
+    options: Options,
+    tuning: Tuning,
+    feedback: Feedback | None,
 ) -> Chosen:
     strength = STRENGTHS[options.strength]
     tuning = tuning._replace(
@@ -32,24 +39,30 @@ def choose(
         related_terms=round(tuning.related_terms * strength) if options.limit is None else options.limit,
     )
     evidence = {kind: find(model) for kind, find in EVIDENCE.items()}
-    choices = _choices(model, evidence, filters, tuning)
+    if encoded:
+        evidence |= {kind: find(encoded) for kind, find in ENCODER_EVIDENCE.items()}
+    choices = _choices(model, encoded, evidence, filters, tuning)
     if feedback is None or not (model.seeds and tuning.related_terms and tuning.related_weight):
         return Chosen(_kept(choices, options))
     try:
         evidence["live"] = feedback.evidence(_first_search(model, choices))
     except UnavailableError as error:
         return Chosen(_kept(choices, options), "graph", f"{error}, so the graph answered alone")
-    return Chosen(_kept(_choices(model, evidence, filters, tuning), options), "live")
+    return Chosen(_kept(_choices(model, encoded, evidence, filters, tuning), options), "live")
 
 
 def _choices(
-    model: QueryModel, evidence: dict[str, Evidence], filters: Filters, tuning: Tuning
+    model: QueryModel,
+    encoded: EncodedQuery | None,
+    evidence: dict[str, Evidence],
+    filters: Filters,
+    tuning: Tuning,
 ) -> list[Choice]:
-    found = candidates(model, evidence)
+    found = candidates(model, evidence, encoded)
     weights = scoring.weights(found.features, model.concept_count, tuning)
     choices = selection.spellings(model, filters) + selection.completions(model, filters)
     choices += selection.synonyms(model, weights, filters, choices)
-    most_weight = tuning.related_weight * model.topic_words
+    most_weight = tuning.related_weight * max(model.topic_words, 1)
     return choices + selection.related(
         model,
         found,

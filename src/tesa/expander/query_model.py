@@ -79,13 +79,21 @@ class QueryModel:
         self.places = np.array(places, np.float32).reshape(len(places), frozen.vectors.shape[1])
         """Where each of those concepts lies in the latent space."""
 
-    def corrected(self) -> str | None:
-        """The query with its slips mended, if it has any."""
-        text = self.query
-        for word in sorted(self.words, key=lambda word: -word.start):
-            if word.correction:
-                text = text[: word.start] + word.correction + text[word.end :]
-        return None if text == self.query else text
+    def mended(self, start: int, end: int, *, keep_protected: bool = True) -> str:
+        """A part of the query with its slips mended, and perhaps without the terms that a rule protects."""
+        changes = {(word.start, word.end): word.correction for word in self.words if word.correction}
+        for concept in () if keep_protected else self.concepts:
+            if concept.node >= 0 and not self.frozen.expandable[concept.node]:
+                changes = {
+                    at: text for at, text in changes.items() if not concept.start <= at[0] < concept.end
+                }
+                changes[concept.start, concept.end] = ""
+        pieces = []
+        for (first, last), text in sorted(changes.items()):
+            if start <= first < end:
+                pieces += [self.query[start:first], text]
+                start = last
+        return "".join([*pieces, self.query[start:end]])
 
     def _rarity(self, concept: Mention) -> float:
         nodes = [word.node for word in concept.words if word.node >= 0 and concept.expandable]

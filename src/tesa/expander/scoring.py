@@ -15,11 +15,14 @@ def weights(features: Features, concepts: float, tuning: Tuning) -> Array:
     `related_weight` × GAIN × concepts × evidence × fit × topicality, which levels off towards a most weight.
     """
     evidence = sum(constants.TRUST[kind] * values for kind, values in features.evidence.items())
-    strongest = np.max(list(features.evidence.values()), axis=0)
-    fit = np.maximum(features.agreement, strongest**2)  # the latent space cannot veto strong evidence
+    fit, most = features.agreement, constants.MOST_RELATED_WEIGHT
+    if features.encoder_fit is not None:
+        fit, most = fit * features.encoder_fit, constants.MOST_ENCODED_WEIGHT
+    sure = [values for kind, values in features.evidence.items() if kind in constants.SURE_EVIDENCE]
+    fit = np.maximum(fit, np.max(sure, axis=0) ** 2)  # no vector can veto a strong edge
     score = tuning.related_weight * constants.GAIN * concepts * evidence * fit * features.topicality
     score *= np.where(features.is_sibling, constants.SIBLING, 1)
     score *= np.where(features.in_catalog, 1, constants.OUTSIDE_CATALOG)
     score *= features.stem_share**constants.STEM_POWER
-    related = score / (1 + score / constants.MOST_RELATED_WEIGHT)
+    related = score / (1 + score / most)
     return np.where(features.equivalence > 0, tuning.synonym_weight * features.equivalence, related)

@@ -139,6 +139,8 @@ def _ranked(
         if relation in filters.relations:
             taken |= _with_words(_identities(frozen, node)[-1])
             reasons = [*(each.reason for each in supports), f"fits the query by {features.agreement[n]:.2f}"]
+            if features.encoder_fit is not None:
+                reasons[-1] += f", and for the encoder by {features.encoder_fit[n]:.2f}"
             if not features.in_catalog[n]:
                 reasons.append("lowered, as the catalogue does not have it")
             concepts = supports[0].concepts or model.importance

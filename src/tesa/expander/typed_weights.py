@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from tesa.expander import constants
 from tesa.expander.choice import Choice
+from tesa.expander.encoded import EncodedQuery
+from tesa.expander.evidence.nearest import DEFINITIONS
 from tesa.expander.query_model import QueryModel
 from tesa.expander.query_words import Word
 from tesa.expander.tuning import Tuning
@@ -16,7 +20,7 @@ class TypedWeights(NamedTuple):
 
 
 def typed_weights(
-    model: QueryModel, choices: list[Choice], tuning: Tuning, *, reweight: bool
+    model: QueryModel, encoded: EncodedQuery | None, choices: list[Choice], tuning: Tuning, *, reweight: bool
 ) -> TypedWeights:
     """Words weigh about 1: more if rare, or if documents dwell on them, and less inside a paraphrase."""
     phrases = {(c.start, c.end): tuning.phrase_weight for c in model.concepts if c.is_phrase}
@@ -26,6 +30,9 @@ def typed_weights(
     mean = sum(worth.values()) / len(worth)
     low, high = constants.TYPED_WEIGHTS
     words = {word: min(max(each / mean, low), high) for word, each in worth.items()}
+    if encoded:
+        factors = _encoder_factors(encoded, list(words), choices)
+        words = {word: weight * factor for (word, weight), factor in zip(words.items(), factors, strict=True)}
 
     # Where several words name one thing, each alone misleads, as in `water pills`. Other words guard against
     # that, so the discount follows their share of the query.
@@ -41,6 +48,19 @@ def typed_weights(
         kept |= {word: min(kept[word], 1 - lost) for word in inside}
         phrases[start, end] = tuning.phrase_weight + lost
     return TypedWeights({word: weight * kept[word] for word, weight in words.items()}, phrases)
+
+
+def _encoder_factors(encoded: EncodedQuery, words: list[Word], choices: list[Choice]) -> list[float]:
+    """More for a word that carries the query's sense. Less for one that the nearest records lack, and for
+    all where the query describes an added term."""
+    nodes = [word.node for word in words]
+    fits = encoded.fit(np.array(nodes)) ** constants.TYPED_FIT_POWER
+    presence = np.array(list(map(encoded.presence, nodes)))
+    presence = ((presence + constants.ABSENT_WORD) / (1 + constants.ABSENT_WORD)) ** constants.PRESENCE_POWER
+    described = max((choice.addition.sources.get(DEFINITIONS, 0) for choice in choices), default=0)
+    kept = max(1 - constants.DEFINITION_DISCOUNT * described, constants.LEAST_TYPED_SHARE)
+    factors: list[float] = (kept * presence * fits / fits.mean()).tolist()
+    return factors
 
 
 def _worth(model: QueryModel, word: Word) -> float:

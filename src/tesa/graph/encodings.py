@@ -5,11 +5,12 @@ by itself, and so outlasts any change to the graph's nodes.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from tesa.encoder.model import Model
+from tesa.encoder.model import Encoder, Model
 from tesa.encoder.nearest import VectorTable
 from tesa.storage import Array, Strings, gather, section
 
@@ -20,6 +21,10 @@ class Rows(NamedTuple):
     starts: Array
     columns: Array
     values: Array
+
+    def row(self, number: int) -> Array:
+        """Its columns, in order."""
+        return self.columns[self.starts.item(number) : self.starts.item(number + 1)]
 
     def cells(self, rows: Array, weights: Array) -> tuple[Array, Array]:
         """The columns of these rows' cells, and their values times their rows' weights."""
@@ -48,3 +53,7 @@ class Encodings:
         """Each node's term, or -1, as for the node -1."""
         self.numbers[self.nodes] = np.arange(len(keys))
         self.numbers[-1] = -1
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return Encoder(self.model)

@@ -10,6 +10,7 @@ import numpy as np
 
 from tesa.analysis.words import other_case
 from tesa.graph.definitions import Definitions
+from tesa.graph.encodings import Encodings
 from tesa.storage import Array, Strings, offsets_of, section
 
 FORMAT_VERSION = 2
@@ -103,6 +104,11 @@ class Frozen:
         groups = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], np.int32)
         totals: Array = np.minimum(np.bincount(groups, self.hits), self.records).astype(np.int32)[groups]
         return totals
+
+    @cached_property
+    def encodings(self) -> Encodings | None:
+        arrays = section(self.arrays, "encoder")
+        return Encodings(arrays, self.keys) if arrays else None
 
     @cached_property
     def reach(self) -> Array:

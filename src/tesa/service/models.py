@@ -67,6 +67,7 @@ class ExpandOptions(Parameters):
     strength: Strength | None = Field(None, description="How much to add.")
     reweight: bool | None = Field(None, description="With false, every typed word weighs 1.")
     prefix: bool | None = Field(None, description="With true, the last word may be unfinished.")
+    encoder: bool | None = Field(None, description="With false, the graph's encoder is not used.")
     match: Matching | None = Field(None, description="Which added terms may find records.")
     minimum_should_match: int | str | None = Field(
         None, description="How many concepts a record must have.", examples=["75%"]
