@@ -34,13 +34,18 @@ def read_rules(path: StrPath) -> list[Rule]:
         raise TesaError(f"{path}: cannot read the rules: {error.strerror}") from error
     except UnicodeError as error:
         raise TesaError(f"{path}: the rules are not utf-8 text; save the file as UTF-8") from error
+    return parse_rules(text, str(path))
+
+
+def parse_rules(text: str, name: str = "rules") -> list[Rule]:
+    """The rules in a file's text. An error starts with `name` and the line's number."""
     rules = []
     for number, line in enumerate(text.split("\n"), 1):
         if line := _COMMENT.sub("", line).strip():
             try:
                 rules += _parse(line)
             except ValueError as error:
-                raise TesaError(f"{path}, line {number}: {error}") from None
+                raise TesaError(f"{name}, line {number}: {error}") from None
     return rules
 
 
