@@ -20,6 +20,7 @@ Sections:
   cost        gain against the engine's time, by the number of related terms; needs a quiet machine
   encoder     expansion with and without the encoder, beside dense and hybrid search with the same model;
               meshtitles, if among the collections, needs --medline-corpus or WORK/meshtitles-encoder.tesa
+  encoderheldout  the encoder's main constants, chosen for each collection on the other four
   coldstart   the same for 500 of ACORDAR's records, with no other corpus
   encodertime one expansion against encoding its query; needs what encoder does, and a quiet machine
 """
@@ -34,7 +35,7 @@ import numpy as np
 from search_baselines import rm3, significant_text
 from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_cost import milliseconds, plot_cost
-from search_encoder import cold_start_section, encoder_section, encoder_time_section
+from search_encoder import cold_start_section, encoder_held_out_section, encoder_section, encoder_time_section
 from search_heuristics import heuristics_section
 from search_matching import matching_section, result_set_section
 from search_meshtitles import NAME as MESHTITLES
@@ -199,6 +200,7 @@ SECTIONS = {
     "heuristics": (heuristics_section, NAMES),
     "cost": (cost_section, NAMES),
     "encoder": (encoder_section, ENCODED),
+    "encoderheldout": (encoder_held_out_section, [name for name in NAMES if name != OUTLIER]),
     "coldstart": (cold_start_section, ["acordar"]),
     "encodertime": (encoder_time_section, ENCODED),
 }

@@ -5,9 +5,11 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
+from unittest.mock import patch
 
 import numpy as np
-from search_bench import METRICS, Bench, gathered, sample
+from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_hybrid import LEXICAL_DEPTH, METHOD, Vectors, default_encoder
 from search_meshtitles import HEADER, SPLITS, figure, term_figures
 from search_meshtitles import NAME as MESHTITLES
@@ -16,11 +18,17 @@ from search_tables import NAMES, print_results, print_table
 import tesa
 from tesa.catalog.memory import MemoryCatalog
 from tesa.evaluation.search.judging import Judge, measured
+from tesa.expander import constants
 from tesa.expander.expansion import tree_of
 from tesa.storage import Array
 
 SMALL_CATALOG = 500
 TIMED_QUERIES = 200
+TRIED = {  # the defaults come first
+    "LEXICAL_SHARE": (constants.LEXICAL_SHARE, 0.2),
+    "RECORD_SHARPNESS": (constants.RECORD_SHARPNESS, 18),
+    "RECORD_HALF_SHARE": (constants.RECORD_HALF_SHARE, 0.1),
+}
 WITHOUT, WITH = "tesa without the encoder", "tesa with the encoder"
 
 Expansions = dict[str, list[tesa.Expansion]]
@@ -33,6 +41,25 @@ def encoder_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> 
     for bench in benches:
         if bench.name == MESHTITLES:
             print_table("Titles judged by MeSH headings", HEADER, _meshtitles_rows(bench, arguments))
+
+
+def encoder_held_out_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:
+    """Each collection, in memory, with the values of `TRIED` that give the others the best nDCG@10."""
+    choices = [dict(zip(TRIED, values, strict=True)) for values in product(*TRIED.values())]
+    judges = {bench.name: bench.judge(catalog=MemoryCatalog(bench.documents)) for bench in benches}
+    rows = gathered(benches, lambda bench: {"plain": plain(judges[bench.name])})
+
+    def results(bench: Bench) -> Iterator[Array]:
+        graph = _graph(bench, arguments)
+        for choice in choices:
+            with patch.multiple(constants, **choice):
+                yield expanded(judges[bench.name], graph)
+
+    scores = {bench.name: np.array(list(results(bench))) for bench in benches}
+    for name, each in scores.items():
+        others = sum(scores[other][:, 0] / rows["plain"][other][0] for other in scores if other != name)
+        rows["the defaults"][name], rows["chosen on the others"][name] = each[0], each[np.argmax(others)]
+    print_results("The encoder's constants, held out", rows)
 
 
 def cold_start_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> None:

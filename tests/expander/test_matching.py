@@ -68,6 +68,14 @@ def test_a_query_with_many_hits_may_grow_by_more(network):
     assert all(term.finds for term in tesa.Expander(tesa.from_networkx(common)).expand("uninsured").terms)
 
 
+def test_a_term_that_holds_a_typed_word_takes_none_of_the_bound(network):
+    wider = network.copy()
+    wider.add_edge("uninsured", "uninsured adults", weight=0.9)
+    wider.nodes["uninsured adults"]["document_frequency"] = 69
+    found = tesa.Expander(tesa.from_networkx(wider)).expand("uninsured").terms
+    assert "Medicaid" in {term.term for term in found if term.finds}
+
+
 def test_what_a_rule_links_always_finds(network, tmp_path):
     tesa.from_networkx(network).save(tmp_path / "graph.tesa")
     (tmp_path / "rules.txt").write_text("related: uninsured -> coverage")

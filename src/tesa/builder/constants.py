@@ -214,4 +214,4 @@ MOST_DEFINED_TERMS = 4
 MOST_ENCODED_RECORDS = 100_000  # about an hour of one core; a sample that large has records on any topic
 MOST_ENCODED_TERMS = 100_000  # the commonest
 SMALL_CATALOG = 1_000  # records; a larger one has too many terms of one record, which find little
-ENCODED_TITLE_WEIGHT = 4  # a term of a record's title, against one that only its text has
+ENCODED_TITLE_WEIGHT = 7  # a term of a record's title, against one that only its text has

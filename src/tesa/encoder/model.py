@@ -79,6 +79,10 @@ class Encoder:
     def query(self, text: str) -> Array:
         return self.vector(self.description.query_prefix + text)
 
+    def has_word(self, word: str) -> bool:
+        """Whether the model's vocabulary has it whole. From the pieces of another word, it can only guess."""
+        return len(self._tokenizer.encode(word[:_LONGEST_TEXT], add_special_tokens=False)) == 1
+
     def vector(self, text: str) -> Array:
         """Of length 1. Texts go one by one: in a batch, a quantized network lets each affect the others."""
         tokens = np.array([self._tokens(text)], np.int64)

@@ -92,11 +92,11 @@ FEEDBACK_TITLE_SHARE = 0.3  # titles are short, and their words are the most tel
 FEEDBACK_HALF_SHARE = 0.05  # of the documents' words; this share is evidence of 0.5
 FEEDBACK_SYNONYM_WEIGHT = 0.5  # an index adds synonyms up, so in its query they weigh less
 
-# The encoder. `benchmarks/search.py` has the section `encoder-heldout`, which tries other values.
+# The encoder. `benchmarks/search.py` has the section `encoderheldout`, which tries other values.
 LEXICAL_SHARE = 0.1  # of the best BM25 score, beside the cosine; more would bring back misleading words
 LEXICAL_RECORDS = 50  # the best by BM25, which are compared whatever their vectors' signs
 NEAREST_RECORDS = 10  # more drift from the query
-RECORD_SHARPNESS = 25  # a record that scores 0.04 less counts e times less
+RECORD_SHARPNESS = 35  # a record that scores 0.03 less counts e times less
 NEAR_RECORD = (0.25, 0.45)  # the best record's score, from one that says nothing to one that counts in full
 RECORD_HALF_SHARE = 0.04  # of the nearest records' terms; this share is evidence of 0.5
 NEAREST_DEFINITIONS = 12  # the rest are too far to count
@@ -106,7 +106,8 @@ UNENCODED_COSINE = 0.25  # for a term that is too rare to have been encoded
 MOST_ENCODED_WEIGHT = 1.0  # in the place of MOST_RELATED_WEIGHT, as three kinds of evidence then agree
 TYPED_FIT_POWER = 0.5  # for a typed word's cosine with the query; the words that carry its sense lead
 ABSENT_WORD = 0.2  # added to the share of the nearest records that have a typed word...
-PRESENCE_POWER = 0.25  # ...which counts to this power, since a word that they lack misleads
+PRESENCE_POWER = 0.15  # ...which counts to this power, since a word that they lack misleads
+LONG_QUERY_POWER = -0.1  # for the number of concepts; in a long query each typed word tells less
 DEFINITION_DISCOUNT = 2.5  # times the evidence of an added term's definition: what every typed word loses
 LEAST_TYPED_SHARE = 0.15  # of its weight, that a typed word keeps after that
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tesa.expander import constants
+from tesa.expander.concepts import Mention
 from tesa.expander.query_model import QueryModel
 from tesa.graph.encodings import Encodings
 from tesa.graph.frozen import SYNONYM, TOPIC, Frozen
@@ -73,13 +74,19 @@ def usable_encodings(frozen: Frozen) -> tuple[Encodings | None, str | None]:
 
 
 def encode(encodings: Encodings, model: QueryModel, spans: Sequence[tuple[int, int]]) -> EncodedQuery | None:
-    """`spans` are the parts that may be expanded. None where no concept names a topic, as in `texas 2020`."""
+    """`spans` are the parts that may be expanded. None where no concept names a topic, as in `texas 2020`.
+
+    An encoder finds something near to any string, so someone must know the topic: the graph, a thesaurus or
+    the model.
+    """
     frozen = model.frozen
-    topics = tuple(
-        n
-        for n, concept in enumerate(model.concepts)
-        if concept.expandable and (concept.node < 0 or frozen.kinds[concept.node] == TOPIC)
-    )
+
+    def is_topic(concept: Mention) -> bool:
+        if concept.node >= 0:
+            return bool(frozen.kinds[concept.node] == TOPIC)
+        return any(frozen.in_dictionary(w.key) or encodings.encoder.has_word(w.key) for w in concept.words)
+
+    topics = tuple(n for n, concept in enumerate(model.concepts) if concept.expandable and is_topic(concept))
     if not topics:
         return None
     text = " ".join(model.mended(start, end, keep_protected=False) for start, end in spans)

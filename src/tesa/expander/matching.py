@@ -17,17 +17,22 @@ def with_finders(model: QueryModel, choices: list[Choice], match: str) -> list[C
 
 
 def _within_budget(model: QueryModel, choices: list[Choice]) -> set[int]:
-    """What the rules link, and the terms with the most weight for the records that they bring."""
-    hits = model.frozen.stem_hits
+    """What the rules link, and the best of the other terms whose records fit. `choices` come best first."""
     related = [choice for choice in choices if choice.span is None]
     finding = {choice.node for choice in related if RULES in choice.addition.sources}
     left = max(constants.LEAST_NEW_HITS, constants.NEW_HITS_SHARE * _plain_hits(model))
-    left -= sum(hits.item(choice.node) for choice in choices if choice.span and choice.node >= 0)
-    for choice in sorted(related, key=lambda c: -c.addition.weight / math.sqrt(hits.item(c.node) + 1)):
-        if hits.item(choice.node) <= max(left, 0):
-            left -= hits.item(choice.node)
+    left -= sum(_new_hits(model, choice.node) for choice in choices if choice.span and choice.node >= 0)
+    for choice in related:
+        if (hits := _new_hits(model, choice.node)) <= max(left, 0):
+            left -= hits
             finding.add(choice.node)
     return finding
+
+
+def _new_hits(model: QueryModel, node: int) -> int:
+    """At most. A term that holds a typed word, as `heart failure` does for `heart attack`, finds none."""
+    frozen = model.frozen
+    return int(frozen.stem_hits[node]) if model.stems.isdisjoint(frozen.stems[node].split()) else 0
 
 
 def _plain_hits(model: QueryModel) -> float:

@@ -31,7 +31,7 @@ def typed_weights(
     low, high = constants.TYPED_WEIGHTS
     words = {word: min(max(each / mean, low), high) for word, each in worth.items()}
     if encoded:
-        factors = _encoder_factors(encoded, list(words), choices)
+        factors = _encoder_factors(encoded, list(words), choices, model.concept_count)
         words = {word: weight * factor for (word, weight), factor in zip(words.items(), factors, strict=True)}
 
     # Where several words name one thing, each alone misleads, as in `water pills`. Other words guard against
@@ -50,7 +50,9 @@ def typed_weights(
     return TypedWeights({word: weight * kept[word] for word, weight in words.items()}, phrases)
 
 
-def _encoder_factors(encoded: EncodedQuery, words: list[Word], choices: list[Choice]) -> list[float]:
+def _encoder_factors(
+    encoded: EncodedQuery, words: list[Word], choices: list[Choice], concepts: float
+) -> list[float]:
     """More for a word that carries the query's sense. Less for one that the nearest records lack, and for
     all where the query describes an added term."""
     nodes = [word.node for word in words]
@@ -59,6 +61,7 @@ def _encoder_factors(encoded: EncodedQuery, words: list[Word], choices: list[Cho
     presence = ((presence + constants.ABSENT_WORD) / (1 + constants.ABSENT_WORD)) ** constants.PRESENCE_POWER
     described = max((choice.addition.sources.get(DEFINITIONS, 0) for choice in choices), default=0)
     kept = max(1 - constants.DEFINITION_DISCOUNT * described, constants.LEAST_TYPED_SHARE)
+    kept *= concepts**constants.LONG_QUERY_POWER
     factors: list[float] = (kept * presence * fits / fits.mean()).tolist()
     return factors
 
