@@ -90,6 +90,15 @@ def test_where_words_are_required_related_terms_say_that_they_only_rank(catalog,
     assert list(catalog.scores(expansion)) == ["Uninsured children and Medicaid"]
 
 
+@pytest.mark.parametrize(("match", "hits"), [("synonyms", 3), ("bounded", 9), ("any", 99)])
+def test_the_bound_holds_for_narrower_terms_too(catalog, network, match, hits):
+    narrower = network.copy()
+    narrower.add_edges_from([("uninsured", "coverage"), ("uninsured", "Medicaid")], relation="narrower")
+    expansion = tesa.Expander(tesa.from_networkx(narrower)).expand("uninsured", operator="and", match=match)
+    assert len(catalog.scores(expansion)) == hits
+    assert {term.term: term.finds for term in expansion.terms}["coverage"] == (match == "any")
+
+
 def test_exclusions_hold_for_what_related_terms_find(catalog, expand):
     assert set(catalog.scores(expand("uninsured -table -adults"))) == set(TITLES[1:3])
 

@@ -10,7 +10,7 @@ from tesa.analysis.english import STOP_WORDS
 from tesa.expander import constants
 from tesa.expander.choice import Choice
 from tesa.expander.concepts import Word
-from tesa.expander.matching import with_finders
+from tesa.expander.matching import with_narrower_finders, with_related_finders
 from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
 from tesa.expander.typed_weights import TypedWeights
@@ -36,7 +36,8 @@ class Composer:
     def __init__(
         self, model: QueryModel, choices: list[Choice], typed: TypedWeights, options: Options
     ) -> None:
-        self._model, self._query, self._choices, self._options = model, model.query, choices, options
+        self._model, self._query, self._options = model, model.query, options
+        self._choices = with_narrower_finders(model, choices, options.match)
         self._boosts, self._phrases = typed
         self._needed: list[str] = []
         self._term_starts = {concept.start for concept in model.concepts}
@@ -50,7 +51,9 @@ class Composer:
         bonus = self._bonus(literals)
         tree = tree._replace(must=(*tree.must, *self._minimum(parsed)))
         # No related term can stand in for what is required.
-        choices = with_finders(self._model, self._choices, "synonyms" if tree.must else self._options.match)
+        choices = with_related_finders(
+            self._model, self._choices, "synonyms" if tree.must else self._options.match
+        )
         related = [choice for choice in choices if choice.span is None]
         should = (*tree.should, *(self._added(choice) for choice in related if choice.addition.finds))
         ranking = tuple(self._added(choice) for choice in related if not choice.addition.finds)

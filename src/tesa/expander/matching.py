@@ -8,25 +8,35 @@ from tesa.expander.query_model import QueryModel
 from tesa.graph.frozen import RULES
 
 
-def with_finders(model: QueryModel, choices: list[Choice], match: str) -> list[Choice]:
-    """The choices, each saying whether it finds. One that stands for typed words always does."""
-    if match == "any":
-        return choices
-    finding = _within_budget(model, choices) if match == "bounded" else set()
-    return [choice if choice.span or choice.node in finding else choice.ranking_only() for choice in choices]
+def with_narrower_finders(model: QueryModel, choices: list[Choice], match: str) -> list[Choice]:
+    """A narrower term that would stand in for a concept, and may not find, becomes a related term."""
+    narrower = [choice for choice in choices if choice.span and choice.addition.relation != "synonym"]
+    barred = _barred(model, choices, narrower, match) if narrower else set()
+    return [choice._replace(span=None) if choice.node in barred else choice for choice in choices]
 
 
-def _within_budget(model: QueryModel, choices: list[Choice]) -> set[int]:
-    """What the rules link, and the best of the other terms whose records fit. `choices` come best first."""
-    related = [choice for choice in choices if choice.span is None]
-    finding = {choice.node for choice in related if RULES in choice.addition.sources}
+def with_related_finders(model: QueryModel, choices: list[Choice], match: str) -> list[Choice]:
+    """The choices, each saying whether it finds."""
+    barred = _barred(model, choices, [choice for choice in choices if choice.span is None], match)
+    return [choice.ranking_only() if choice.node in barred else choice for choice in choices]
+
+
+def _barred(model: QueryModel, choices: list[Choice], wanting: list[Choice], match: str) -> set[int]:
+    """Those of `wanting`, which come best first, that may not find. What the rules link is not bounded."""
+    if match != "bounded":
+        return {choice.node for choice in wanting if match == "synonyms"}
+    synonyms = (
+        choice.node for choice in choices if choice.addition.relation == "synonym" and choice.node >= 0
+    )
     left = max(constants.LEAST_NEW_HITS, constants.NEW_HITS_SHARE * _plain_hits(model))
-    left -= sum(_new_hits(model, choice.node) for choice in choices if choice.span and choice.node >= 0)
-    for choice in related:
-        if (hits := _new_hits(model, choice.node)) <= max(left, 0):
+    left = max(left - sum(_new_hits(model, node) for node in synonyms), 0)
+    barred = set()
+    for choice in wanting:
+        if (hits := _new_hits(model, choice.node)) <= left:
             left -= hits
-            finding.add(choice.node)
-    return finding
+        elif RULES not in choice.addition.sources:
+            barred.add(choice.node)
+    return barred
 
 
 def _new_hits(model: QueryModel, node: int) -> int:
