@@ -2,7 +2,17 @@
 
 import click
 
-from tesa.cli import building, evaluating, expanding, exporting, inspecting, relating, rewriting, serving
+from tesa.cli import (
+    auditing,
+    building,
+    evaluating,
+    expanding,
+    exporting,
+    inspecting,
+    relating,
+    rewriting,
+    serving,
+)
 from tesa.cli.failures import ReportingGroup
 
 
@@ -12,6 +22,7 @@ def main() -> None:
     """Learn which terms belong together, and widen search queries with them."""
 
 
+main.add_command(auditing.audit)
 main.add_command(building.build)
 main.add_command(building.download)
 main.add_command(building.index)

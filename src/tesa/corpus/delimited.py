@@ -25,7 +25,7 @@ def read(file: CorpusFile) -> Iterator[Document]:
     top = list(islice(rest, MAX_ROWS_TO_HEADER))
     separator, header = _header(file, [line[:_LONGEST_HEADER] for _, line in top])
     origin, width = file.origin, len(header.cells)
-    for number, cells in _rows(file, chain(top[header.row + 1 :], rest), separator, width):
+    for number, cells in rows(file, chain(top[header.row + 1 :], rest), separator, width):
         if any(map(str.strip, cells[width:])):
             advice = f"put quotes around text that holds {separator!r}"
             file.reject(number, f"the row has {len(cells)} cells and the header {width}; {advice}")
@@ -51,7 +51,7 @@ def _header(file: CorpusFile, top: list[str]) -> tuple[str, Header]:
     return max(found.items(), key=lambda item: item[1].merit)
 
 
-def _rows(
+def rows(
     file: CorpusFile, source: Iterable[Line], separator: str, width: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with its first line. An unclosed quote spoils its own line, not those that it runs over."""

@@ -1,0 +1,1 @@
+"""What expansion does to the queries of a log, with no judgements."""

@@ -1,0 +1,167 @@
+"""Rules for a person to accept or refuse. Each is tried on a query of the log before it is offered."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from os.path import commonprefix
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import numpy as np
+
+from tesa.analysis.engine import stems
+from tesa.analysis.words import term_key
+from tesa.audit.searching import PAGE, Added, Search, Searcher
+from tesa.graph.frozen import RULES, Frozen
+from tesa.graph.graph import frozen_of, load
+from tesa.query.tree import Bool, Match
+
+MOST = 20
+"""Of each kind: a list that somebody will read to its end."""
+
+# Similarities are cosines in the graph's latent space. The bounds were set by reading the additions to the
+# queries of benchmarks/portal_log.csv.
+_UNLIKE = 0.55
+_ALIKE = 0.8
+_SAME = 0.9
+_LEAST_DOCUMENTS = 10  # a rarer term's vector says little
+_FLOOD_SHARE = 0.3  # of the plain hits; a term that brings fewer, or under a page, is hardly noticed
+_SHARED_RECORDS = 0.1  # of a term's records; with more, the catalogue itself links the two
+_SHORTEST_ROOT = 4
+_MORE_GENERAL = 3  # times as frequent: such a term names the topic, and not the thing
+
+_WRITABLE = re.compile(r"\w(?:[\w'’./ ]|-(?!>))*")  # holds nothing that a rules file reads as syntax
+
+
+class Suggestion(NamedTuple):
+    rule: str
+    """A line for the rules file."""
+    reason: str
+    query: str
+    """The most frequent query that it was found in."""
+    searches: int
+    hits: int
+    hits_with_rule: int = 0
+
+
+def suggest(
+    searches: Sequence[Search], searcher: Searcher, graph_file: str, rules: str | None
+) -> list[Suggestion]:
+    """`searches` has the most frequent first. A rule that stands in the file as a comment was refused."""
+    written = Path(rules).read_text("utf-8-sig") if rules else ""
+    decided = {_spelling(part) for line in written.splitlines() for part in line.split("#")}
+    found: dict[str, Suggestion] = {}
+    for search in searches:
+        for verb, origin, term, reason in (*_synonyms(search, searcher), *_blocks(search, searcher)):
+            rule = f"{verb}: {origin} -> {term}"
+            if _spelling(rule) not in decided and all(map(_WRITABLE.fullmatch, (origin, term))):
+                known = found.get(rule, Suggestion(rule, reason, search.query, 0, search.expanded_hits))
+                found[rule] = known._replace(searches=known.searches + search.count_)
+    ranked = sorted(found.values(), key=lambda each: -each.searches)
+    offered = [
+        each
+        for verb in ("synonym", "block")
+        for each in [each for each in ranked if each.rule.startswith(verb)][:MOST]
+    ]
+    pages = {search.query: search.page for search in searches}
+    tried = []
+    with TemporaryDirectory() as folder:
+        trial = Path(folder, "rules.txt")
+        for batch in _one_for_each_query(offered):
+            trial.write_text("\n".join([written, *(each.rule for each in batch), ""]), "utf-8")
+            ruled = replace(searcher, graph=load(graph_file, rules=trial))
+            for each in batch:
+                after = ruled.search(each.query, 1)
+                if (after.expanded_hits, after.page) != (each.hits, pages[each.query]):
+                    tried.append(each._replace(hits_with_rule=after.expanded_hits))
+    return sorted(tried, key=lambda each: (-each.searches, each.rule))
+
+
+def _spelling(rule: str) -> str:
+    return "".join(rule.lower().split())
+
+
+def _one_for_each_query(offered: list[Suggestion]) -> list[list[Suggestion]]:
+    """Applying rules takes a while, so those for different queries are tried together."""
+    batches: list[list[Suggestion]] = []
+    for each in offered:
+        free = next((batch for batch in batches if all(other.query != each.query for other in batch)), None)
+        if free is None:
+            batches.append([each])
+        else:
+            free.append(each)
+    return batches
+
+
+def _synonyms(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
+    frozen = frozen_of(searcher.graph)
+    for added in search.added:
+        if added.relation != "related" or RULES in added.sources or not added.new_hits:
+            continue
+        similarity = _similarity(frozen, added.origin, added.term) or 0
+        if " " not in added.origin + added.term and _share_a_root(added.origin, added.term):
+            if similarity >= _ALIKE:
+                yield "synonym", added.origin, added.term, "the words share a root, and are used alike"
+        elif not search.plain_hits and similarity >= _SAME and _is_as_specific(frozen, added):
+            yield "synonym", added.origin, added.term, "the catalogue has only this term, which is used alike"
+    if search.expanded_hits < PAGE:
+        for word in search.concepts:
+            if longer := _unclipped(searcher, word):
+                yield "synonym", word, longer, "no record has the word, and it may be short for this one"
+
+
+def _share_a_root(a: str, b: str) -> bool:
+    """
+    >>> _share_a_root("mammogram", "mammography"), _share_a_root("hypertension", "hyperglycemia")
+    (True, False)
+    """
+    return len(commonprefix([a.lower(), b.lower()])) >= max(_SHORTEST_ROOT + 1, 0.7 * min(len(a), len(b)))
+
+
+def _is_as_specific(frozen: Frozen, added: Added) -> bool:
+    origin, term = (frozen.frequency.item(frozen.find(term_key(text))) for text in (added.origin, added.term))
+    return bool(origin / _MORE_GENERAL <= term <= origin * _MORE_GENERAL)
+
+
+def _unclipped(searcher: Searcher, word: str) -> str | None:
+    """The catalogue's word that starts with this one, if it has only one, or one that is used alike."""
+    root, frozen = term_key(word), frozen_of(searcher.graph)
+    if len(root) < _SHORTEST_ROOT or not root.isalpha() or searcher.count([Match(word)])[0]:
+        return None
+    longer = [
+        term for term, _ in searcher.graph.suggest(root, 30) if term.isalpha() and term_key(term) != root
+    ]
+    held = [term for term, hits in zip(longer, searcher.count(list(map(Match, longer))), strict=True) if hits]
+    similar = [(_similarity(frozen, word, term), term) for term in held]
+    if measured := [(similarity, term) for similarity, term in similar if similarity is not None]:
+        return max(measured)[1] if max(measured)[0] >= _ALIKE else None
+    return held[0] if len(set(map(stems, held))) == 1 else None
+
+
+def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
+    """Where nothing else finds a record, a loose term may be better than an empty page."""
+    frozen = frozen_of(searcher.graph)
+    if not search.plain_hits:
+        return
+    for added in search.added:
+        if RULES in added.sources or added.new_hits < max(PAGE, _FLOOD_SHARE * search.plain_hits):
+            continue
+        similarity = _similarity(frozen, added.origin, added.term)
+        is_unlike = added.relation == "related" and similarity is not None and similarity < _UNLIKE
+        if not (is_unlike or added.sources == ("wordnet",)):
+            continue
+        origin, term = Match(added.origin, "phrase"), Match(added.term, "phrase")
+        own, its, both = searcher.count([origin, term, Bool((origin, term))])
+        if both <= _SHARED_RECORDS * its and (is_unlike or own):
+            cause = "the corpus uses the two unalike" if is_unlike else "only WordNet links the two"
+            yield "block", added.origin, added.term, f"{cause}, and {both} of its {its:,} records have both"
+
+
+def _similarity(frozen: Frozen, *terms: str) -> float | None:
+    """None where the corpus has too little of a term to tell."""
+    nodes = [frozen.find(term_key(term)) for term in terms]
+    if min(nodes) < 0 or frozen.frequency[nodes].min() < _LEAST_DOCUMENTS:
+        return None
+    a, b = frozen.vectors[nodes].astype(np.float64)
+    return float(a @ b / lengths) if (lengths := np.linalg.norm(a) * np.linalg.norm(b)) else None
