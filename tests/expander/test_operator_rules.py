@@ -1,6 +1,7 @@
 import pytest
 
 import tesa
+from tesa.graph.rules_file import Rule, parse_rules
 
 
 @pytest.fixture
@@ -116,8 +117,89 @@ def test_a_file_from_windows_reads_the_same(ruled):
         ("weight: asthma -> cough", "weight is missing"),
         ("related: asthma -> cough ^2", "at most 1"),
         ("protect: asthma -> cough", "one term"),
+        ("protect: asthma => cough", "one term"),
+        ("block: asthma <- cough", "points backwards"),
+        ("synonym: asthma ← cough", "points backwards"),
+        ("synonym: asthma | -> cough", "is no term"),
+        ("synonym: of the -> cough", "is no term"),
+        ("synonym: ++ -> cough", "is no term"),
+        ("synonym: asthma -> cough 0.0", "above 0"),
+        pytest.param(f"related: {'ab | ' * 2000}cd -> {'ef | ' * 2000}gh", "long lists", id="huge lists"),
     ],
 )
 def test_a_bad_line_is_reported_with_its_number(ruled, line, cause):
     with pytest.raises(tesa.TesaError, match=rf"rules\.txt, line 3: .*{cause}"):
         ruled(f"# fine\nblock: insulin\n{line}\n")
+
+
+def test_a_protected_term_gets_what_the_rules_link_and_nothing_else(ruled, graph):
+    assert len(terms(graph, "diabetes")) > 1
+    changed = ruled("protect: asthma | ER\nsynonym: asthma -> diabetes\nsynonym: ER -> emergency department")
+    assert list(terms(changed, "asthma")) == ["diabetes"]
+    assert list(terms(changed, "ER")) == ["emergency department"]
+
+
+def test_a_protected_term_is_not_completed(ruled, graph):
+    assert "diabetes" in terms(graph, "diab", prefix=True)
+    assert terms(ruled("protect: diab"), "diab", prefix=True) == {}
+
+
+def test_a_protected_term_gets_nothing_from_the_encoder(encoded_graph, encoded_graph_file, tmp_path):
+    (tmp_path / "rules.txt").write_text("protect: asthma\nsynonym: asthma -> diabetes")
+    assert any("encoder_records" in term.sources for term in terms(encoded_graph, "asthma").values())
+    assert list(terms(tesa.load(encoded_graph_file, rules=tmp_path / "rules.txt"), "asthma")) == ["diabetes"]
+
+
+def test_a_bar_makes_a_list_and_a_comma_does_not():
+    assert parse_rules("synonym: vaping | vape <-> e-cigarette ^0.7") == parse_rules(
+        "synonym: vaping <-> e-cigarette ^0.7\nsynonym: vape <-> e-cigarette ^0.7"
+    )
+    assert parse_rules("block: trial|cohort") == parse_rules("block: trial\nblock: cohort")
+    assert parse_rules("block: trial, cohort") == [Rule("block", ("trial, cohort",), None)]
+
+
+@pytest.mark.parametrize("verb", ["synonym", "block"])
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        *((arrow, "->") for arrow in ("=>", "→", "-->", "==>", "⇒", "–>", "- >")),
+        *((arrow, "<->") for arrow in ("<-->", "<=>", "↔", "⇔", "<>")),
+    ],
+)
+def test_other_arrows_mean_what_they_show(verb, written, meant):
+    assert parse_rules(f"{verb}: flu {written} grippe") == parse_rules(f"{verb}: flu {meant} grippe")
+
+
+@pytest.mark.parametrize("weight", [" 0.9", " .9", " (0.9)", ", 0.9", " = 0.9", ":0.9"])
+def test_a_weight_needs_no_caret(weight):
+    assert parse_rules(f"synonym: flu -> grippe{weight}") == [Rule("synonym", ("flu", "grippe"), 0.9)]
+
+
+@pytest.mark.parametrize("term", ["PM 2.5", "PM10.5", "type 1", "age => 65", "BMI <= 25", "saline 0.9 ^0.5"])
+def test_numbers_and_signs_may_be_part_of_a_term(term):
+    assert parse_rules(f"related: flu -> {term}")[0].terms == ("flu", term.removesuffix(" ^0.5"))
+
+
+@pytest.mark.parametrize(
+    ("term", "typed", "others"),
+    [
+        ("311", ["311", "asthma 311 calls", "(311)?"], ["3110", "1,311", "311.5"]),
+        ("R&D", ["R&D", "r&d spending", "R & D"], ["R", "vitamin D"]),
+        ("C++", ["C++", "learn c++, fast"], ["C", "C#", "vitamin C"]),
+        ("401(k)", ["401(k) plans"], ["401"]),
+        ("D", ["D", "asthma d"], ["vitamin D"]),
+    ],
+)
+def test_a_term_needs_no_word(ruled, term, typed, others):
+    linked = ruled(f"synonym: {term} <-> ferrets")
+    assert term in terms(linked, "ferrets")
+    for graph in (linked, tesa.from_networkx(linked.to_networkx())):
+        assert graph.related(term)[0].term == "ferrets"
+    blocked = ruled(f"block: {term} -> insulin")
+    for query in typed:
+        assert "ferrets" in terms(linked, query)
+        assert "ferrets" in tesa.Expander(linked).expand(query, operator="and").to_lucene()
+        assert "insulin" not in terms(blocked, f"diabetes {query}")
+    for query in others:
+        assert "ferrets" not in terms(linked, query)
+    assert "insulin" in terms(blocked, f"diabetes {others[0]}0")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tesa.analysis.engine import engine_tokens, engine_words, stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.expander import constants
+from tesa.expander.blocking import as_if_unblocked
 from tesa.expander.choice import Choice
 from tesa.expander.concepts import Word
 from tesa.expander.matching import with_narrower_finders, with_related_finders
@@ -34,10 +35,18 @@ class Composer:
     """Lives for one query. Typed text is cut only at spaces, so any analyzer reads it as it would have."""
 
     def __init__(
-        self, model: QueryModel, choices: list[Choice], typed: TypedWeights, options: Options
+        self,
+        model: QueryModel,
+        choices: list[Choice],
+        unblocked: list[Choice],
+        typed: TypedWeights,
+        options: Options,
     ) -> None:
+        """`unblocked` is what the choices would be if the rules blocked nothing."""
         self._model, self._query, self._options = model, model.query, options
-        self._choices = with_narrower_finders(model, choices, options.match)
+        self._choices, self._unblocked = as_if_unblocked(
+            lambda each: with_narrower_finders(model, each, options.match), choices, unblocked
+        )
         self._boosts, self._phrases = typed
         self._needed: list[str] = []
         self._term_starts = {concept.start for concept in model.concepts}
@@ -51,8 +60,9 @@ class Composer:
         bonus = self._bonus(literals)
         tree = tree._replace(must=(*tree.must, *self._minimum(parsed)))
         # No related term can stand in for what is required.
-        choices = with_related_finders(
-            self._model, self._choices, "synonyms" if tree.must else self._options.match
+        match = "synonyms" if tree.must else self._options.match
+        choices, _ = as_if_unblocked(
+            lambda each: with_related_finders(self._model, each, match), self._choices, self._unblocked
         )
         related = [choice for choice in choices if choice.span is None]
         should = (*tree.should, *(self._added(choice) for choice in related if choice.addition.finds))

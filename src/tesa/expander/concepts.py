@@ -8,6 +8,7 @@ from tesa.analysis.identifiers import Identifier, identifiers
 from tesa.analysis.words import BREAK, FILLER_KEYS, Token, is_word
 from tesa.expander import constants
 from tesa.expander.commas import across_commas
+from tesa.expander.literals import literals
 from tesa.expander.query_words import Word, as_meant, as_typed, query_tokens
 from tesa.expander.spelling import Corrector
 from tesa.expander.term_matching import Forms, Term, TermMatcher
@@ -56,6 +57,25 @@ class Reader:
 
     def mentions(self, query: str, text: Text) -> list[Mention]:
         """The concepts of a stretch of the query, by longest match from the left."""
+        plain = self._read(query, text)
+        if not self._matcher.literals:
+            return plain
+        result, done = [], text.start
+        for start, end, key in literals(query, *text, self._matcher.literals):
+            if not any(self._encloses(mention, start, end) for mention in plain):
+                node = self._matcher.literals[key]
+                word, expandable = Word(start, end, key, node, key), bool(self._frozen.expandable[node])
+                result += self._read(query, Text(done, start))
+                result.append(Mention(start, end, node, [word], False, expandable, []))
+                done = end
+        return result + self._read(query, Text(done, text.end)) if result else plain
+
+    def _encloses(self, mention: Mention, start: int, end: int) -> bool:
+        """Whether a listed term has this part inside it: a rule for `C` is none for `vitamin C`."""
+        is_inside = mention.start <= start and end <= mention.end and mention[:2] != (start, end)
+        return is_inside and mention.node >= 0 and self._frozen.in_dictionary(self._frozen.keys[mention.node])
+
+    def _read(self, query: str, text: Text) -> list[Mention]:
         found = query_tokens(self._frozen, query, text.start, text.end)
         starts = [token.start for token in found]
         result, done = [], 0

@@ -87,9 +87,11 @@ class Expander:
         model, texts = self._model(query, texts, chosen)
         encoded = encode(self._encodings, model, texts) if self._encodings and chosen.encoder else None
         filters = Filters(model, excluded, chosen)
-        choices, mode, notice = choose(model, encoded, filters, chosen, self._tuning, self._feedback)
+        choices, unblocked, mode, notice = choose(
+            model, encoded, filters, chosen, self._tuning, self._feedback
+        )
         typed = typed_weights(model, encoded, choices, self._tuning, reweight=chosen.reweight)
-        whole, choices = Composer(model, choices, typed, chosen).compose(parsed, literals)
+        whole, choices = Composer(model, choices, unblocked, typed, chosen).compose(parsed, literals)
         tree, lost = fit(whole, chosen.fields, budget)
         unsent = {leaf.text for leaf in lost}
         expansion = Expansion(

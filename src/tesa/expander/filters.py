@@ -1,16 +1,19 @@
 """Which terms may not join a query, however well they score. No check changes anything."""
 
+from copy import copy
 from fnmatch import fnmatchcase
 
 from tesa.analysis.engine import stems
 from tesa.analysis.words import is_label, term_key
 from tesa.expander import constants
+from tesa.expander.blocking import blocked_names
 from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
 from tesa.expander.synonyms import Synonym
 from tesa.graph.edge_weights import NARROWER_WEIGHT
 from tesa.graph.frozen import NARROWER, OFFENSIVE, RELATED, RULES, SYNONYM
 from tesa.graph.graph import relation_codes
+from tesa.graph.rules_blocks import name_of
 from tesa.query.tree import Match
 
 _ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
@@ -30,13 +33,19 @@ class Filters:
         self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
         keys = [frozen.keys[concept.node] for concept in model.concepts if concept.node >= 0]
         self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
-        nodes = {-1, *(seed.node for seed in model.seeds), *(concept.node for concept in model.concepts)}
-        self._blocked = {stem for node in nodes for stem in frozen.blocked.get(node, ())}
+        self.blocked = blocked_names(model, excluded)
+        """The names of the terms that the rules keep from this query. Only `with_blocks` refuses them."""
+        self._refused: set[str] = set()
+
+    def with_blocks(self) -> "Filters":
+        filters = copy(self)
+        filters._refused = self.blocked
+        return filters
 
     def allows_spelling(self, text: str) -> bool:
         node = self._frozen.keys.find(term_key(text))
         offends = node >= 0 and self._frozen.kinds[node] == OFFENSIVE
-        return SYNONYM in self.relations and not offends and self._is_wanted(stems(text))
+        return SYNONYM in self.relations and not offends and self._is_wanted(text)
 
     def allows_synonym(self, synonym: Synonym) -> bool:
         node, relation = synonym.node, synonym.relation
@@ -58,12 +67,13 @@ class Filters:
 
     def _can_be_sent(self, node: int) -> bool:
         has_field = self._has_exact_fields or not self._frozen.exact_only[node]
-        return has_field and self._is_wanted(self._frozen.stems[node])
+        return has_field and self._is_wanted(self._frozen.labels[node], node)
 
-    def _is_wanted(self, stem: str) -> bool:
+    def _is_wanted(self, text: str, node: int = -1) -> bool:
         """Not what a rule blocks, or the query excludes."""
+        stem = self._frozen.stems[node] if node >= 0 else stems(text)
         return not (
-            stem in self._blocked
+            (self._refused and name_of(self._frozen, text, node) in self._refused)
             or any(excluded in f" {stem} " for excluded in self._excluded)
             or any(fnmatchcase(word, pattern) for pattern in self._patterns for word in stem.split())
         )

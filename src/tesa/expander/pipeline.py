@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tesa.analysis.words import words
 from tesa.expander import constants, scoring, selection
+from tesa.expander.blocking import without_blocked
 from tesa.expander.candidates import EVIDENCE, candidates
 from tesa.expander.choice import Choice
 from tesa.expander.encoded import EncodedQuery
@@ -21,8 +22,10 @@ from tesa.graph.frozen import RULES
 class Chosen(NamedTuple):
     choices: list[Choice]
     """Best first."""
-    mode: str = "graph"
-    notice: str | None = None
+    unblocked: list[Choice]
+    """What they would be if the rules blocked nothing."""
+    mode: str
+    notice: str | None
 
 
 def choose(
@@ -42,13 +45,20 @@ def choose(
     if encoded:
         evidence |= {kind: find(encoded) for kind, find in ENCODER_EVIDENCE.items()}
     choices = _choices(model, encoded, evidence, filters, tuning)
-    if feedback is None or not (model.seeds and tuning.related_terms and tuning.related_weight):
-        return Chosen(_kept(choices, options))
-    try:
-        evidence["live"] = feedback.evidence(_first_search(model, choices))
-    except UnavailableError as error:
-        return Chosen(_kept(choices, options), "graph", f"{error}, so the graph answered alone")
-    return Chosen(_kept(_choices(model, encoded, evidence, filters, tuning), options), "live")
+    mode, notice = "graph", None
+    if feedback is not None and model.seeds and tuning.related_terms and tuning.related_weight:
+        try:
+            evidence["live"] = feedback.evidence(_first_search(model, choices))
+        except UnavailableError as error:
+            notice = f"{error}, so the graph answered alone"
+        else:
+            mode, choices = "live", _choices(model, encoded, evidence, filters, tuning)
+
+    def others() -> list[Choice]:
+        return _kept(_choices(model, encoded, evidence, filters.with_blocks(), tuning), options)
+
+    unblocked = _kept(choices, options)
+    return Chosen(without_blocked(model.frozen, unblocked, filters.blocked, others), unblocked, mode, notice)
 
 
 def _choices(

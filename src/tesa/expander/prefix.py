@@ -40,7 +40,12 @@ def last_word(frozen: Frozen, query: str, text: Text, mentions: Sequence[Mention
     last = mentions[-1] if mentions and mentions[-1].end == len(query) else None
     if last and last.node >= 0 and not last.words[-1].correction:
         records = sum(map(frozen.hits.item, nodes))
-        if last.is_phrase or frozen.hits.item(last.node) >= constants.WHOLE_WORD_SHARE * records:
+        is_protected = not frozen.expandable[last.node]
+        if (
+            last.is_phrase
+            or is_protected
+            or frozen.hits.item(last.node) >= constants.WHOLE_WORD_SHARE * records
+        ):
             return Prefix(word.start(), True, [])
     context = [mention.node for mention in mentions if mention.node >= 0 and mention.end <= start]
     shares = zip(nodes, _shares(frozen, nodes, context), strict=True)

@@ -15,7 +15,7 @@ from tesa.expander.paraphrases import paraphrases
 from tesa.expander.prefix import Prefix
 from tesa.expander.synonyms import Synonym, described, linked
 from tesa.expander.word_senses import WordSenses
-from tesa.graph.frozen import SYNONYM, TOPIC, Frozen
+from tesa.graph.frozen import RULES, SYNONYM, TOPIC, Frozen
 
 
 class Seed(NamedTuple):
@@ -57,6 +57,9 @@ class QueryModel:
                 )
                 alone = mention.is_phrase or not is_bound
                 self.synonyms += linked(frozen, n, mention, self.senses, is_read_alone=alone)
+            if concept.node >= 0 and not frozen.expandable[concept.node]:
+                links = linked(frozen, n, concept, self.senses, is_read_alone=False)
+                self.synonyms += (link for link in links if RULES in link.sources)
 
         seeds = list(self._seeds())
         rarity: dict[int, float] = defaultdict(float)
@@ -107,7 +110,7 @@ class QueryModel:
             if is_whole and synonym.relation == SYNONYM and synonym.strength >= constants.LEAST_SYNONYM:
                 same[synonym.concept].append(synonym)
         for n, concept in enumerate(self.concepts):
-            if self._owners[n] != n:
+            if self._owners[n] != n or (concept.node >= 0 and not self.frozen.expandable[concept.node]):
                 continue
             is_paraphrase = n + 1 < len(self.concepts) and self._owners[n + 1] == n
             own = {} if is_paraphrase else self._own_shares(concept, has_synonym=bool(same[n]))

@@ -37,7 +37,7 @@ def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[
 def _of_words(frozen: Frozen, concept: Mention) -> Iterator[Variant]:
     for word in concept.words:
         is_fixed = concept.is_phrase and not (concept.parts or word.correction)  # `athlete's feet` is no term
-        if word.node >= 0 and not frozen.exact_only[word.node]:
+        if word.node >= 0 and frozen.expandable[word.node] and not frozen.exact_only[word.node]:
             texts = (frozen.variants[word.node] or frozen.labels[word.node]).split("\t")
             for text in [word.correction, *texts] if word.correction else texts:
                 if not (is_fixed and (text in IRREGULAR_PLURALS or text in IRREGULAR_PLURALS.values())):

@@ -11,6 +11,7 @@ from tesa.expander import constants
 from tesa.expander.query_words import Word
 from tesa.expander.written_forms import Form
 from tesa.graph.frozen import RULES, Frozen
+from tesa.graph.rules_terms import is_literal
 
 _NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
 
@@ -32,6 +33,8 @@ class TermMatcher:
         self._frozen = frozen
         self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
         self._longest_ruled = max((key.count(" ") + 1 for key in self._ruled), default=0)
+        self.literals = {key: node for key, node in self._ruled.items() if is_literal(key)}
+        """The rules' terms that have no word, by their keys."""
 
     def longest(self, words: Sequence[Word], at: int, most: int, forms: Forms) -> Term:
         """At least the word itself. Of a term's written forms, the best known is taken."""

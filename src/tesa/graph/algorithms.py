@@ -25,11 +25,15 @@ class _Adjacency(Mapping[int, dict[int, dict[str, float]]]):
 
     def _edges(self, node: int) -> tuple[Array, Array]:
         frozen = self._frozen
-        if not self._backwards:
-            return frozen.targets[frozen.edges(node)], frozen.weights[frozen.edges(node)]
-        numbers, starts = frozen.incoming
-        at = numbers[starts[node] : starts[node + 1]]
-        return frozen.starts.searchsorted(at, "right") - 1, frozen.weights[at]
+        if self._backwards:
+            numbers, starts = frozen.incoming
+            at = numbers[starts[node] : starts[node + 1]]
+        else:
+            at = np.arange(frozen.starts[node], frozen.starts[node + 1])
+        if frozen.blocks.names:
+            at = at[~frozen.blocks.hide(at)]
+        others = frozen.starts.searchsorted(at, "right") - 1 if self._backwards else frozen.targets[at]
+        return others, frozen.weights[at]
 
     def __iter__(self) -> Iterator[int]:
         return iter(range(len(self)))

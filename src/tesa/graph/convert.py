@@ -13,6 +13,7 @@ from tesa.graph.definitions import Definition
 from tesa.graph.encodings import Encodings
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
+from tesa.graph.rules_terms import has_symbol, rule_key
 from tesa.storage import Array, named, section
 
 _HAND_MADE = {
@@ -56,6 +57,8 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             kind=KINDS[frozen.kinds[node]],
             variants=tuple(filter(None, frozen.variants[node].split("\t"))),
         )
+        if has_symbol(frozen.keys[node]):
+            network.nodes[label]["literal"] = True
         if frozen.vectors[node].any():
             network.nodes[label]["vector"] = tuple(map(steps.__getitem__, frozen.vectors[node].tolist()))
     columns = (frozen.targets, frozen.weights, frozen.relations, frozen.scores, frozen.edge_senses)
@@ -133,7 +136,7 @@ def _in_range(value: Any) -> bool:
 def _nodes(network: nx.Graph) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
     for label, data in network.nodes(data=True):
-        key = term_key(label) if isinstance(label, str) else ""
+        key = (rule_key if data.get("literal") else term_key)(label) if isinstance(label, str) else ""
         if not key:
             raise TesaError(f"node {label!r}: a node must be a term, that is, a string with a word in it")
         if key in nodes:

@@ -11,6 +11,7 @@ import numpy as np
 from tesa.analysis.words import other_case
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
+from tesa.graph.rules_blocks import Blocks
 from tesa.storage import Array, Strings, offsets_of, section
 
 FORMAT_VERSION = 2
@@ -82,13 +83,8 @@ class Frozen:
         self.definitions = Definitions(section(arrays, "definitions"))
 
     @cached_property
-    def blocked(self) -> dict[int, list[str]]:
-        """The stems that the rules keep from each node, and under -1 those that they keep from all."""
-        blocked: dict[int, list[str]] = {}
-        for origin, target in self.meta.get("blocked", ()):
-            if (node := self.keys.find(target)) >= 0 and (not origin or self.keys.find(origin) >= 0):
-                blocked.setdefault(self.keys.find(origin), []).append(self.stems[node])
-        return blocked
+    def blocks(self) -> Blocks:
+        return Blocks(self)
 
     @cached_property
     def incoming(self) -> tuple[Array, Array]:

@@ -10,6 +10,7 @@ from tesa.analysis.words import term_key
 from tesa.errors import OptionError, UnknownTermError
 from tesa.graph.file import read_graph, write_graph
 from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
+from tesa.graph.rules_terms import has_symbol, rule_key
 from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Graph:
         return len(self._frozen.keys)
 
     def __contains__(self, term: str) -> bool:
-        return self._frozen.find(term_key(term)) >= 0
+        return self._find(term) >= 0
 
     def __repr__(self) -> str:
         return f"<tesa.Graph: {len(self):,} terms, {len(self._frozen.targets):,} edges>"
@@ -66,11 +67,13 @@ class Graph:
         if not 0 <= min_weight <= 1:
             raise OptionError("min_weight", f"must be between 0 and 1, not {min_weight}")
         wanted = relation_codes(relations)
-        node = self._frozen.find(term_key(term))
+        node = self._find(term)
         if node < 0:
             return []
         edges = self._frozen.edges(node)
         at = np.arange(edges.start, edges.stop)
+        if self._frozen.blocks.names:
+            at = at[~self._frozen.blocks.hide(at)]
         if relations is not None or min_weight:
             at = at[
                 np.isin(self._frozen.relations[at], wanted) & (self._frozen.weights[at] / SCALE >= min_weight)
@@ -123,8 +126,9 @@ class Graph:
     def to_networkx(self) -> "nx.DiGraph":
         """A copy with readable terms as nodes. `tesa.from_networkx` turns it back."""
         from tesa.graph.convert import to_networkx
+        from tesa.graph.rules import without_blocked_edges
 
-        return to_networkx(self._frozen)
+        return to_networkx(without_blocked_edges(self._frozen))
 
     @staticmethod
     def from_networkx(network: "nx.Graph") -> "Graph":
@@ -147,9 +151,12 @@ class Graph:
         """
         from tesa.graph.exports.formats import export
         from tesa.graph.exports.selection import select
+        from tesa.graph.rules import without_blocked_edges
 
         centres = [self._node(term) for term in ([terms] if isinstance(terms, str) else terms)]
-        chosen = select(self._frozen, min_weight, relation_codes(relations), centres, depth)
+        chosen = select(
+            without_blocked_edges(self._frozen), min_weight, relation_codes(relations), centres, depth
+        )
         return export(chosen, path, format)
 
     def with_terms(self, terms: str | Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
@@ -169,8 +176,14 @@ class Graph:
         """Write one file. What was at `path` stays whole until the new file is."""
         write_graph(path, self._frozen)
 
+    def _find(self, term: str) -> int:
+        """Only a rule makes a term with a symbol, such as `C++`."""
+        if has_symbol(term) and (node := self._frozen.keys.find(rule_key(term))) >= 0:
+            return node
+        return self._frozen.find(term_key(term))
+
     def _node(self, term: str) -> int:
-        node = self._frozen.find(term_key(term))
+        node = self._find(term)
         if node < 0:
             raise UnknownTermError(f"the graph has no term {term!r}")
         return node

@@ -2,36 +2,39 @@
 
 import numpy as np
 
-from tesa.analysis.words import term_key
 from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
 from tesa.graph.freeze import Node
 from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
 from tesa.graph.rules_file import Rule
+from tesa.graph.rules_terms import rule_key
 
 _USUAL_WEIGHT = {"synonym": 0.8, "narrower": 0.5, "broader": 0.2, "related": 0.3}
 
 
 def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
-    """A later rule overrules an earlier one on the same link. A term that is blocked alone stays blocked."""
-    missing = {term_key(term): Node(term) for rule in reversed(rules) for term in rule.terms}
-    frozen = with_nodes(frozen, {key: node for key, node in missing.items() if frozen.find(key) < 0})
-    known = np.array([word_hash(key) for key in missing], np.uint32)
+    """A later rule overrules an earlier one on the same link. A term that is blocked alone stays blocked.
+
+    A block is only noted. Were it to add a node or take an edge away, queries would be read differently.
+    """
+    named = {
+        rule_key(term): Node(term) for rule in reversed(rules) if rule.verb != "block" for term in rule.terms
+    }
+    frozen = with_nodes(frozen, {key: node for key, node in named.items() if frozen.find(key) < 0})
     flags = {
-        "dictionary": np.union1d(frozen.dictionary, known),
+        "dictionary": np.union1d(frozen.dictionary, np.array([*map(word_hash, named)], np.uint32)),
         "expandable": frozen.expandable.copy(),
-        "addable": frozen.addable.copy(),
     }
     changes: dict[tuple[int, int], Change | None] = {}
-    banned = []
+    blocks: dict[tuple[str, ...], list[list[str]]] = {}
     for verb, terms, weight in rules:
-        first, *other = (frozen.find(term_key(term)) for term in terms)
+        keys = tuple(known_key(frozen, term) for term in terms)
+        first, *other = map(frozen.keys.find, keys)
         if verb == "protect":
             flags["expandable"][first] = False
-        elif not other:
-            banned.append(first)
         elif verb == "block":
-            changes[first, other[0]] = None
+            blocks.setdefault(keys, []).append([keys[0] if other else "", terms[-1]])
         else:
+            blocks.pop(keys, None)
             weight = weight or _USUAL_WEIGHT[verb]
             if verb != "weight":
                 relation = RELATIONS.index(verb)
@@ -42,14 +45,22 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
                 relation = int(frozen.relations[at]) if at >= 0 else RELATED
             changes[first, other[0]] = Change(weight, relation, {RULES: weight})
 
-    # A blocked term could still come by another way, so the expander is told too.
-    blocked = [[frozen.keys[a], frozen.keys[b]] for (a, b), change in changes.items() if change is None]
-    blocked += [["", frozen.keys[node]] for node in banned]
-    if banned:
-        flags["addable"][banned] = False
-        incoming = np.flatnonzero(np.isin(frozen.targets, banned))
-        origins = np.searchsorted(frozen.starts, incoming, "right") - 1
-        changes |= dict.fromkeys(zip(origins.tolist(), frozen.targets[incoming].tolist(), strict=True))
-        changes |= {link: None for link in changes if link[1] in banned}
-    meta = {**frozen.meta, "rules": len(rules), "blocked": [*frozen.meta.get("blocked", ()), *blocked]}
+    blocked = [*frozen.meta.get("blocked", ()), *(pair for pairs in blocks.values() for pair in pairs)]
+    meta = {**frozen.meta, "rules": len(rules), "blocked": blocked}
     return with_edges(Frozen(meta, {**frozen.arrays, **flags}), changes)
+
+
+def known_key(frozen: Frozen, term: str) -> str:
+    """A rule's term as the graph has it, which may be in its other case."""
+    node = frozen.find(key := rule_key(term))
+    return frozen.keys[node] if node >= 0 else key
+
+
+def without_blocked_edges(frozen: Frozen) -> Frozen:
+    """The graph for a tool that knows nothing of blocks."""
+    if not frozen.blocks.names:
+        return frozen
+    edges = np.flatnonzero(frozen.blocks.hide(np.arange(len(frozen.targets))))
+    origins = frozen.starts.searchsorted(edges, "right") - 1
+    links = zip(origins.tolist(), frozen.targets[edges].tolist(), strict=True)
+    return with_edges(frozen, dict.fromkeys(links))

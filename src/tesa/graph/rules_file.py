@@ -1,19 +1,29 @@
-"""Reading the operator's rules file. See docs/expansion.md."""
+"""Reading the operator's rules file. See docs/rules.md."""
 
+import math
 import re
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from tesa.analysis.words import is_word, term_key
+from tesa.analysis.english import STOP_WORDS
 from tesa.errors import TesaError
 from tesa.graph.frozen import RELATIONS
+from tesa.graph.rules_terms import rule_key
 from tesa.storage import StrPath
 
-_LARGEST_FILE = 8 << 20
+LARGEST_FILE = 8 << 20
+_MOST_RULES = 1_500_000  # more than the largest file holds without lists, which multiply
 _VERBS = (*RELATIONS, "weight", "block", "protect")
 _INVERSE = {"narrower": "broader", "broader": "narrower"}
 _COMMENT = re.compile(r"(?:^|\s)#.*")
-_ARROW = re.compile(r"(<->|->)")
+_ARROW = re.compile(r"(<?-{1,9}>)")
+OTHER_ARROW = re.compile(r"(<?[-=–—]{1,9} ?>|<>|<-{1,9}|[←→↔⇐⇒⇔⟵⟶⟷➔➜➝➞➡])")
+"""These count only on a line with no plain arrow, as `age => 65` may be a term."""
+_BOTH_WAYS = re.compile(r"<.*>|[↔⇔⟷]")
+_BACKWARDS = re.compile(r"<-+|[←⇐⟵]")
+_BARE_WEIGHT = re.compile(r"(?<=[\s(\[=:@*~])(0?\.\d+|1\.0+)[)\]]?$")
 
 
 class Rule(NamedTuple):
@@ -23,56 +33,95 @@ class Rule(NamedTuple):
     weight: float | None
 
 
+class Line(NamedTuple):
+    number: int
+    rules: list[Rule]
+    """One for each pair of its terms, and for each direction."""
+    has_bare_weight: bool
+    """Whether a last number with no `^` was read as the weight."""
+
+
 def read_rules(path: StrPath) -> list[Rule]:
+    return parse_rules(rules_text(path), str(path))
+
+
+def rules_text(path: StrPath) -> str:
     try:
-        if Path(path).stat().st_size > _LARGEST_FILE:
+        if Path(path).stat().st_size > LARGEST_FILE:
             raise TesaError(
-                f"{path}: a rules file may have {_LARGEST_FILE >> 20} MB; give long lists as a thesaurus"
+                f"{path}: a rules file may have {LARGEST_FILE >> 20} MB; give long lists as a thesaurus"
             )
-        text = Path(path).read_text("utf-8-sig")
+        return Path(path).read_text("utf-8-sig")
     except OSError as error:
         raise TesaError(f"{path}: cannot read the rules: {error.strerror}") from error
     except UnicodeError as error:
         raise TesaError(f"{path}: the rules are not utf-8 text; save the file as UTF-8") from error
-    return parse_rules(text, str(path))
 
 
 def parse_rules(text: str, name: str = "rules") -> list[Rule]:
     """The rules in a file's text. An error starts with `name` and the line's number."""
-    rules = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line := _COMMENT.sub("", line).strip():
+    return [rule for line in parse_lines(text, name) for rule in line.rules]
+
+
+def parse_lines(text: str, name: str = "rules") -> Iterator[Line]:
+    room = _MOST_RULES
+    for number, written in enumerate(text.split("\n"), 1):
+        if written := without_comment(written).strip():
             try:
-                rules += _parse(line)
+                line = _parse(number, written, room)
             except ValueError as error:
                 raise TesaError(f"{name}, line {number}: {error}") from None
-    return rules
+            room -= len(line.rules)
+            yield line
 
 
-def _parse(line: str) -> list[Rule]:
-    verb, colon, rest = line.partition(":")
+def without_comment(line: str) -> str:
+    return _COMMENT.sub("", line)
+
+
+def _parse(number: int, written: str, room: int) -> Line:
+    verb, colon, rest = written.partition(":")
     verb = verb.strip().lower()
     if not colon or verb not in _VERBS:
         raise ValueError(f"a rule starts with one of {', '.join(_VERBS)}, and a colon")
-    rest, caret, number = rest.partition("^")
-    weight = _weight(number) if caret else None
-    pieces = [" ".join(piece.split()) for piece in _ARROW.split(rest)]
-    terms = tuple(pieces[::2])
-    if len(terms) > (1 if verb == "protect" else 2) or (len(terms) == 1 and verb not in ("block", "protect")):
+    is_link = verb not in ("block", "protect")
+    rest, caret, digits = rest.partition("^")
+    weight = _weight(digits) if caret else None
+    if bare := (_BARE_WEIGHT.search(rest) if is_link and not caret else None):
+        rest, weight = rest[: bare.start()].rstrip(" \t([=:@*~,"), _weight(bare[1])
+
+    pieces = (_ARROW if _ARROW.search(rest) else OTHER_ARROW).split(rest)
+    sides, arrow = pieces[::2], "".join(pieces[1:2])
+    if len(sides) > (1 if verb == "protect" else 2) or (len(sides) == 1 and is_link):
         raise ValueError(
             f"{verb} takes " + ("one term" if verb == "protect" else "two terms, joined by -> or <->")
         )
-    for term in terms:
-        if not term_key(term) or not any(map(is_word, term_key(term).split(" "))):
-            raise ValueError(f"{term!r} is no term: it needs a word that is not a stop word or a number")
-    if len(terms) == 2 and term_key(terms[0]) == term_key(terms[1]):
-        raise ValueError(f"{terms[0]!r} and {terms[1]!r} are the same term")
+    if _BACKWARDS.fullmatch(arrow):
+        raise ValueError(f"{arrow} points backwards; put the typed term first, and join them by -> or <->")
+    lists = [[_term(text) for text in side.split("|")] for side in sides]
     if verb == "weight" and weight is None:
         raise ValueError("the weight is missing; end the line with one, as in ^0.3")
-    if verb in ("block", "protect") and weight is not None:
+    if not is_link and weight is not None:
         raise ValueError(f"{verb} takes no weight")
-    back = [Rule(_INVERSE.get(verb, verb), terms[::-1], weight)] if "<->" in pieces else []
-    return [Rule(verb, terms, weight), *back]
+    both_ways = bool(_BOTH_WAYS.fullmatch(arrow))
+    if math.prod(map(len, lists)) * (1 + both_ways) > room:
+        raise ValueError(f"the lists make over {_MOST_RULES:,} rules; give long lists as a thesaurus")
+
+    rules = []
+    for terms in product(*lists):
+        if is_link and rule_key(terms[0]) == rule_key(terms[1]):
+            raise ValueError(f"{terms[0]!r} and {terms[1]!r} are the same term")
+        rules.append(Rule(verb, terms, weight))
+        if both_ways:
+            rules.append(Rule(_INVERSE.get(verb, verb), terms[::-1], weight))
+    return Line(number, rules, bool(bare))
+
+
+def _term(text: str) -> str:
+    term = " ".join(text.split())
+    if not any(map(str.isalnum, term)) or STOP_WORDS.issuperset(rule_key(term).split()):
+        raise ValueError(f"{term!r} is no term: it needs a number, or a word that is not a stop word")
+    return term
 
 
 def _weight(text: str) -> float:

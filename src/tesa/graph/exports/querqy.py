@@ -66,7 +66,9 @@ class _Instructions:
             has_room &= frozen.kinds[target] != OFFENSIVE
             if not is_ruled and (not has_room or typed.issuperset(frozen.stems[target].split())):
                 continue
-            if not (words := self._words(target)) or (frozen.blocked and is_blocked(frozen, node, words)):
+            if not (words := self._words(target)) or (
+                frozen.blocks.names and is_blocked(frozen, node, words)
+            ):
                 continue
             if relation > NARROWER:
                 required = "+" + words.replace(" ", " +") if " " in words else words

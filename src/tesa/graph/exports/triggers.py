@@ -2,22 +2,25 @@
 
 import re
 
-from tesa.analysis.engine import engine_tokens, needs_exact_field, stems
+from tesa.analysis.engine import engine_tokens, needs_exact_field
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.plurals import both_numbers
 from tesa.analysis.words import FILLER_KEYS, term_key, unaccented
 from tesa.graph.exports.text import one_line
 from tesa.graph.frozen import Frozen
+from tesa.graph.rules_blocks import EVERYWHERE, name_of
+from tesa.graph.rules_terms import has_symbol
 
 _SHORT_NAME = 7  # letters; `Marcus` and `Marcuse` are two people, but `Haemophilus` is `Hemophilus`
 _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w\w)$")
 
 
 def survives_analysis(frozen: Frozen, node: int) -> bool:
-    """Not so `AIDS`, `vitamin A`, or an acronym that a commoner word hides."""
+    """Not so `AIDS`, `vitamin A`, `C++`, or an acronym that a commoner word hides."""
     label, key = frozen.labels[node], frozen.keys[node]
     if (
         frozen.exact_only[node]
+        or has_symbol(key)
         or needs_exact_field(label, ())
         or not any(c.isalpha() or c.isdecimal() for c in label)
     ):
@@ -48,7 +51,8 @@ def spellings(frozen: Frozen, node: int) -> list[str]:
 
 def is_blocked(frozen: Frozen, node: int, text: str) -> bool:
     """Whether the operator's rules keep this text from the node, under this or another term of its stems."""
-    return any(stems(text) in frozen.blocked.get(origin, ()) for origin in (-1, node))
+    name, blocked = name_of(frozen, text), frozen.blocks.names
+    return any(name in blocked.get(origin, ()) for origin in (EVERYWHERE, frozen.keys[node]))
 
 
 def typed_forms(frozen: Frozen, text: str) -> list[str]:
