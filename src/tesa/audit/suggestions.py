@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from os.path import commonprefix
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from tesa.analysis.engine import stems
 from tesa.analysis.words import term_key
-from tesa.audit.searching import PAGE, Added, Search, Searcher
+from tesa.audit.searching import PAGE, Search, Searcher
 from tesa.graph.frozen import RULES, Frozen
 from tesa.graph.graph import frozen_of, load
 from tesa.query.tree import Bool, Match
@@ -22,14 +22,15 @@ MOST = 20
 
 # Similarities are cosines in the graph's latent space. The bounds were set by reading the additions to the
 # queries of benchmarks/portal_log.csv.
-_UNLIKE = 0.55
-_ALIKE = 0.8
-_SAME = 0.9
+_UNLIKE = 0.5
+_ALIKE = 0.7
+_SAME = 0.95
 _LEAST_DOCUMENTS = 10  # a rarer term's vector says little
 _FLOOD_SHARE = 0.3  # of the plain hits; a term that brings fewer, or under a page, is hardly noticed
 _SHARED_RECORDS = 0.1  # of a term's records; with more, the catalogue itself links the two
 _SHORTEST_ROOT = 4
-_MORE_GENERAL = 3  # times as frequent: such a term names the topic, and not the thing
+_ROOT_SHARE = 0.65  # of the longer word
+_NEIGHBOURS = 30
 
 _WRITABLE = re.compile(r"\w(?:[\w'’./ ]|-(?!>))*")  # holds nothing that a rules file reads as syntax
 
@@ -73,7 +74,8 @@ def suggest(
             ruled = replace(searcher, graph=load(graph_file, rules=trial))
             for each in batch:
                 after = ruled.search(each.query, 1)
-                if (after.expanded_hits, after.page) != (each.hits, pages[each.query]):
+                gained, moved = after.expanded_hits - each.hits, after.page != pages[each.query]
+                if gained < 0 if each.rule.startswith("block") else gained > 0 or moved:
                     tried.append(each._replace(hits_with_rule=after.expanded_hits))
     return sorted(tried, key=lambda each: (-each.searches, each.rule))
 
@@ -95,20 +97,25 @@ def _one_for_each_query(offered: list[Suggestion]) -> list[list[Suggestion]]:
 
 
 def _synonyms(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
-    frozen = frozen_of(searcher.graph)
-    for added in search.added:
-        if added.relation != "related" or RULES in added.sources or not added.new_hits:
-            continue
-        similarity = _similarity(frozen, added.origin, added.term) or 0
-        if " " not in added.origin + added.term and _share_a_root(added.origin, added.term):
-            if similarity >= _ALIKE:
-                yield "synonym", added.origin, added.term, "the words share a root, and are used alike"
-        elif not search.plain_hits and similarity >= _SAME and _is_as_specific(frozen, added):
-            yield "synonym", added.origin, added.term, "the catalogue has only this term, which is used alike"
-    if search.expanded_hits < PAGE:
-        for word in search.concepts:
-            if longer := _unclipped(searcher, word):
-                yield "synonym", word, longer, "no record has the word, and it may be short for this one"
+    """For concepts that few records name. Likeness in use alone would pair any two diseases."""
+    graph, frozen = searcher.graph, frozen_of(searcher.graph)
+    have = {stems(added.term) for added in search.added if added.relation == "synonym"}
+    for concept in search.concepts:
+        found = []
+        for edge in graph.related(concept, _NEIGHBOURS, relations=["related"]):
+            similarity = _similarity(frozen, concept, edge.term) or 0
+            if similarity >= _ALIKE and _share_a_root(concept, edge.term):
+                found.append((edge.term, "the words share a root, and are used alike"))
+            elif similarity >= _SAME and _share_a_word(concept, edge.term):
+                found.append((edge.term, "the phrases share a word, and are used alike"))
+        if not have and search.expanded_hits < PAGE and (longer := _unclipped(searcher, concept)):
+            found.append((longer, "it may be short for this word of the catalogue"))
+        found = [(term, why) for term, why in found if stems(term) not in {stems(concept), *have}]
+        if found:
+            own, *others = searcher.count([Match(text, "phrase") for text in (concept, *dict(found))])
+            for (term, why), records in zip(dict(found).items(), others, strict=True):
+                if records and own < PAGE:
+                    yield "synonym", concept, term, why
 
 
 def _share_a_root(a: str, b: str) -> bool:
@@ -116,22 +123,27 @@ def _share_a_root(a: str, b: str) -> bool:
     >>> _share_a_root("mammogram", "mammography"), _share_a_root("hypertension", "hyperglycemia")
     (True, False)
     """
-    return len(commonprefix([a.lower(), b.lower()])) >= max(_SHORTEST_ROOT + 1, 0.7 * min(len(a), len(b)))
+    least = max(_SHORTEST_ROOT + 1, _ROOT_SHARE * max(len(a), len(b)))
+    return (a + b).isalpha() and Prefix.similarity(a.lower(), b.lower()) >= least
 
 
-def _is_as_specific(frozen: Frozen, added: Added) -> bool:
-    origin, term = (frozen.frequency.item(frozen.find(term_key(text))) for text in (added.origin, added.term))
-    return bool(origin / _MORE_GENERAL <= term <= origin * _MORE_GENERAL)
+def _share_a_word(a: str, b: str) -> bool:
+    """In another place: phrases that differ in one slot tend to name two kinds of a thing.
+
+    >>> _share_a_word("quit smoking", "smoking cessation"), _share_a_word("left lung", "right lung")
+    (True, False)
+    """
+    first, second = stems(a).split(), stems(b).split()
+    return len(first) == len(second) == 2 and (first[0] == second[1] or first[1] == second[0])
 
 
 def _unclipped(searcher: Searcher, word: str) -> str | None:
     """The catalogue's word that starts with this one, if it has only one, or one that is used alike."""
     root, frozen = term_key(word), frozen_of(searcher.graph)
-    if len(root) < _SHORTEST_ROOT or not root.isalpha() or searcher.count([Match(word)])[0]:
+    if len(root) < _SHORTEST_ROOT or not root.isalpha():
         return None
-    longer = [
-        term for term, _ in searcher.graph.suggest(root, 30) if term.isalpha() and term_key(term) != root
-    ]
+    completions = [each.term for each in searcher.graph.suggest(root, _NEIGHBOURS)]
+    longer = [term for term in completions if term.isalpha() and stems(term) != stems(word)]
     held = [term for term, hits in zip(longer, searcher.count(list(map(Match, longer))), strict=True) if hits]
     similar = [(_similarity(frozen, word, term), term) for term in held]
     if measured := [(similarity, term) for similarity, term in similar if similarity is not None]:

@@ -38,14 +38,26 @@ def evaluate() -> None:
 
 
 @evaluate.command()
-@click.argument("folder")
+@click.argument("folder", required=False)
+@click.option(
+    "--catalog", multiple=True, metavar="SOURCE", help="In place of FOLDER: files, an index or a URL."
+)
+@click.option("--judgements", metavar="FILE", help="For the catalogue: a table of query, docid and rating.")
+@click.option("--queries", metavar="FILE", help="The queries' texts, where the judgements have only ids.")
+@click.option("--min-rating", type=float, help="The lowest that means relevant. [default: any above 0]")
+@click.option("--tags", is_flag=True, help="In place of judgements, test on the catalogue's keyword tags.")
+@click.option("--title-field", metavar="NAME", help="The catalogue's field that holds the title.")
+@click.option("--abstract-field", metavar="NAME", help="The catalogue's field that holds the abstract.")
+@click.option("--id-field", metavar="NAME", help="The catalogue's field that holds the judged id.")
 @click.option("--split", metavar="NAME", help="Use qrels/NAME.tsv. [default: dev, test, or the only one]")
-@click.option("-g", "--graph", metavar="GRAPH", help="[default: built from the folder's corpus]")
+@click.option("-g", "--graph", metavar="GRAPH", help="[default: built from the records]")
+@click.option("--corpus", multiple=True, metavar="SOURCE", help="Build that graph from this corpus.")
+@click.option("--thesaurus", "thesauri", multiple=True, metavar="FILE", help="Build it with this thesaurus.")
 @click.option("--no-wordnet", is_flag=True, help="Build that graph from the corpus alone.")
 @encoder_options
 @rules_option
 @settings_option
-@click.option("--live", is_flag=True, help="Expand live, with the folder's corpus as the index.")
+@click.option("--live", is_flag=True, help="Expand live, with the records as the index.")
 @click.option("--index", metavar="TARGET", help="Expand live, with this index: a folder or a URL.")
 @click.option("--engine", metavar="URL", help="Search in a temporary index on this server, not in memory.")
 @list_option("--fields", help="Of title, abstract and keywords.")
@@ -60,29 +72,32 @@ def evaluate() -> None:
 @click.option("--plot", metavar="FILE", help="Draw the results as .png, .svg or .pdf.")
 @json_option
 @access_options
-def search(
-    folder: str, no_wordnet: bool, tune: str | None, plot: str | None, as_json: bool, **options: Any
-) -> None:
+def search(no_wordnet: bool, tune: str | None, plot: str | None, as_json: bool, **options: Any) -> None:
     """Compare plain search with expanded search.
 
     FOLDER has BEIR's layout: corpus.jsonl, queries.jsonl and qrels/SPLIT.tsv.
+    Without one, give --catalog with --judgements or --tags.
     """
     from tesa.evaluation.figures import check_plot
     from tesa.evaluation.search.collection import files_of
     from tesa.evaluation.search.evaluating import evaluate_search
     from tesa.evaluation.search.plot import plot_report
+    from tesa.evaluation.search.sources import Sources
     from tesa.expander.tuning import write_tuning
 
     if plot:
         check_plot(plot)
-    sources = options["graph"], options["rules"], *map(str, files_of(Path(folder)))
+    sources = Sources(*map(options.pop, Sources._fields))
+    inputs = [options["graph"], options["rules"], sources.judgements, sources.queries, *sources.catalog]
+    inputs += [*options["corpus"], *options["thesauri"]]
+    inputs += map(str, files_of(Path(sources.folder)) if sources.folder else ())
     for output in map(Path, filter(None, (tune, plot))):
-        check_writable(output, sources)
+        check_writable(output, inputs)
     if (model := options.pop("encoder_model")) is not None:
         options["encoder"] = model
     with progress_bar() as progress:
         report = evaluate_search(
-            folder, wordnet=not no_wordnet, tune=bool(tune), progress=progress, **given(options)
+            sources, wordnet=not no_wordnet, tune=bool(tune), progress=progress, **given(options)
         )
     if tune and report.tuned:
         write_tuning(tune, report.tuned.settings)

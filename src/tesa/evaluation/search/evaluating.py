@@ -1,8 +1,9 @@
-"""From a folder of judged queries to a report."""
+"""From judged queries to a report."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from fnmatch import filter as matching
+from pathlib import Path
 from typing import Unpack
 
 from tesa.builder.pipeline import build
@@ -12,10 +13,10 @@ from tesa.corpus import Document, Report
 from tesa.encoder.locating import locate
 from tesa.errors import OptionError
 from tesa.evaluation.search import tuning
-from tesa.evaluation.search.collection import read_collection
 from tesa.evaluation.search.comparing import compare
 from tesa.evaluation.search.judging import LIVE_TIMEOUT, Judge
 from tesa.evaluation.search.report import SearchReport
+from tesa.evaluation.search.sources import Sources
 from tesa.expander import Expander
 from tesa.expander.options import Options
 from tesa.expander.tuning import Tuning, read_tuning
@@ -33,10 +34,11 @@ from tesa.storage import StrPath
 
 
 def evaluate_search(
-    folder: StrPath,
+    sources: Sources,
     *,
-    split: str | None = None,
     graph: Graph | StrPath | None = None,
+    corpus: Sequence[str] = (),
+    thesauri: Sequence[str] = (),
     wordnet: bool = True,
     encoder: bool | StrPath = False,
     rules: StrPath | None = None,
@@ -54,7 +56,7 @@ def evaluate_search(
     progress: Progress = silent,
     **access: Unpack[Access],
 ) -> SearchReport:
-    """Compare plain and expanded search on a BEIR folder. Each argument is a flag of `tesa eval search`."""
+    """Compare plain and expanded search. Each argument is a flag of `tesa eval search`."""
     options = Options(
         fields=fields,
         strength=strength,
@@ -65,31 +67,43 @@ def evaluate_search(
     fields = _known(options.fields)
     if tune and settings is not None:
         raise OptionError("settings", "cannot be combined with tuning, which starts from the defaults")
+    if graph is not None and (corpus or thesauri):
+        raise OptionError("corpus" if corpus else "thesauri", "cannot be combined with a graph")
+    if sources.tags:
+        _keep_tags_out(sources.catalog, graph, index, corpus, fields)
     if encoder is not False:
         if graph is not None:
             raise OptionError("encoder", "cannot be combined with a graph, which has its own or none")
         locate(encoder)  # so that a wrong one is refused before the catalogue is indexed
     chosen = Tuning() if settings is None else read_tuning(settings)
     ruled = None if rules is None else read_rules(rules)
-    collection = read_collection(folder, split, progress)
+    collection = sources.collection(access, progress)
     if tune:
         tuning.check_tunable(len(collection.topics))
     if graph is not None and not isinstance(graph, Graph):
         graph = load(graph)
-    corpus = None if index is None else open_index(index, **access)
+    live_index = None if index is None else open_index(index, **access)
 
     with _catalog(collection.documents, engine, access, progress) as catalog:
-        if corpus is None and live:
+        if live_index is None and live:
             progress("Indexing the corpus", 0, None)
-            corpus = index_in_memory(collection.documents)
+            live_index = index_in_memory(collection.documents)
         if graph is None:
-            graph = build(collection.documents, wordnet=wordnet, encoder=encoder, progress=progress)
+            graph = build(
+                corpus or collection.documents,
+                catalog=collection.documents if corpus else None,
+                thesauri=thesauri,
+                wordnet=wordnet,
+                encoder=encoder,
+                progress=progress,
+                **(access if corpus else {}),
+            )
         in_use = graph if ruled is None else Graph(apply_rules(frozen_of(graph), ruled))
 
         def expander_with(values: Tuning) -> Expander:
             return Expander(
                 in_use,
-                corpus,
+                live_index,
                 settings=values._asdict(),
                 timeout=LIVE_TIMEOUT,
                 strength=strength,
@@ -99,8 +113,21 @@ def evaluate_search(
         judge = Judge(catalog, collection.topics, fields, operator, minimum_should_match)
         comparison = compare(judge, expander_with(chosen), losses, progress)
         tuned = tuning.tune(judge, expander_with, progress) if tune else None
-    mode = "graph" if corpus is None else "live"
+    mode = "graph" if live_index is None else "live"
     return SearchReport(collection, engine and shown(engine), mode, options, chosen, comparison, tuned)
+
+
+def _keep_tags_out(
+    catalog: Sequence[str], graph: object, index: object, corpus: Sequence[str], fields: Sequence[str]
+) -> None:
+    """They are the answers."""
+    for option, value in (("graph", graph), ("index", index)):
+        if value is not None:
+            raise OptionError(option, "may have learned from the tags; with --tags, give a --corpus instead")
+    if any(Path(own).resolve().is_relative_to(Path(other).resolve()) for own in catalog for other in corpus):
+        raise OptionError("corpus", "holds the catalogue, and so its tags; leave it out")
+    if any(matching(["keywords"], name) for name, _ in map(name_and_boost, fields)):
+        raise OptionError("fields", "cannot include keywords with --tags, where they are the answers")
 
 
 def index_in_memory(documents: Sequence[Document]) -> Index:

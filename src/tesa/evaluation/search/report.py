@@ -33,6 +33,7 @@ class SearchReport(NamedTuple):
                 "queries": len(collection.topics),
                 "skipped_queries": collection.skipped,
                 "missing_documents": collection.missing,
+                "notes": list(collection.notes),
             },
             "engine": self.engine,
             "mode": self.mode,

@@ -25,7 +25,7 @@ def heading(report: SearchReport) -> list[str]:
         lines.append(
             f"Relevant documents that the corpus lacks, counted as not found: {collection.missing:,}."
         )
-    return lines
+    return [*lines, *collection.notes]
 
 
 def table(report: SearchReport) -> list[tuple[str, ...]]:
@@ -56,7 +56,8 @@ def losses(worst: list[Loss]) -> list[str]:
     lines = [f"Worst losses, by {NDCG.name}:"]
     for loss in worst:
         query = shorten(loss.topic.text, _QUERY_WIDTH, placeholder=" ...")
-        lines.append(f"  {loss.plain:.3f} -> {loss.expanded:.3f}  {loss.topic.id}: {query}")
+        name = "" if loss.topic.id == loss.topic.text else f"{loss.topic.id}: "
+        lines.append(f"  {loss.plain:.3f} -> {loss.expanded:.3f}  {name}{query}")
         if loss.blamed:
             terms = "; ".join(f"{term.term} (from {term.from_[0]})" for term in loss.blamed[:_TERMS_SHOWN])
             if unshown := loss.blamed[_TERMS_SHOWN:]:

@@ -61,9 +61,9 @@ class ForeignIndex:
 
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         report = Report()
-        return analyze(read(self._documents(progress), report), report)
+        return analyze(read(self.documents(progress), report), report)
 
-    def _documents(self, progress: Progress) -> Iterator[Document]:
+    def documents(self, progress: Progress) -> Iterator[Document]:
         wanted = [path for paths in self._paths.values() for path in paths]
         body = {"size": _PAGE, "sort": ["_doc"], "_source": wanted, "track_total_hits": True}
         done = expected = 0
