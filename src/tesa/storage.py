@@ -23,6 +23,7 @@ StrPath = str | os.PathLike[str]
 _PREFIX = struct.Struct("<12sIQ")  # magic, format version, length of the header
 _CHECKSUM = struct.Struct("<I")
 _ALIGNMENT = 64
+_FULLEST = 0.6  # of a hash table that takes more strings; beyond it, the table is made anew
 
 
 def _magic(kind: str) -> bytes:
@@ -157,6 +158,29 @@ class Strings:
             }
         )
 
+    def inserted(self, places: Sequence[int], new: "Strings", *, findable: bool = False) -> "Strings":
+        """With each new string before the one at its place. `places` are in order.
+
+        >>> terms = Strings.of("abcdefgh", findable=True).inserted([1], Strings.of(["é"]), findable=True)
+        >>> "".join(terms), terms.find("é"), terms.find("h")
+        ('aébcdefgh', 1, 8)
+        """
+        offsets, slots = self.arrays["offsets"], self.arrays["slots"]
+        lengths, at = np.diff(new.arrays["offsets"]), np.array(places, np.int64)
+        arrays = {
+            "text": np.insert(self.arrays["text"], offsets[at].repeat(lengths), new.arrays["text"]),
+            "offsets": offsets_of(np.insert(np.diff(offsets), at, lengths)),
+            "slots": _hash_table([]),
+        }
+        if not findable:
+            return Strings(arrays)
+        if len(self) + len(new) > _FULLEST * len(slots):
+            return Strings.of(Strings(arrays), findable=True)
+        slots = (slots + at.searchsorted(slots, "right")).astype(np.int32)
+        for n, string in enumerate(new):
+            _place(slots, string.encode(), places[n] + n)
+        return Strings(arrays | {"slots": slots})
+
     def __len__(self) -> int:
         return len(self._offsets) - 1
 
@@ -183,14 +207,18 @@ class Strings:
 
 
 def _hash_table(items: Sequence[bytes]) -> Array:
-    """Linear probing on CRC-32, never more than half full."""
+    """Linear probing on CRC-32, half full."""
     slots = [-1] * (2 * len(items) + 1)
     for number, item in enumerate(items):
-        slot = zlib.crc32(item) % len(slots)
-        while slots[slot] >= 0:
-            slot = (slot + 1) % len(slots)
-        slots[slot] = number
+        _place(slots, item, number)
     return np.array(slots, np.int32)
+
+
+def _place(slots: list[int] | Array, item: bytes, number: int) -> None:
+    slot = zlib.crc32(item) % len(slots)
+    while slots[slot] >= 0:
+        slot = (slot + 1) % len(slots)
+    slots[slot] = number
 
 
 def offsets_of(lengths: Sequence[int] | Array) -> Array:

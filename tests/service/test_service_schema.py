@@ -15,12 +15,16 @@ EXAMPLES = 25
 OPERATIONS = [
     *(
         f"GET /{path}"
-        for path in ("related", "path", "groups", "suggest", "info", "healthz", "readyz", "metrics")
+        for path in ("related", "path", "groups", "suggest", "info", "healthz", "readyz", "metrics", "rules")
     ),
     *(f"{method} /{path}" for method in ("GET", "POST") for path in ("expand", "search")),
     "GET /related-searches",
     "POST /expand/batch",
     "POST /rewrite",
+    "GET /rules/lines",
+    "POST /rules/save",
+    "POST /preview/expand",
+    "POST /preview/search",
 ]
 
 

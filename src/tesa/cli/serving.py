@@ -22,12 +22,14 @@ _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 @list_option("--fields", help="Such as title^2,abstract.")
 @click.option("--title-field", metavar="NAME", help="The catalogue's field that holds the title.")
 @click.option("--abstract-field", metavar="NAME", help="The catalogue's field that holds the abstract.")
+@click.option("--record-url", metavar="URL", help="A record's own page, with {id} in it.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes a free one."
 )
 @click.option("--workers", type=click.IntRange(1, 256), default=2, show_default=True, help="Processes.")
 @click.option("--api-key-file", metavar="FILE", help="Holds a key that callers must send. Or TESA_API_KEY.")
+@click.option("--edit-key-file", metavar="FILE", help="Holds a key for saving rules. Or TESA_EDIT_KEY.")
 @list_option("--cors-origin", "cors_origins", help="Sites whose pages may call, such as https://example.org.")
 @click.option("--access-log", is_flag=True, help="Log each request's route, status and time.")
 @click.option("--log-queries", is_flag=True, help="Log each request with what it asked.")
@@ -37,6 +39,7 @@ def serve(
     port: int,
     workers: int,
     api_key_file: str | None,
+    edit_key_file: str | None,
     access_log: bool,
     **options: Any,
 ) -> None:
@@ -49,10 +52,16 @@ def serve(
     def announce(url: str) -> None:
         print_line(f"Serving {graph_file} at {url}/ and {url}/expand?q=... (Ctrl-C stops it)")
 
-    key = Path(api_key_file).read_text(errors="replace") if api_key_file else os.environ.get("TESA_API_KEY")
-    app = create_app(graph_file, api_key=None if key is None else key.strip(), **options)
+    options["api_key"] = _key(api_key_file, "TESA_API_KEY")
+    options["edit_key"] = _key(edit_key_file, "TESA_EDIT_KEY")
+    app = create_app(graph_file, **options)
     _start_logging(requests=access_log or options["log_queries"])
     run(app, host, port, workers, announce)
+
+
+def _key(file: str | None, variable: str) -> str | None:
+    key = Path(file).read_text(errors="replace") if file else os.environ.get(variable)
+    return None if key is None else key.strip()
 
 
 def _start_logging(*, requests: bool) -> None:

@@ -33,8 +33,8 @@ def with_nodes(frozen: Frozen, nodes: Mapping[str, Node]) -> Frozen:
         if name in added:
             arrays[name] = np.insert(arrays[name], places, added[name], axis=0)
         else:
-            old, new = (np.array(list(Strings(section(table, name))), object) for table in (arrays, added))
-            arrays |= named(name, Strings.of(np.insert(old, places, new), findable=name == "keys").arrays)
+            old, new = (Strings(section(table, name)) for table in (arrays, added))
+            arrays |= named(name, old.inserted(places, new, findable=name == "keys").arrays)
     old_numbers = np.arange(len(frozen.keys), dtype=np.int32)
     renumbered = old_numbers + np.searchsorted(places, old_numbers, "right").astype(np.int32)
     arrays["edge_starts"] = np.insert(frozen.starts, places, frozen.starts[places])

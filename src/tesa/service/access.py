@@ -1,4 +1,4 @@
-"""Who may call: the API key, and the origins whose pages may read the answers."""
+"""Who may call: the API key, the key for editing, and the origins whose pages may read the answers."""
 
 import hmac
 import re
@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from flask import Request, Response
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Unauthorized
+from werkzeug.exceptions import Forbidden, Unauthorized
 
 from tesa.errors import OptionError
 
@@ -18,11 +18,37 @@ _PREFLIGHT = {
 }
 
 
+def _checked(option: str, key: str | None) -> bytes | None:
+    if key is not None and not re.fullmatch(r"[!-~]+", key):
+        raise OptionError(option, "must be printable ASCII with no spaces, and not empty")
+    return key.encode() if key else None
+
+
+def _is_key(offered: str, key: bytes) -> bool:
+    return hmac.compare_digest(offered.strip().encode(errors="replace"), key)
+
+
+class EditKey:
+    """Another site's page cannot use it: it is in no cookie, and no preflight allows its header."""
+
+    def __init__(self, edit_key: str | None, api_key: str | None) -> None:
+        self._key = _checked("edit_key", edit_key)
+        self.is_set = self._key is not None
+        if self.is_set and edit_key == api_key:
+            raise OptionError("edit_key", "must differ from the API key, which every caller has")
+
+    def check(self, request: Request) -> None:
+        if self._key is None:
+            raise Forbidden("editing is off; start the service with --rules and --edit-key-file")
+        if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+            raise Forbidden("another site's page may not edit the rules")
+        if not _is_key(request.headers.get("X-Edit-Key", ""), self._key):
+            raise Forbidden("the edit key is missing or wrong; send it as X-Edit-Key")
+
+
 class Access:
     def __init__(self, api_key: str | None, cors_origins: Collection[str]) -> None:
-        if api_key is not None and not re.fullmatch(r"[!-~]+", api_key):
-            raise OptionError("api_key", "must be printable ASCII with no spaces, and not empty")
-        self._key = api_key.encode() if api_key else None
+        self._key = _checked("api_key", api_key)
         listed = [cors_origins] if isinstance(cors_origins, str) else cors_origins
         self._origins = {origin.lower().rstrip("/") for origin in listed}
         for origin in self._origins:
@@ -40,7 +66,7 @@ class Access:
             return
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         offered = request.headers.get("X-API-Key", ""), token if scheme.lower() == "bearer" else ""
-        if not any(hmac.compare_digest(key.strip().encode(errors="replace"), self._key) for key in offered):
+        if not any(_is_key(key, self._key) for key in offered):
             message = "the API key is missing or wrong; send it as X-API-Key, or as a Bearer token"
             raise Unauthorized(message, www_authenticate=WWWAuthenticate("Bearer"))
 

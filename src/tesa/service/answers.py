@@ -122,6 +122,8 @@ class Hit(Answer):
     id: str
     title: str
     abstract: str
+    text: str | None = Field(None, description="The whole abstract, where `whole` asks for it.")
+    url: str | None = Field(description="The record's own page, where it is known.")
     score: float
     matched: list[Matched]
     new: bool = Field(description="The plain query does not match this record at all.")
@@ -136,6 +138,24 @@ class Search(Answer):
     expansion: Expansion
     plain: Results
     expanded: Results
+
+
+class RulesStatus(Answer):
+    editable: bool = Field(description="Whether the service has an edit key.")
+    revision: str | None = Field(description="Of the rules file as it is now. Null where there is none.")
+    live_revision: str | None = Field(description="Of the rules that are served.")
+    live_since: str = Field(description="When they were loaded, in ISO 8601.")
+    live_rules: int = Field(description="How many lines of them hold a rule.")
+    refused: str | None = Field(description="Why the newest graph, rules or settings are not served.")
+    warning: str | None = Field(description="Set where the last change lost many rules.")
+
+
+class Saved(Answer):
+    revision: str
+
+
+class RuleLines(Saved):
+    lines: list[str]
 
 
 class Health(Answer):

@@ -10,7 +10,8 @@ from werkzeug.exceptions import HTTPException
 from tesa.errors import OptionError
 from tesa.graph import Graph
 from tesa.query.fields import DEFAULT_FIELDS, checked
-from tesa.service.access import Access
+from tesa.service.access import Access, EditKey
+from tesa.service.editing import editing_routes
 from tesa.service.edition import Setup
 from tesa.service.failures import response_to
 from tesa.service.metrics import CONTENT_TYPE, Metrics
@@ -41,7 +42,11 @@ class ServiceOptions(TypedDict, total=False):
     """Where the catalogue has the text that a hit shows."""
     fields: Sequence[str] | None
     """To search, where a request names none."""
+    record_url: str | None
+    """The address of a record's own page, with `{id}` in it."""
     api_key: str | None
+    edit_key: str | None
+    """Lets those who have it save to the rules file."""
     cors_origins: Collection[str] | None
     log_queries: bool
     """Whether the lines of the logger `tesa.access` hold what was asked."""
@@ -76,7 +81,9 @@ class Service:
         catalog, fields = _catalog(options)
         setup = Setup(options.get("index"), checked("fields", options.get("fields") or fields), bool(catalog))
         self.editions = _editions(graph, setup, options)
-        self._routes = api_routes(setup, catalog)
+        self._routes = api_routes(setup, catalog, options.get("record_url"))
+        edit_key = EditKey(options.get("edit_key"), options.get("api_key"))
+        self._routes += editing_routes(self._routes, self.editions, options.get("rules"), edit_key)
         self._metrics = Metrics([*(route.path for route in self._routes), *_OTHER_ROUTES])
         self.views = Views(self._access, self._metrics, log_queries=options.get("log_queries", False))
 

@@ -2,9 +2,9 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import blake2b
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tesa.expander import Expander
+from tesa.expander.tuning import read_tuning
 from tesa.graph.graph import Graph, frozen_of
 from tesa.storage import StrPath
 
@@ -23,6 +24,8 @@ class Edition:
     expander: Expander
     version: str
     """The same in every process, and on every machine, that would give the same answers."""
+    expander_of: Callable[[Graph], Expander]
+    """For another graph, with the same settings."""
 
     @cached_property
     def info(self) -> dict[str, Any]:
@@ -37,7 +40,8 @@ class Setup(NamedTuple):
     searchable: bool
 
     def edition(self, graph: Graph, settings: StrPath | None) -> Edition:
-        expander = Expander(graph, self.live_index, settings=settings, fields=self.fields)
+        tuning = None if settings is None else read_tuning(settings)._asdict()
+        expander_of = partial(Expander, index=self.live_index, settings=tuning, fields=self.fields)
         frozen = frozen_of(graph)
         checksums = {name: zlib.crc32(np.ascontiguousarray(a).data) for name, a in frozen.arrays.items()}
         facts = [
@@ -51,4 +55,4 @@ class Setup(NamedTuple):
         digest = blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=8)
         if settings is not None:
             digest.update(Path(settings).read_bytes())
-        return Edition(graph, expander, digest.hexdigest())
+        return Edition(graph, expander_of(graph), digest.hexdigest(), expander_of)

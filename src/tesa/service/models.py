@@ -14,6 +14,9 @@ MAX_TERM_LENGTH = 200
 MAX_BATCH = 100
 MAX_BATCH_CHARACTERS = 20_000
 MAX_SIZE = 50
+MAX_OFFSET = 450
+MAX_CHANGES = 200
+MAX_LINE_LENGTH = 500
 
 
 def _split(value: object) -> object:
@@ -46,6 +49,9 @@ Weight = Annotated[float, Field(ge=0, le=1, description="Leave out terms that we
 Relation = Annotated[str, _choices(RELATIONS)]
 Relations = Annotated[list[Relation], BeforeValidator(_split)]
 Fields = Annotated[list[str], Field(max_length=MOST_FIELDS), BeforeValidator(_split)]
+Line = Annotated[
+    str, Field(max_length=MAX_LINE_LENGTH, pattern=r"^[^\x00-\x08\x0a-\x1f]+$", examples=["block: trial"])
+]
 Matching = Annotated[str, _choices(MATCHES)]
 Operator = Annotated[str, _choices(OPERATORS)]
 Syntax = Annotated[str, _choices(SYNTAXES)]
@@ -94,6 +100,26 @@ class BatchRequest(ExpandOptions):
 
 class SearchRequest(ExpandRequest):
     size: int = Field(10, ge=0, le=MAX_SIZE, description="The most hits in each list.")
+    offset: int = Field(0, ge=0, le=MAX_OFFSET, description="How many hits to skip in each list.")
+    only_new: bool = Field(False, description="List as expanded only what the plain query does not find.")
+    whole: bool = Field(False, description="Give each hit's whole abstract too, as `text`.")
+
+
+class Changes(Parameters):
+    add: list[Line] = Field([], max_length=MAX_CHANGES, description="Lines for the end of the rules file.")
+    remove: list[Line] = Field([], max_length=MAX_CHANGES, description="Rules to take out of it.")
+
+
+class ExpandPreview(Changes, ExpandRequest):
+    pass
+
+
+class SearchPreview(Changes, SearchRequest):
+    pass
+
+
+class SaveRequest(Changes):
+    revision: str = Field(max_length=64, description="Of the file that the changes are for, from /rules.")
 
 
 class RewriteRequest(ExpandOptions):

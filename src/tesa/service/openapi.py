@@ -16,6 +16,7 @@ _KEYS = {
     "key": {"type": "apiKey", "in": "header", "name": "X-API-Key"},
     "bearer": {"type": "http", "scheme": "bearer"},
 }
+_EDIT_KEY = {"type": "apiKey", "in": "header", "name": "X-Edit-Key"}
 
 
 def describe(routes: Sequence[Route], prefix: str, *, has_key: bool) -> Json:
@@ -24,7 +25,7 @@ def describe(routes: Sequence[Route], prefix: str, *, has_key: bool) -> Json:
     _, described = models_json_schema([(model, "validation") for model in used], ref_template=_REFERENCE)
     schemas = described["$defs"]
     paths = {
-        route.path: {method.lower(): _operation(route, method, schemas) for method in route.methods}
+        route.path: {method.lower(): _operation(route, method, schemas, has_key) for method in route.methods}
         for route in routes
     }
     metrics = {"description": "Prometheus text.", "content": {"text/plain": {"schema": {"type": "string"}}}}
@@ -39,16 +40,18 @@ def describe(routes: Sequence[Route], prefix: str, *, has_key: bool) -> Json:
             "/readyz": _check("readyz", "Whether a graph is loaded, and which.", answers.Readiness),
             "/metrics": {"get": {"operationId": "metrics", "responses": {"200": metrics, **_errors("401")}}},
         },
-        "components": {"schemas": schemas, "securitySchemes": _KEYS},
+        "components": {"schemas": schemas, "securitySchemes": _KEYS | {"edit": _EDIT_KEY}},
     }
 
 
-def _operation(route: Route, method: str, schemas: Json) -> Json:
+def _operation(route: Route, method: str, schemas: Json, has_key: bool) -> Json:
     name = route.handler.__name__
     responses = {"200": _json("The answer.", route.answer), **_errors("400", "401", "414", "431")}
-    if name == "search":
-        responses |= _errors("404", "503")
+    responses |= _errors(*route.errors)
     operation: Json = {"operationId": f"{method.lower()}_{name}", "summary": route.handler.__doc__}
+    if route.guard:
+        responses |= _errors("403")
+        operation["security"] = [{"edit": [], key: []} for key in _KEYS] if has_key else [{"edit": []}]
     if route.request is RewriteRequest:
         options = _parameters(schemas[route.request.__name__])
         operation["parameters"] = [each for each in options if each["name"] not in ("body", *FROM_CLAUSE)]
@@ -83,11 +86,13 @@ def _errors(*statuses: str) -> Json:
     meanings = {
         "400": "A parameter is missing, unknown or bad.",
         "401": "The API key is missing or wrong.",
+        "403": "Editing is off, or the edit key is missing or wrong.",
         "404": "The service has no catalogue.",
+        "409": "The rules file has changed since that revision, or has a bad line.",
         "413": "The body is too large.",
         "414": "The URL is too long.",
         "431": "The headers are too large.",
-        "503": "The catalogue's search engine is unavailable.",
+        "503": "The catalogue's engine or the rules file is unavailable, or too many previews wait.",
     }
     return {status: _json(meanings[status], answers.Error) for status in statuses}
 

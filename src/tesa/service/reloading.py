@@ -12,14 +12,17 @@ import shutil
 import threading
 import time
 import weakref
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from tesa import storage
 from tesa.errors import TesaError
-from tesa.graph.graph import frozen_of, load
+from tesa.graph.graph import Graph, frozen_of, load
 from tesa.service.edition import Edition, Setup
 from tesa.service.memory import give_back
+from tesa.service.rules_loss import big_loss, is_cut
+from tesa.service.rules_text import revision_of, rule_lines
 from tesa.service.spool import Spool
 from tesa.storage import StrPath
 
@@ -45,6 +48,32 @@ def _stamp(path: StrPath) -> str:
     return f"{found.st_ino}:{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
 
 
+class Status(NamedTuple):
+    """See `tesa.service.answers.RulesStatus`."""
+
+    live_since: str
+    live_revision: str | None = None
+    live_rules: int = 0
+    refused: str | None = None
+    warning: str | None = None
+
+
+class Basis(NamedTuple):
+    """An edition, and the graph and the text of the rules that it was made from."""
+
+    edition: Edition
+    unruled: Graph
+    rules: str
+
+
+class _Copies(NamedTuple):
+    graph: Path
+    unruled: Path
+    rules: Path
+    settings: Path
+    incoming: Path
+
+
 class _State(NamedTuple):
     """What the workers agree on."""
 
@@ -52,7 +81,7 @@ class _State(NamedTuple):
     """Of the files that were last tried."""
     number: int
     """Of the last good copy."""
-    stale: bool
+    status: Status
 
 
 class Fixed:
@@ -61,10 +90,16 @@ class Fixed:
     stale = False
 
     def __init__(self, edition: Edition) -> None:
-        self._edition = edition
+        self._edition, self._status = edition, Status(_now())
 
     def current(self) -> Edition:
         return self._edition
+
+    def status(self) -> Status:
+        return self._status
+
+    def basis(self) -> Basis:
+        return Basis(self._edition, self._edition.graph, "")
 
 
 class Reloader:
@@ -74,11 +109,27 @@ class Reloader:
         self._maker, self._watcher = os.getpid(), 0
         self._seen = files.stamp()
         self._edition = self._prepare(0)
-        self._state = self._publish(_State(self._seen, 0, stale=False))
+        self._state = self._publish(_State(self._seen, 0, self._status(0, Status(_now()))))
+        self._basis: Basis | None = None
 
     @property
     def stale(self) -> bool:
-        return self._state.stale
+        return self._state.status.refused is not None
+
+    def status(self) -> Status:
+        return self._state.status
+
+    def basis(self) -> Basis:
+        """The graph without its rules is mapped only once a preview needs it."""
+        if self._files.rules is None:
+            return Basis(edition := self.current(), edition.graph, "")
+        if (basis := self._basis) and basis.edition is self.current():
+            return basis
+        with self._checking, self._spool.locked():
+            self._follow(self._shared())
+            number = self._state.number
+            self._basis = Basis(self._edition, load(self._copies(number).unruled), self._rules(number))
+            return self._basis
 
     def current(self) -> Edition:
         """The first call in a process catches up with the others, and starts its watch."""
@@ -97,55 +148,90 @@ class Reloader:
     def check(self) -> None:
         """Files are tried once they are the same at two checks running, as they may be half written."""
         try:
-            with self._checking, self._spool.locked() as folder:
+            with self._checking, self._spool.locked():
                 before, self._seen = self._seen, self._files.stamp()
-                state = _State(*json.loads((folder / "state").read_bytes()))
+                state = self._shared()
                 if before == self._seen != state.stamp:
-                    state = self._try(state)
-                elif state.number != self._state.number:
-                    self._edition = self._open(state.number)
-                self._state = state
+                    self._try(state)
+                else:
+                    self._follow(state)
         except (OSError, TesaError) as error:
             if not self.stale:
                 _log.error("cannot reload: %s", error)
-            self._state = self._state._replace(stale=True)
+            status = self._state.status._replace(refused="the service cannot reload; see its log")
+            self._state = self._state._replace(status=status)
 
-    def _try(self, state: _State) -> _State:
+    def _shared(self) -> _State:
+        stamp, number, status = json.loads((self._spool.folder / "state").read_bytes())
+        return _State(stamp, number, Status(*status))
+
+    def _follow(self, state: _State) -> None:
+        if state.number != self._state.number:
+            self._edition, self._basis = self._open(state.number), None
+        self._state = state
+
+    def _try(self, state: _State) -> None:
+        number = state.number + 1
         try:
-            edition = self._prepare(state.number + 1)
+            edition = self._prepare(number)
         except Exception as error:  # whatever is wrong with the new files, the old ones still serve
             _log.error("kept the old graph: %s", error)
-            state = self._publish(_State(self._seen, state.number, stale=True))
-            if state.number != self._state.number:
-                self._edition = self._open(state.number)
-            return state
-        state = self._publish(_State(self._seen, state.number + 1, stale=False))
-        self._edition = edition
+            status = state.status._replace(refused=self._for_callers(error))
+            self._follow(self._publish(_State(self._seen, state.number, status)))
+            return
+        state = self._publish(_State(self._seen, number, self._status(number, state.status)))
+        self._edition, self._basis, self._state = edition, None, state
         _log.info("serving %s as version %s", self._files.graph, edition.version)
-        return state
+
+    def _status(self, number: int, before: Status) -> Status:
+        if self._files.rules is None:
+            return Status(_now())
+        if (revision := revision_of(self._copies(number).rules.read_bytes())) == before.live_revision:
+            return before._replace(refused=None)
+        rules = self._rules(number)
+        if warning := big_loss(self._rules(number - 1), rules):
+            _log.warning("%s: %s", self._files.rules, warning)
+        return Status(_now(), revision, len(rule_lines(rules)), None, warning)
+
+    def _for_callers(self, error: Exception) -> str:
+        """The files by their names alone."""
+        message = str(error) if isinstance(error, TesaError) else "the files cannot be loaded; see the log"
+        for path in filter(None, self._files):
+            message = message.replace(str(path), Path(path).name)
+        return message.replace(str(self._spool.folder), "TMPDIR")
 
     def _prepare(self, number: int) -> Edition:
-        graph, settings, incoming = self._copies(number)
+        files, copies = self._files, self._copies(number)
         try:
-            _copy(self._files.graph, graph)
-            ruled = load(graph, rules=self._files.rules)
-            if self._files.rules is not None:
-                ruled.save(graph)
+            if files.rules is None:
+                _copy(files.graph, copies.graph)
+                ruled = load(copies.graph)
+            else:
+                _copy(files.rules, copies.rules)
+                if is_cut(self._rules(number - 1), self._rules(number)):
+                    raise TesaError(
+                        f"{files.rules}: is cut short in its last rule; if it is whole, end that line"
+                    )
+                _copy(files.graph, copies.unruled)
+                ruled = load(copies.unruled, rules=copies.rules)
+                ruled.save(copies.graph)
             numbers, starts = frozen_of(ruled).incoming
-            storage.write(incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
-            if self._files.settings is not None:
-                _copy(self._files.settings, settings)
+            storage.write(copies.incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
+            if files.settings is not None:
+                _copy(files.settings, copies.settings)
             return self._open(number)
         except TesaError as error:
-            message = str(error).replace(str(graph), str(self._files.graph))
-            error.args = (message.replace(str(settings), str(self._files.settings)),)
+            message = str(error)
+            for copy, path in zip(copies, (files.graph, *files), strict=False):
+                message = message.replace(str(copy), str(path))
+            error.args = (message,)
             raise
 
     def _open(self, number: int) -> Edition:
-        path, settings, incoming = self._copies(number)
-        graph, arrays = load(path), storage.read(incoming, "links", 1)[1]
+        copies = self._copies(number)
+        graph, arrays = load(copies.graph), storage.read(copies.incoming, "links", 1)[1]
         frozen_of(graph).incoming = arrays["numbers"], arrays["starts"]  # or each worker would sort its own
-        return self._setup.edition(graph, None if self._files.settings is None else settings)
+        return self._setup.edition(graph, None if self._files.settings is None else copies.settings)
 
     def _publish(self, state: _State) -> _State:
         with storage.replacing(self._spool.folder / "state") as file:
@@ -154,8 +240,15 @@ class Reloader:
             copy.unlink()
         return state
 
-    def _copies(self, number: int) -> list[Path]:
-        return [self._spool.folder / f"copy-{number}.{part}" for part in ("graph", "settings", "incoming")]
+    def _copies(self, number: int) -> _Copies:
+        return _Copies(*(self._spool.folder / f"copy-{number}.{part}" for part in _Copies._fields))
+
+    def _rules(self, number: int) -> str:
+        return self._copies(number).rules.read_text("utf-8-sig", "replace") if number >= 0 else ""
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _copy(source: StrPath, copy: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any, NamedTuple
 
+from flask import Request
 from werkzeug.exceptions import NotFound
 
 from tesa.catalog.protocol import Browsable
@@ -28,6 +29,10 @@ class Route(NamedTuple):
     """Its docstring is the route's summary."""
     repeatable: bool = True
     """Whether the same edition always gives the same answer, which an ETag promises."""
+    errors: tuple[str, ...] = ()
+    """Its statuses beyond those of every route."""
+    guard: Callable[[Request], None] | None = None
+    """Refuses a caller who lacks the edit key."""
 
 
 def rewrite(edition: Edition, asked: models.RewriteRequest) -> Json:
@@ -60,7 +65,8 @@ def groups(edition: Edition, asked: models.GroupsRequest) -> Json:
     }
 
 
-def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
+def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None = None) -> list[Route]:
+    searching.check_record_url(record_url)
     live = setup.live_index is not None
 
     def expanded(edition: Edition, query: str, asked: models.ExpandOptions) -> Expansion:
@@ -100,8 +106,7 @@ def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
         if catalog is None:
             raise NotFound("this service has no catalogue to search; start it with --catalog")
         expansion = expanded(edition, asked.q, asked)
-        reading = asked.syntax or "default", asked.operator or "or"
-        return searching.search(catalog, expansion, asked.fields or setup.fields, asked.size, *reading)
+        return searching.search(catalog, expansion, asked.fields or setup.fields, asked, record_url)
 
     return [
         Route("/expand", ("GET", "POST"), models.ExpandRequest, answers.Expansion, expand, not live),
@@ -120,5 +125,7 @@ def api_routes(setup: Setup, catalog: Browsable | None) -> list[Route]:
             not (live or catalog),
         ),
         Route("/info", ("GET",), models.Parameters, answers.Info, info),
-        Route("/search", ("GET", "POST"), models.SearchRequest, answers.Search, search, repeatable=False),
+        Route(
+            "/search", ("GET", "POST"), models.SearchRequest, answers.Search, search, False, ("404", "503")
+        ),
     ]

@@ -1,8 +1,10 @@
 """The plain and the expanded results of one query, side by side."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import quote
 
 from werkzeug.exceptions import ServiceUnavailable
 
@@ -15,17 +17,28 @@ from tesa.query.budget import fit
 from tesa.query.plain import plain_query
 from tesa.query.tree import Bool, Match, Query, leaves
 from tesa.service.excerpts import excerpt
+from tesa.service.models import SearchRequest
 
 MOST_WILDCARDS = 4  # each is tried against every word of the catalogue
 
 _MOST_TYPED = 32
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
+_WEB_ADDRESS = re.compile(r"https?://\S+")
+
+
+def check_record_url(pattern: str | None) -> None:
+    if pattern is not None and not (_WEB_ADDRESS.fullmatch(pattern) and "{id}" in pattern):
+        raise OptionError("record_url", "must be an address with {id}, such as https://example.org/data/{id}")
 
 
 def search(
-    catalog: Browsable, expansion: Expansion, fields: Sequence[str], size: int, syntax: str, operator: str
+    catalog: Browsable,
+    expansion: Expansion,
+    fields: Sequence[str],
+    asked: SearchRequest,
+    record_url: str | None,
 ) -> dict[str, Any]:
-    typed = plain_query(expansion.query, syntax, operator)
+    typed = plain_query(expansion.query, asked.syntax or "default", asked.operator or "or")
     plain, expanded = fit(typed, fields)[0], tree_of(expansion)
     if sum(not leaf.is_text and leaf.text != "*" for leaf in leaves(typed)) > MOST_WILDCARDS:
         raise OptionError("q", f"may have at most {MOST_WILDCARDS} wildcards in a search")
@@ -34,16 +47,17 @@ def search(
     added = [sent[term] for term, *_ in expansion.terms if term in sent]
     probes = list(leaves(fit(Bool(should=(*words, *added)), fields)[0]))
     reasons = [{"term": probe.text, "typed": probe not in added} for probe in probes]
+    wider = inflected(expanded, forms_of(expansion), fields)
+    if asked.only_new:
+        wider = Bool(must=(wider,), must_not=(plain,))
     try:
-        before, after = catalog.pages(
-            [plain, inflected(expanded, forms_of(expansion), fields)], [plain, *probes], fields, size
-        )
+        before, after = catalog.pages([plain, wider], [plain, *probes], fields, asked.offset + asked.size)
     except TesaError as error:
         raise _refusal(error) from error
     return {
         "expansion": expansion.to_dict(),
-        "plain": _results(before, reasons, show_typed=True),
-        "expanded": _results(after, reasons, show_typed=False),
+        "plain": _results(before, reasons, asked, record_url, show_typed=True),
+        "expanded": _results(after, reasons, asked, record_url, show_typed=False),
     }
 
 
@@ -58,7 +72,14 @@ def _words(query: Query) -> Iterator[Match]:
         yield from (Match(word.strip(_PUNCTUATION)) for word in query.text.split() if stems(word))
 
 
-def _results(page: Page, reasons: list[dict[str, Any]], *, show_typed: bool) -> dict[str, Any]:
+def _results(
+    page: Page,
+    reasons: list[dict[str, Any]],
+    asked: SearchRequest,
+    record_url: str | None,
+    *,
+    show_typed: bool,
+) -> dict[str, Any]:
     """Probe 0 is the plain query. An excerpt shows a typed word, or an added term, where it can."""
 
     def hit(record: Record) -> dict[str, Any]:
@@ -68,12 +89,20 @@ def _results(page: Page, reasons: list[dict[str, Any]], *, show_typed: bool) -> 
             "id": record.id,
             "title": record.title,
             "abstract": excerpt(record.abstract, (reason["term"] for reason in shown)),
+            **({"text": record.abstract} if asked.whole else {}),
+            "url": _link(record.id, record_url),
             "score": round(record.score, 4),
             "matched": matched,
             "new": 0 not in record.matched,
         }
 
-    return {"total": page.total, "hits": list(map(hit, page.records))}
+    return {"total": page.total, "hits": list(map(hit, page.records[asked.offset :]))}
+
+
+def _link(id: str, pattern: str | None) -> str | None:
+    if pattern:
+        return pattern.replace("{id}", quote(id, safe="", errors="replace"))
+    return id if _WEB_ADDRESS.fullmatch(id) else None
 
 
 def _refusal(error: TesaError) -> Exception:

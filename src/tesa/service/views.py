@@ -31,6 +31,8 @@ def json_response(body: object, *headers: tuple[str, str]) -> Response:
 
 def answering(route: Route, editions: Fixed | Reloader) -> Responder:
     def respond(request: Request) -> Response:
+        if route.guard:
+            route.guard(request)
         asked = request.environ["tesa.asked"] = parse(route.request, request)
         edition = editions.current()
         if request.method == "POST" or not route.repeatable:

@@ -1,0 +1,94 @@
+"""The routes that show the state of the rules, try changes to them, and save those."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from werkzeug.exceptions import ServiceUnavailable
+
+from tesa.errors import OptionError, TesaError
+from tesa.service import answers, models, rules_text
+from tesa.service.access import EditKey
+from tesa.service.edition import Edition
+from tesa.service.previews import Previews
+from tesa.service.reloading import Fixed, Reloader
+from tesa.service.routes import Json, Route
+from tesa.storage import StrPath
+
+_log = logging.getLogger("tesa")
+
+
+def editing_routes(
+    routes: Sequence[Route], editions: Fixed | Reloader, path: StrPath | None, key: EditKey
+) -> list[Route]:
+    """`routes` are those that a preview is answered by, and `path` is the rules file's."""
+    if key.is_set and path is None:
+        raise OptionError("edit_key", "needs a rules file to save to")
+    previews, handlers = Previews(editions), {route.path: route.handler for route in routes}
+
+    def on_disk() -> bytes | None:
+        try:
+            return None if path is None else Path(path).read_bytes()
+        except OSError:
+            return None
+
+    def rules(edition: Edition, asked: models.Parameters) -> Json:
+        """Which rules are live and since when, or why the newest were refused."""
+        data = on_disk()
+        revision = None if data is None else rules_text.revision_of(data)
+        return {"editable": key.is_set, "revision": revision, **editions.status()._asdict()}
+
+    def rule_lines(edition: Edition, asked: models.Parameters) -> Json:
+        """The rules in the file, without its comments."""
+        data = on_disk() or b""
+        lines = rules_text.rule_lines(data.decode(errors="replace"))
+        return {"revision": rules_text.revision_of(data), "lines": lines}
+
+    def save_rules(edition: Edition, asked: models.SaveRequest) -> Json:
+        """Add lines to the rules file and remove others, unless it has changed since `revision`."""
+        try:
+            revision = rules_text.save(path or "", asked.revision, asked.add, asked.remove)
+        except OptionError:
+            raise
+        except (OSError, TesaError) as error:
+            _log.error("the rules were not saved: %s", error)
+            reason = getattr(error.__cause__ or error, "strerror", None)
+            raise ServiceUnavailable(f"the rules file cannot be written: {reason}") from error
+        _log.info("saved %s: %d rules added, %d removed", path, len(asked.add), len(asked.remove))
+        return {"revision": revision}
+
+    def preview_expand(edition: Edition, asked: models.ExpandPreview) -> Json:
+        """Expand a query as if these changes to the rules were saved."""
+        return handlers["/expand"](previews.edition(asked.add, asked.remove), asked)
+
+    def preview_search(edition: Edition, asked: models.SearchPreview) -> Json:
+        """Search the catalogue as if these changes to the rules were saved."""
+        return handlers["/search"](previews.edition(asked.add, asked.remove), asked)
+
+    get, post, nothing = ("GET",), ("POST",), models.Parameters
+    return [
+        Route("/rules", get, nothing, answers.RulesStatus, rules, False),
+        Route("/rules/lines", get, nothing, answers.RuleLines, rule_lines, False, guard=key.check),
+        Route(
+            "/rules/save",
+            post,
+            models.SaveRequest,
+            answers.Saved,
+            save_rules,
+            False,
+            ("409", "503"),
+            key.check,
+        ),
+        Route(
+            "/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand, False, ("503",)
+        ),
+        Route(
+            "/preview/search",
+            post,
+            models.SearchPreview,
+            answers.Search,
+            preview_search,
+            False,
+            ("404", "503"),
+        ),
+    ]

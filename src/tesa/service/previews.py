@@ -1,0 +1,56 @@
+"""Editions with rules that are not saved. Only the request that names them is answered from one."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from werkzeug.exceptions import ServiceUnavailable
+
+from tesa.graph.frozen import Frozen
+from tesa.graph.graph import Graph, frozen_of
+from tesa.graph.rules import apply_rules
+from tesa.graph.rules_file import parse_rules
+from tesa.service.edition import Edition
+from tesa.service.reloading import Fixed, Reloader
+from tesa.service.rules_text import edited, plain
+
+_KEPT = 2  # in each worker; each has its own copy of the graph's edges
+_MOST_WAITING = 6  # of a worker's 16 threads, so that previews do not hold up /expand
+
+
+class Previews:
+    def __init__(self, editions: Fixed | Reloader) -> None:
+        self._editions = editions
+        self._kept: dict[tuple[str, str], Edition] = {}
+        self._making, self._room = threading.Lock(), threading.Semaphore(_MOST_WAITING)
+
+    def edition(self, add: Sequence[str], remove: Sequence[str]) -> Edition:
+        """What would be served once these changes were saved."""
+        if not self._room.acquire(blocking=False):
+            raise ServiceUnavailable("too many previews are waiting; /expand still works", retry_after=1)
+        try:
+            with self._making:
+                live, unruled, rules = self._editions.basis()
+                text = plain(edited(rules, add, remove))
+                key = live.version, text
+                found = self._kept.pop(key, None) or self._make(live, unruled, text)
+                others = [item for item in self._kept.items() if item[0][0] == live.version]
+                self._kept = dict([*others, (key, found)][-_KEPT:])
+                return found
+        finally:
+            self._room.release()
+
+    def _make(self, live: Edition, unruled: Graph, text: str) -> Edition:
+        frozen = apply_rules(frozen_of(unruled), parse_rules(text))
+        _borrow(frozen, frozen_of(live.graph))
+        graph = Graph(frozen)
+        return replace(live, graph=graph, expander=live.expander_of(graph))
+
+
+def _borrow(frozen: Frozen, other: Frozen) -> None:
+    """Take what is dear to work out from a graph that differs only by rules."""
+    if all(np.array_equal(part, other.keys.arrays[name]) for name, part in frozen.keys.arrays.items()):
+        frozen.stem_hits, frozen.encodings = other.stem_hits, other.encodings
+    elif frozen.encodings and other.encodings and "encoder" in vars(other.encodings):
+        frozen.encodings.encoder = other.encodings.encoder

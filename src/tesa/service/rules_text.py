@@ -1,0 +1,104 @@
+"""Changing the text of a rules file, and saving it without losing what someone else wrote."""
+
+import fcntl
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import blake2b
+from pathlib import Path
+
+from werkzeug.exceptions import Conflict
+
+from tesa import storage
+from tesa.errors import OptionError, TesaError
+from tesa.graph.rules_file import parse_rules
+from tesa.storage import StrPath
+
+_LARGEST_FILE = 8 << 20
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_MARK = "\ufeff"
+_LINES = re.compile(r"([^\r\n]*)(\r\n|\r|\n|$)")
+
+
+def revision_of(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()
+
+
+def rule_of(line: str) -> str:
+    """A line without its comment and its spare spaces."""
+    return " ".join(_COMMENT.sub("", line.lstrip(_MARK)).split())
+
+
+def rule_lines(text: str) -> list[str]:
+    return [rule for line, _ in _LINES.findall(text) if (rule := rule_of(line))]
+
+
+def edited(text: str, add: Sequence[str], remove: Sequence[str]) -> str:
+    r"""Added lines go last, where they overrule the others. Every comment stays.
+
+    >>> edited("# Ours\nblock: trial  # too common\n", ["protect: ER"], ["block: trial"])
+    '# Ours\n# too common\nprotect: ER\n'
+    """
+    for line in add:
+        try:
+            parse_rules(line, "")
+        except TesaError as error:
+            raise OptionError("add", f"{line!r}:{str(error).partition(':')[2]}") from None
+    gone = {*map(rule_of, remove), *map(rule_of, add)} - {""}
+    kept = _MARK if text.startswith(_MARK) else ""
+    for line, end in _LINES.findall(text.removeprefix(_MARK)):
+        if rule_of(line) not in gone:
+            kept += line + end
+        elif comment := _COMMENT.search(line):
+            kept += comment[0].lstrip() + end
+    newline = "\r\n" if "\r\n" in text else "\n"
+    if kept.lstrip(_MARK) and not kept.endswith(("\n", "\r")):
+        kept += newline
+    return kept + "".join(line.strip() + newline for line in add)
+
+
+def plain(text: str) -> str:
+    """The text as the parser of rules takes it."""
+    return re.sub(r"\r\n?", "\n", text.removeprefix(_MARK))
+
+
+def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str]) -> str:
+    """The new revision. The file is replaced whole, and only while it is still at `revision`."""
+    path = Path(path).resolve()
+    with _locked(path.parent):
+        try:
+            text = edited(_unchanged(path, revision).decode(), add, remove)
+        except UnicodeDecodeError:
+            raise Conflict(f"{path.name} is not UTF-8 text; mend the file first") from None
+        if len(data := text.encode()) > _LARGEST_FILE:
+            raise OptionError("add", f"would take the file over its limit of {_LARGEST_FILE >> 20} MB")
+        try:
+            parse_rules(plain(text), path.name)
+        except TesaError as error:
+            raise Conflict(f"{error}; mend or remove that line first") from None
+        before = path.stat()
+        with storage.replacing(path) as file:
+            file.write(data)
+            with suppress(PermissionError):
+                os.fchown(file.fileno(), before.st_uid, before.st_gid)
+            os.fchmod(file.fileno(), before.st_mode)
+            _unchanged(path, revision)  # a text editor does not take our lock
+    return revision_of(data)
+
+
+def _unchanged(path: Path, revision: str) -> bytes:
+    if revision_of(data := path.read_bytes()) != revision:
+        raise Conflict("someone else has changed the rules since that revision; nothing was saved")
+    return data
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The folder, as the file itself is replaced. It holds between threads, workers and services."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
