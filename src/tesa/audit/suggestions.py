@@ -166,8 +166,8 @@ def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str,
         origin, term = Match(added.origin, "phrase"), Match(added.term, "phrase")
         own, its, both = searcher.count([origin, term, Bool((origin, term))])
         if both <= _SHARED_RECORDS * its and (is_unlike or own):
-            cause = "the corpus uses the two unalike" if is_unlike else "only WordNet links the two"
-            yield "block", added.origin, added.term, f"{cause}, and {both} of its {its:,} records have both"
+            cause = "unlike in meaning" if is_unlike else "linked by WordNet alone"
+            yield "block", added.origin, added.term, f"{cause}; together in {both} of {its:,} records"
 
 
 def _similarity(frozen: Frozen, *terms: str) -> float | None:

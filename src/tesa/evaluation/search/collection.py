@@ -61,7 +61,7 @@ def judged_collection(
 ) -> Collection:
     """A document is relevant if its rating is above 0, and at least `min_rating`."""
     texts = {} if queries is None else _read_queries(queries)
-    judged, lines, notes = read_judgements(judgements, queries and Queries(queries.name, texts))
+    judged, lines, notes = read_judgements(judgements, Queries(queries.name, texts) if queries else None)
     places = texts or {text: (line, text) for text, line in lines.items()}
     topics = [
         Topic(id, _usable(queries or judgements, *places[id]), relevant)
