@@ -57,6 +57,11 @@ def furnish(folder, graph_file):
         "settings.json": '{"related_terms": 10}',
         "UMNSRS_relatedness.csv": _table([("Term1", "Term2", "Mean"), *PAIRS]),
         "mine.tsv": _table(PAIRS, "\t"),
+        "log.csv": _table([("query", "count"), *((text, n + 1) for n, text in QUERIES.items())]),
+        "ratings.csv": _table(
+            [("query", "docid", "rating"), *((q, f"{n}-0", 1) for n, q in QUERIES.items())]
+        ),
+        "tagged.csv": _table([("title", "keywords"), *((r["title"], _tag(r)) for r in RECORDS)]),
         **_judged(),
     }
     _write(folder, files)
@@ -80,6 +85,10 @@ def _write(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def _tag(record):
+    return QUERIES.get(int(record["id"].partition("-")[0]), "")
 
 
 def _json_lines(records):

@@ -97,7 +97,11 @@ FLAGS = {
     "api_key_file cors_origin access_log log_queries",
     "eval pairs": f"measure unknown sizes scale encoding report json {MEASURING} {ACCESS}",
     "eval search": "split g graph no_wordnet rules settings live index engine fields strength losses tune "
+    "catalog judgements queries min_rating tags corpus thesaurus title_field abstract_field id_field "
     f"plot json {ACCESS}",
+    "audit": "g graph catalog rules settings against against_rules json html explorer rows top log_format "
+    "query_column count_column encoding fields title_field abstract_field strength match operator "
+    "minimum_should_match syntax",
 }
 
 # The parameters, then the keys of the answer.
