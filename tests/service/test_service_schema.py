@@ -17,7 +17,7 @@ OPERATIONS = [
         f"GET /{path}"
         for path in ("related", "path", "groups", "suggest", "info", "healthz", "readyz", "metrics", "rules")
     ),
-    *(f"{method} /{path}" for method in ("GET", "POST") for path in ("expand", "search")),
+    *(f"{method} /{path}" for method in ("GET", "POST") for path in ("expand", "search", "reading")),
     "GET /related-searches",
     "POST /expand/batch",
     "POST /rewrite",

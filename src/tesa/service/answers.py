@@ -1,6 +1,6 @@
 """The shapes of answers, for `/openapi.json`. Answers are written without them, which is faster."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -39,6 +39,18 @@ class Expansion(Answer):
     elasticsearch: dict[str, Any]
     lucene: str
     solr: dict[str, str] | None = Field(description="Null where a field is a pattern, which Solr lacks.")
+
+
+class Part(Answer):
+    start: int
+    end: int
+    text: str
+    kind: Literal["text", "literal", "excluded"] = Field(description="Only `text` is expanded.")
+
+
+class Reading(Answer):
+    parts: list[Part]
+    unknown: list[str] = Field(description="The concepts that the graph lacks.")
 
 
 class Batch(Answer):

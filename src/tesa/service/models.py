@@ -141,6 +141,10 @@ class RelatedSearchesRequest(Parameters):
     limit: Limit = 5
 
 
+class ReadingRequest(Parameters):
+    q: Text
+
+
 class PathRequest(Parameters):
     source: Term = Field(alias="from")
     target: Term = Field(alias="to")

@@ -14,6 +14,7 @@ from tesa.service import answers, models, searching
 from tesa.service.edition import Edition, Setup
 from tesa.service.notices import with_notice
 from tesa.service.offers import finding
+from tesa.service.query_parts import query_parts
 
 Json = dict[str, Any]
 
@@ -65,6 +66,13 @@ def groups(edition: Edition, asked: models.GroupsRequest) -> Json:
     }
 
 
+def reading(edition: Edition, asked: models.ReadingRequest) -> Json:
+    """Which parts of a query are expanded, kept as typed or excluded, and which words are unknown."""
+    concepts = edition.expander.expand(asked.q, strength="synonyms").concepts
+    unknown = [concept.text for concept in concepts if concept.term not in edition.graph]
+    return {"parts": query_parts(asked.q), "unknown": unknown}
+
+
 def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None = None) -> list[Route]:
     searching.check_record_url(record_url)
     live = setup.live_index is not None
@@ -112,6 +120,7 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
         Route("/expand", ("GET", "POST"), models.ExpandRequest, answers.Expansion, expand, not live),
         Route("/expand/batch", ("POST",), models.BatchRequest, answers.Batch, expand_batch),
         Route("/rewrite", ("POST",), models.RewriteRequest, answers.SearchBody, rewrite),
+        Route("/reading", ("GET", "POST"), models.ReadingRequest, answers.Reading, reading),
         Route("/related", ("GET",), models.RelatedRequest, answers.Related, related),
         Route("/path", ("GET",), models.PathRequest, answers.Path, path),
         Route("/groups", ("GET",), models.GroupsRequest, answers.Groups, groups),

@@ -12,11 +12,9 @@ from werkzeug.exceptions import Conflict
 
 from tesa import storage
 from tesa.errors import OptionError, TesaError
-from tesa.graph.rules_file import parse_rules
+from tesa.graph.rules_file import LARGEST_FILE, parse_rules, without_comment
 from tesa.storage import StrPath
 
-_LARGEST_FILE = 8 << 20
-_COMMENT = re.compile(r"(?:^|\s)#.*")
 _MARK = "\ufeff"
 _LINES = re.compile(r"([^\r\n]*)(\r\n|\r|\n|$)")
 
@@ -27,7 +25,7 @@ def revision_of(data: bytes) -> str:
 
 def rule_of(line: str) -> str:
     """A line without its comment and its spare spaces."""
-    return " ".join(_COMMENT.sub("", line.lstrip(_MARK)).split())
+    return " ".join(without_comment(line.lstrip(_MARK)).split())
 
 
 def rule_lines(text: str) -> list[str]:
@@ -50,8 +48,8 @@ def edited(text: str, add: Sequence[str], remove: Sequence[str]) -> str:
     for line, end in _LINES.findall(text.removeprefix(_MARK)):
         if rule_of(line) not in gone:
             kept += line + end
-        elif comment := _COMMENT.search(line):
-            kept += comment[0].lstrip() + end
+        elif comment := line.removeprefix(without_comment(line)).lstrip():
+            kept += comment + end
     newline = "\r\n" if "\r\n" in text else "\n"
     if kept.lstrip(_MARK) and not kept.endswith(("\n", "\r")):
         kept += newline
@@ -71,8 +69,8 @@ def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str]
             text = edited(_unchanged(path, revision).decode(), add, remove)
         except UnicodeDecodeError:
             raise Conflict(f"{path.name} is not UTF-8 text; mend the file first") from None
-        if len(data := text.encode()) > _LARGEST_FILE:
-            raise OptionError("add", f"would take the file over its limit of {_LARGEST_FILE >> 20} MB")
+        if len(data := text.encode()) > LARGEST_FILE:
+            raise OptionError("add", f"would take the file over its limit of {LARGEST_FILE >> 20} MB")
         try:
             parse_rules(plain(text), path.name)
         except TesaError as error:

@@ -1,111 +1,94 @@
-// How the query was read, and the table of added terms.
+// The table of added terms, with a switch for each.
 
 import { count, html, note } from "./dom.js";
-import { current, go, linkTo } from "./state.js";
+import * as pending from "./pending.js";
+import { sourceMeaning, sourceName } from "./sources.js";
+import { link } from "./state.js";
 
-const SOURCES = {
-  tesa_association: "tESA association",
-  tesa_similarity: "tESA similarity",
-  cooccurrence: "co-occurrence",
-  wordnet: "WordNet",
-  mesh: "MeSH",
-};
-
-const sourceName = (source) => (Object.hasOwn(SOURCES, source) ? SOURCES[source] : source);
+const HEADINGS = ["Use", "Term", "Weight", "Relation", "Effect", "Why"];
 
 export function drawExpansion(expansion) {
+  const { terms, mode } = expansion;
+  const rows = withSwitchedOff(expansion).map(([term, change]) => row(term, change, expansion));
+  const table = html(
+    "table",
+    {},
+    html("thead", {}, html("tr", {}, HEADINGS.map((name) => html("th", { scope: "col" }, name)))),
+    html("tbody", {}, rows),
+  );
   return [
-    reading(expansion),
-    expansion.notice && html("p", { class: "warning" }, expansion.notice),
-    expansion.truncated && html("p", { class: "warning" }, "Some terms were left out to keep the query short enough for the engine."),
-    expansion.terms.length ? table(expansion) : note("Nothing was added. The query is sent as it was typed."),
+    html("span", { class: "label corner tally" }, `${count(terms.length, "term")} added${mode === "live" ? ", live" : ""}`),
+    rows.length ? html("div", { class: "terms", "data-scrolls": true }, table) : note("Nothing was added. The query is sent as it was typed."),
   ];
 }
 
-export function markSwitches(off) {
-  for (const input of document.querySelectorAll("#expansion [role=switch]")) {
-    input.checked = !off.includes(input.value);
+export function explainSources({ terms }) {
+  const sources = new Set(terms.flatMap((term) => Object.keys(term.sources)));
+  return [...sources].flatMap((source) => [html("dt", {}, sourceName(source)), html("dd", {}, sourceMeaning(source))]);
+}
+
+/** A term that is switched off has left the preview. Its row stays where it was, to be switched on again. */
+function withSwitchedOff({ query, concepts, terms }) {
+  const rows = terms.map((term) => [term, null]);
+  const isHere = ({ off }) => off && (off.query === query || concepts.some(({ term }) => off.origins.includes(term)));
+  for (const change of pending.changes().filter(isHere)) {
+    if (!rows.some(([{ term }]) => term === change.off.term.term)) rows.push([change.off.term, change]);
   }
+  return rows.sort(([a], [b]) => b.weight - a.weight || a.term.localeCompare(b.term));
 }
 
-function reading({ query, concepts, terms, mode }) {
-  const characters = [...query]; // the offsets count code points
-  const between = (from, to) => {
-    const text = characters.slice(from, to).join("").trim();
-    return text && html("span", { class: "quiet" }, text);
-  };
-  const parts = [];
-  let at = 0;
-  for (const { text, start, end, term } of concepts) {
-    const renamed = term.toLowerCase() !== text.toLowerCase();
-    const chip = html("a", { class: "chip concept", ...linkTo({ term }) }, text, renamed && ` → ${term}`);
-    parts.push(between(at, start), chip);
-    at = end;
-  }
-  const added = `${count(terms.length, "term")} added${mode === "live" ? ", live" : ""}`;
-  return html(
-    "p",
-    { class: "chips reading" },
-    html("span", { class: "label" }, "Read as"),
-    parts,
-    between(at),
-    html("span", { class: "label tally" }, added),
-  );
-}
-
-function table({ terms, concepts }) {
-  const headings = ["Use", "Term", "Weight", "Relation", "Sources"];
-  return html(
-    "div",
-    { class: "terms" },
-    html(
-      "table",
-      {},
-      html("thead", {}, html("tr", {}, headings.map((name) => html("th", { scope: "col" }, name)))),
-      html("tbody", {}, terms.map((term) => row(term, concepts.length > 1))),
-    ),
-  );
-}
-
-function row({ term, weight, relation, from, sources, reason }, withOrigin) {
+function row(addition, change, { query, concepts }) {
+  const { term, weight, relation, from, sources, reason, finds } = addition;
   const bar = html("span", { class: "bar" });
   // Related terms weigh a tenth of what synonyms do. The root keeps both readable.
   bar.style.setProperty("--share", Math.sqrt(Math.min(weight, 1)));
-  const scores = Object.entries(sources).sort((a, b) => b[1] - a[1]);
+  const names = Object.keys(sources).sort((a, b) => sources[b] - sources[a]).map(sourceName);
+  const origins = from.length ? from : concepts.map((concept) => concept.term);
+  const off = change?.off ?? { term: addition, query, origins };
   return html(
     "tr",
     { "data-relation": relation },
-    html("td", {}, toggle(term)),
-    html(
-      "th",
-      { scope: "row" },
-      html("a", linkTo({ term }), term),
-      withOrigin && from.length > 0 && html("small", {}, `from ${from.join(", ")}`),
-    ),
+    html("td", {}, toggle(off, change)),
+    html("th", { scope: "row" }, link({ term }, {}, term)),
     html("td", { class: "weight" }, bar, weight.toFixed(weight < 0.01 ? 3 : 2)),
     html("td", { class: "relation" }, relation),
-    html(
-      "td",
-      { class: "sources" },
-      scores.map(([source, score], n) => [
-        n > 0 && ", ",
-        html("span", { title: `${source}: ${score}` }, sourceName(source)),
-      ]),
-      html("small", {}, reason),
-    ),
+    html("td", { class: "effect" }, !change && html("span", { class: finds ? "tag added" : "tag" }, finds ? "finds" : "ranks only")),
+    html("td", { class: "why" }, change ? scope(change) : [html("span", { class: "sources" }, names.join(", ")), " · ", html("span", { class: "reason" }, reason)]),
   );
 }
 
-function toggle(term) {
+function toggle(off, change) {
+  const { term } = off.term;
+  const block = change ?? pending.blocking(off, !off.origins.length);
   return html("input", {
     type: "checkbox",
     role: "switch",
-    value: term,
-    checked: !current().off.includes(term),
+    checked: !change,
     "aria-label": `Use ${term}`,
-    onchange(event) {
-      const others = current().off.filter((other) => other !== term);
-      go({ off: event.target.checked ? others : [...others, term] }, { replace: true });
-    },
+    "data-focus": `use ${term}`,
+    onchange: ({ target }) => (target.checked ? pending.replace([block], []) : pending.replace([], [block])),
   });
+}
+
+function scope(change) {
+  const { term: { term }, origins } = change.off;
+  const choice = (everywhere, label) =>
+    html(
+      "label",
+      {},
+      html("input", {
+        type: "radio",
+        name: `scope ${term}`,
+        checked: change.everywhere === everywhere,
+        "data-focus": `${everywhere} ${term}`,
+        onchange: () => pending.replace([pending.blocking(change.off, !everywhere)], [pending.blocking(change.off, everywhere)]),
+      }),
+      label,
+    );
+  return html(
+    "span",
+    { class: "scope", role: "radiogroup", "aria-label": `Where ${term} is off` },
+    origins.length > 0 && choice(false, `Off for ${origins.map((origin) => `“${origin}”`).join(" and ")}`),
+    choice(true, "Off everywhere"),
+  );
 }

@@ -3,7 +3,8 @@
 import { get } from "./api.js";
 import { html, note, svg } from "./dom.js";
 import { arrange } from "./layout.js";
-import { current, linkTo, newQuery } from "./state.js";
+import { sourceName } from "./sources.js";
+import { current, link, newQuery } from "./state.js";
 
 const HUES = [220, 160, 32, 285, 350, 190, 85, 255];
 const HINT = "Choose a term to move to it. Thicker lines are stronger links; dashed ones are only related.";
@@ -37,7 +38,7 @@ export async function drawNeighbourhood(term) {
     html("span", { class: "label" }, "Groups"),
     groups.map(({ label }, group) => coloured(html("span", { class: "group" }, label), group)),
   );
-  const search = term !== current().q && html("a", { class: "search-it", ...linkTo(newQuery(term)) }, "Expand this term");
+  const search = term !== current().q && link(newQuery(term), { class: "corner search-it" }, "Expand this term");
   return [search, area, legend, caption];
 }
 
@@ -48,17 +49,16 @@ function coloured(element, group) {
 
 function neighbour({ term, weight, relation, sources, sense }, group, caption) {
   const line = svg("line", { class: relation, "stroke-width": 0.5 + 3.5 * Math.sqrt(weight) });
-  const facts = `${relation}, weight ${weight.toFixed(2)}, from ${Object.keys(sources).join(", ")}`;
+  const facts = `${relation}, weight ${weight.toFixed(2)}, from ${Object.keys(sources).map(sourceName).join(", ")}`;
   const point = (on) => () => {
     line.classList.toggle("pointed", on);
     caption.textContent = on ? `${term}: ${facts}` : HINT;
   };
-  const link = html(
-    "a",
+  const label = link(
+    { term },
     {
       class: "node",
       title: [term, facts, sense].filter(Boolean).join("\n"),
-      ...linkTo({ term }),
       onmouseenter: point(true),
       onfocus: point(true),
       onmouseleave: point(false),
@@ -66,7 +66,7 @@ function neighbour({ term, weight, relation, sources, sense }, group, caption) {
     },
     term,
   );
-  return { group, link: coloured(link, group), line: coloured(line, group) };
+  return { group, link: coloured(label, group), line: coloured(line, group) };
 }
 
 function place(area, lines, centre, nodes) {

@@ -1,28 +1,35 @@
 // The page's state, which lives in the URL.
 
-const DEFAULTS = { q: "", strength: "normal", term: "", as: "curl" };
-const CHOICES = {
-  strength: ["synonyms", "light", "normal", "broad"],
-  as: ["curl", "python", "dsl", "lucene"],
+import { html } from "./dom.js";
+
+const DEFAULTS = { q: "", strength: "normal", match: "bounded", term: "", only: "all", shown: "10", view: "", as: "curl" };
+const ALLOWED = {
+  strength: /^(synonyms|light|normal|broad)$/,
+  match: /^(synonyms|bounded|any)$/,
+  only: /^(all|new)$/,
+  shown: /^([1-9]0|[1-4]\d0|500)$/,
+  view: /^(terms|results|graph|more)$/,
+  as: /^(curl|python|dsl|lucene)$/,
 };
+
+const destinations = new WeakMap();
 
 export function current() {
   const parameters = new URLSearchParams(location.search);
-  const state = { ...DEFAULTS, off: parameters.getAll("off") };
+  const state = { ...DEFAULTS };
   for (const name of Object.keys(DEFAULTS)) {
     const value = parameters.get(name)?.trim();
-    if (value && (CHOICES[name]?.includes(value) ?? true)) state[name] = value;
+    if (value && (ALLOWED[name]?.test(value) ?? true)) state[name] = value;
   }
   return state;
 }
 
-export function address(changes) {
+function address(changes) {
   const state = { ...current(), ...changes };
   const url = new URL(location.pathname, location.href);
   for (const [name, usual] of Object.entries(DEFAULTS)) {
     if (state[name] !== usual) url.searchParams.set(name, state[name]);
   }
-  for (const term of state.off) url.searchParams.append("off", term);
   return url.href;
 }
 
@@ -37,16 +44,24 @@ export function watch(listener) {
   addEventListener("popstate", listener);
 }
 
-export const newQuery = (q) => ({ q: q.trim(), term: "", off: [] });
+export const newQuery = (q) => ({ q: q.trim(), term: "", shown: DEFAULTS.shown });
 
-/** The attributes of a link that changes the state, and can also be opened in a new tab. */
-export function linkTo(changes) {
-  return {
-    href: address(changes),
-    onclick(event) {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      go(changes);
-    },
+/** A link that changes the state. Its address follows the rest of the state, so that it opens in a new tab too. */
+export function link(changes, attributes, ...children) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(changes);
   };
+  const element = html("a", { ...attributes, href: address(changes), onclick }, children);
+  destinations.set(element, changes);
+  return element;
 }
+
+export function updateLinks() {
+  for (const element of document.links) {
+    if (destinations.has(element)) element.href = address(destinations.get(element));
+  }
+}
+
+watch(updateLinks);

@@ -1,0 +1,23 @@
+// The sources of terms and links, by name and in a sentence.
+
+const SOURCES = new Map(
+  Object.entries({
+    tesa_association: ["tESA association", "A word in the titles of documents that mention yours."],
+    tesa_similarity: ["tESA similarity", "The two are found under similar titles."],
+    cooccurrence: ["co-occurrence", "The two are used in the same documents."],
+    catalog: ["catalogue", "The two are used in the same records of your catalogue."],
+    wordnet: ["WordNet", "A thesaurus of general English links them."],
+    mesh: ["MeSH", "The medical thesaurus links them."],
+    acronym: ["acronym", "The documents spell one out as the other."],
+    spelling: ["spelling", "Another way to write your words, or a typo mended."],
+    definition: ["definition", "A thesaurus defines the term with your words."],
+    completion: ["completion", "It completes an unfinished last word."],
+    encoder_records: ["similar records", "It is in the records that the encoder finds nearest in meaning to the query."],
+    encoder_definition: ["similar definition", "The encoder finds its definition near in meaning to the query."],
+    live: ["live index", "It is in the best results that the index gave for this query."],
+    rules: ["your rules", "A line of the rules file adds it."],
+  }),
+);
+
+export const sourceName = (source) => SOURCES.get(source)?.[0] ?? source;
+export const sourceMeaning = (source) => SOURCES.get(source)?.[1] ?? "A thesaurus or a measure that the graph was built with.";
