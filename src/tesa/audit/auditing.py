@@ -16,6 +16,8 @@ from tesa.graph.graph import Graph, load
 from tesa.progress import Progress, silent
 from tesa.query.fields import name_and_boost
 
+_REFUSED = "a query that cannot be searched"
+
 
 def audit(
     log: Log,
@@ -50,7 +52,7 @@ def audit(
         log.pass_over("a query beyond --top", repr(query))
     searches = _search_all(searcher, asked[:top], log, progress)
     if not searches:
-        raise TesaError(f"the catalogue's engine refused every query, such as {asked[0][0]!r}")
+        raise TesaError(f"no query can be searched; the first: {log.passed_over[_REFUSED].first}")
     progress("Trying rules", 0, None)
     suggested = suggest(searches, searcher, graph_file, rules)
     compared = None
@@ -86,7 +88,7 @@ def _search_all(
         except TesaError as error:
             if getattr(error, "status", None) != 400 and getattr(error, "option", None) != "query":
                 raise
-            log.pass_over("a query that cannot be searched", repr(query))
+            log.pass_over(_REFUSED, f"{query[:80]!r}, {error}")
     return searches
 
 

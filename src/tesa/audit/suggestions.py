@@ -31,6 +31,7 @@ _SHARED_RECORDS = 0.1  # of a term's records; with more, the catalogue itself li
 _SHORTEST_ROOT = 4
 _ROOT_SHARE = 0.65  # of the longer word
 _NEIGHBOURS = 30
+_MOST_CONCEPTS = 8  # a pasted paragraph is slow to try, and shows little of one rule
 
 _WRITABLE = re.compile(r"\w(?:[\w'’./ ]|-(?!>))*")  # holds nothing that a rules file reads as syntax
 
@@ -53,7 +54,7 @@ def suggest(
     written = Path(rules).read_text("utf-8-sig") if rules else ""
     decided = {_spelling(part) for line in written.splitlines() for part in line.split("#")}
     found: dict[str, Suggestion] = {}
-    for search in searches:
+    for search in (search for search in searches if len(search.concepts) <= _MOST_CONCEPTS):
         for verb, origin, term, reason in (*_synonyms(search, searcher), *_blocks(search, searcher)):
             rule = f"{verb}: {origin} -> {term}"
             if _spelling(rule) not in decided and all(map(_WRITABLE.fullmatch, (origin, term))):
