@@ -109,9 +109,11 @@ def test_the_services_own_log_is_read(read, graph, corpus_file, caplog):
         client.post("/expand/batch", json={"queries": ["flu", 'a "b"']})
         clauses = [{"match": {field: "heart attack"}} for field in ("title", "abstract")]
         client.post("/rewrite", json={"query": {"bool": {"should": clauses}}})
+        client.get("/search?q=flu&offset=10")
+        client.post("/preview/expand", json={"q": "flu", "add": ["block: trial"]})
     log = read("".join(f"2026-01-05 10:00:00,123 [7] INFO {line}\n" for line in caplog.messages))
     assert log.counts == COUNTS | {'a "b"': 1}
-    assert [first for _, first in log.passed_over.values()] == ["line 2", "line 3", "line 4"]
+    assert [first for _, first in log.passed_over.values()] == [f"line {n}" for n in (2, 3, 4, 7, 8)]
 
 
 def test_ubi_records_are_read_from_their_index(engine):

@@ -59,8 +59,8 @@ def comparison(before: Sequence[Search], now: Sequence[Search]) -> Json:
     for new in now:
         if (old := earlier.get(new.query)) is None:
             continue
-        had, has = ({added.term: added.weight for added in search.added} for search in (old, new))
-        if (had.keys(), old.expanded_hits, old.page) != (has.keys(), new.expanded_hits, new.page):
+        had, has = ({added.term: added.relation for added in search.added} for search in (old, new))
+        if (had, old.expanded_hits, old.page) != (has, new.expanded_hits, new.page):
             changes.append(
                 {
                     "query": new.query,
@@ -68,7 +68,7 @@ def comparison(before: Sequence[Search], now: Sequence[Search]) -> Json:
                     "hits_before": old.expanded_hits,
                     "hits": new.expanded_hits,
                     "new_on_page": len(set(new.page) - set(old.page)),
-                    "gained": [term for term in has if term not in had],
+                    "gained": [term for term in has if has[term] != had.get(term)],
                     "lost": [term for term in had if term not in has],
                 }
             )

@@ -25,12 +25,14 @@ def read(log: Log, lines: Iterable[Line]) -> None:
         request = _REQUEST.search(line.rstrip())
         if not request or not request[1].endswith(_SEARCHES):
             log.pass_over("a line that is no search", number)
+        elif "/preview/" in request[1]:
+            log.pass_over("a preview of unsaved rules", number)
         elif int(request[2]) >= 400:
             log.pass_over("a request that failed", number)
         elif not request[3]:
             log.pass_over("a search that was logged without --log-queries", number)
         elif not (queries := _queries(request[3])):
-            log.pass_over("a request with no text to search for", number)
+            log.pass_over("a request with no text to search for, or for a later page", number)
         elif unpaired and unpaired[1] == queries and _are_one_search(unpaired[0], request[1]):
             log.pass_over("the second of /expand and /search for one query", number)
             unpaired = None
@@ -48,6 +50,8 @@ def _are_one_search(*routes: str) -> bool:
 def _queries(parameters: str) -> list[str]:
     try:
         asked = json.loads(parameters)
+        if asked.get("offset"):
+            return []
         if "body" in asked:  # one text is often in a clause for each field
             clauses = (text_clause(place.query) for root in roots(asked["body"]) for place in within(root))
             return list(dict.fromkeys(clause.text for clause in clauses if clause))
