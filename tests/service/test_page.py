@@ -2,103 +2,24 @@
 
 import ast
 import json
-import os
 import re
 import shlex
-import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 from itertools import combinations
-from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from explorer_browser import DESKTOP, PHONE, choose, copied, search, serving, settle, state_of, visit
+from playwright.sync_api import expect
 
 import tesa
 
 MARKUP = "<img src=x onerror=alert(1)>"
-PHONE = {"width": 360, "height": 740}
-DESKTOP = {"width": 1280, "height": 900}
-RECORDS = [
-    ("typed", "Heart attack deaths by county", "Counts for each year."),
-    ("added", "Myocardial infarction admissions", "Hospital stays, with troponin results."),
-    ("other", "Road traffic", "Vehicles on the highway."),
-]
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-expect.set_options(timeout=15_000)
-
-
-@contextmanager
-def serving(*arguments, **environment):
-    command = [sys.executable, "-m", "tesa", "serve", "--workers", "1", "--port", "0", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        finally:
-            server.terminate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which(os.environ.get("TESA_TEST_CHROMIUM", "chromium"))
-    if not chromium:
-        give_up = pytest.fail if os.environ.get("TESA_REQUIRE_BROWSER") else pytest.skip
-        give_up("no chromium on PATH; run scripts/get-chromium, or name a browser in TESA_TEST_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture(scope="module")
-def site(browser, graph_file, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("page")
-    catalog, rules = folder / "catalog.jsonl", folder / "rules.txt"
-    records = [dict(zip(("id", "title", "abstract"), record, strict=True)) for record in RECORDS]
-    catalog.write_text("\n".join(map(json.dumps, records)))
-    rules.write_text("synonym: heart attack <-> myocardial infarction\n")
-    with serving("-g", graph_file, "--catalog", catalog, "--rules", rules) as url:
-        yield url
-
-
-@pytest.fixture
-def page(browser, site):
-    """A tab that must end with no script error, no breach of the CSP and no request to another origin."""
-    context = browser.new_context(viewport=DESKTOP, permissions=["clipboard-read", "clipboard-write"])
-    page = context.new_page()
-    problems, hosts = [], set()
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda line: "Content Security" in line.text and problems.append(line.text))
-    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-    yield page
-    context.close()
-    assert not problems
-    assert hosts == {"127.0.0.1"}
-
-
-def settle(page):
-    expect(page.locator(".panel[aria-busy=false]")).to_have_count(3)
-
-
-def visit(page, site, q="heart attack", **state):
-    page.goto(f"{site}?{urlencode({'q': q, **state})}")
-    settle(page)
-
-
-def state_of(page):
-    return parse_qs(urlsplit(page.url).query)
-
-
-def copied(page, what):
-    page.get_by_role("button", name=f"Copy {what}").click()
-    expect(page.locator(f"[data-copy={what}]")).to_have_text("Copied")
-    return page.evaluate("navigator.clipboard.readText()")
 
 
 def test_an_example_shows_the_reading_and_every_added_term(page, site):
     page.goto(site)
     page.get_by_role("link", name="high blood pressure").click()
     terms = page.request.get(f"{site}expand?q=high+blood+pressure").json()["terms"]
+    terms.sort(key=lambda term: (-term["weight"], term["term"].lower()))
     expect(page.locator(".concept")).to_have_text(["high blood pressure"])
     expect(page.locator("tbody th a")).to_have_text([term["term"] for term in terms])
     expect(page.locator("tbody .relation")).to_have_text([term["relation"] for term in terms])
@@ -119,15 +40,18 @@ def test_a_new_record_is_marked_with_its_reason(page, site):
 def test_the_state_survives_a_reload_and_the_back_button(page, site):
     visit(page, site, strength="nonsense")
     normal = page.locator("tbody tr").count()
-    page.get_by_label("Synonyms").check()
+    choose(page, "Strength", "Synonyms")
     expect(page.locator("tbody .relation", has_text="related")).to_have_count(0)
     page.get_by_label("Use myocardial infarction").uncheck()
     page.get_by_label("Python").check()
     page.reload()
     expect(page.get_by_label("Use myocardial infarction")).not_to_be_checked()
-    expect(page.get_by_label("Synonyms")).to_be_checked()
+    expect(page.locator("[name=strength][value=synonyms]")).to_be_checked()
     expect(page.locator("#request")).to_contain_text('"strength": "synonyms"')
     page.go_back()
+    expect(page.get_by_label("Normal")).to_be_checked()
+    settle(page)
+    page.get_by_label("Use myocardial infarction").check()
     expect(page.locator("tbody [role=switch]:checked")).to_have_count(normal)
 
 
@@ -137,7 +61,7 @@ def test_the_graph_is_clicked_through(page, site):
     expect(page.locator(".centre")).to_have_text("troponin")
     assert state_of(page) == {"q": ["heart attack"], "term": ["troponin"]}
     page.get_by_role("link", name="Expand this term").click()
-    expect(page.get_by_role("combobox")).to_have_value("troponin")
+    expect(page.get_by_role("combobox", name="Query")).to_have_value("troponin")
 
 
 @pytest.mark.parametrize("q", ["heart attack", "Tumours and diabetis melitus"])
@@ -145,8 +69,9 @@ def test_the_switches_give_rules_that_remove_their_terms(page, site, graph_file,
     visit(page, site, q)
     synonyms = page.locator("tr[data-relation=synonym]")
     off = set(synonyms.get_by_role("link").all_inner_texts())
-    for switch in synonyms.get_by_role("switch").all():
-        switch.uncheck()
+    for term in off:
+        page.get_by_label(f"Use {term}", exact=True).uncheck()
+        settle(page)
     rules = tmp_path / "rules.txt"
     rules.write_text(copied(page, "rules"))
     expansion = tesa.Expander(tesa.load(graph_file, rules=rules)).expand(q)
@@ -170,7 +95,7 @@ def test_it_works_by_keyboard(page, site):
     visit(page, site)
     page.keyboard.press("/")
     page.keyboard.type("metfo")
-    expect(page.get_by_role("option").first).to_contain_text("metformin")
+    expect(page.locator("#suggestions li").first).to_contain_text("metformin")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator(".concept")).to_have_text(["metformin"])
@@ -181,8 +106,10 @@ def test_it_works_by_keyboard(page, site):
     settle(page)
     page.get_by_role("switch").first.press("Space")
     expect(page.locator("#rules")).to_contain_text("block: metformin -> ")
-    page.get_by_role("switch").last.focus()
-    for key in ("Tab", "Tab", "Enter"):
+    settle(page)
+    expect(page.get_by_role("switch", checked=False)).to_be_focused()
+    page.locator("summary").focus()
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".centre")).to_have_text(state_of(page)["term"][0])
     expect(page.locator("#neighbourhood")).to_be_focused()
@@ -194,7 +121,7 @@ def test_nothing_overflows_and_no_labels_overlap(page, site, screen):
     terms = [{"term": f"secondary pulmonary hypertension {n}", **edge} for n in range(14)]
     page.route("**/groups?*", lambda route: route.fulfill(json={"groups": [{"label": "a", "terms": terms}]}))
     page.set_viewport_size(screen)
-    visit(page, site, "diabetes " + "x" * 80)
+    visit(page, site, "diabetes " + "x" * 80, view="graph")
     expect(page.locator(".centre")).to_have_attribute("style", re.compile("left"))
     assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
     boxes = page.locator(".node").evaluate_all("all => all.map(node => node.getBoundingClientRect())")
@@ -210,7 +137,7 @@ def test_terms_and_records_stay_text(page, site):
 
     page.route(re.compile(r"/(expand|groups|search|suggest)\?"), with_markup)
     visit(page, site, f"heart attack {MARKUP}")
-    page.get_by_role("combobox").fill("tropo")
+    page.get_by_role("combobox", name="Query").fill("tropo")
     for part in ("tbody", ".graph", "#expanded", "#suggestions"):
         expect(page.locator(part)).to_contain_text(MARKUP)
     expect(page.locator("main img, form img")).to_have_count(0)
@@ -244,11 +171,11 @@ def test_a_slow_answer_shows_as_loading_and_never_replaces_a_later_one(page, sit
     page.route("**/expand?q=asthma*", lambda route: held.append(route))
     page.goto(f"{site}?q=asthma")
     expect(page.locator("#expansion")).to_have_attribute("aria-busy", "true")
-    page.get_by_role("combobox").fill("insulin")
-    page.keyboard.press("Enter")
+    search(page, "insulin")
     settle(page)
     with page.expect_response("**/groups?term=asthma*"):
-        held[0].continue_()
+        for route in held:
+            route.continue_()
     expect(page.locator(".concept")).to_have_text(["insulin"])
     expect(page.locator(".centre")).to_have_text("insulin")
     expect(page.locator("#request")).to_contain_text("q=insulin")

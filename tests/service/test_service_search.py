@@ -138,3 +138,11 @@ def test_text_that_is_not_valid_unicode_is_passed_on(ruled, engine, foreign):
         client = create_app(ruled, **foreign | {"catalog": proxy.before(foreign["catalog"])}).test_client()
         proxy.edit("_msearch", spoil, times=1)
         assert client.get("/search?q=parking").json["plain"]["hits"][0]["title"] == "Parking \ud83d"
+
+
+def test_hits_can_be_skipped_kept_to_the_new_and_given_whole(client):
+    typed, added = client.get("/search?q=heart+attack").json["expanded"]["hits"]
+    assert client.get("/search?q=heart+attack&offset=1").json["expanded"] == {"total": 2, "hits": [added]}
+    only = client.get("/search?q=heart+attack&only_new=true&whole=true").json["expanded"]
+    assert only == {"total": 1, "hits": [added | {"text": added["abstract"]}]}
+    assert "text" not in typed

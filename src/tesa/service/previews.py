@@ -12,17 +12,17 @@ from tesa.graph.graph import Graph, frozen_of
 from tesa.graph.rules import apply_rules
 from tesa.graph.rules_file import parse_rules
 from tesa.service.edition import Edition
-from tesa.service.reloading import Fixed, Reloader
+from tesa.service.reloading import Basis, Fixed, Reloader
 from tesa.service.rules_text import edited, plain
 
-_KEPT = 2  # in each worker; each has its own copy of the graph's edges
+_KEPT = 2  # in each worker; each may have its own copy of the graph's edges
 _MOST_WAITING = 6  # of a worker's 16 threads, so that previews do not hold up /expand
 
 
 class Previews:
     def __init__(self, editions: Fixed | Reloader) -> None:
         self._editions = editions
-        self._kept: dict[tuple[str, str], Edition] = {}
+        self._kept: dict[tuple[str, ...], Edition] = {}
         self._making, self._room = threading.Lock(), threading.Semaphore(_MOST_WAITING)
 
     def edition(self, add: Sequence[str], remove: Sequence[str]) -> Edition:
@@ -31,21 +31,26 @@ class Previews:
             raise ServiceUnavailable("too many previews are waiting; /expand still works", retry_after=1)
         try:
             with self._making:
-                live, unruled, rules = self._editions.basis()
-                text = plain(edited(rules, add, remove))
-                key = live.version, text
-                found = self._kept.pop(key, None) or self._make(live, unruled, text)
-                others = [item for item in self._kept.items() if item[0][0] == live.version]
+                basis = self._editions.basis()
+                key = basis.edition.version, *add, "", *remove
+                found = self._kept.pop(key, None) or _changed(basis, add, remove)
+                others = [item for item in self._kept.items() if item[0][0] == key[0]]
                 self._kept = dict([*others, (key, found)][-_KEPT:])
                 return found
         finally:
             self._room.release()
 
-    def _make(self, live: Edition, unruled: Graph, text: str) -> Edition:
-        frozen = apply_rules(frozen_of(unruled), parse_rules(text))
-        _borrow(frozen, frozen_of(live.graph))
-        graph = Graph(frozen)
-        return replace(live, graph=graph, expander=live.expander_of(graph))
+
+def _changed(basis: Basis, add: Sequence[str], remove: Sequence[str]) -> Edition:
+    live, unruled, rules = basis
+    added = parse_rules(edited("", add, ()))
+    if not remove and all(rule.verb == "block" for rule in added):
+        frozen = apply_rules(frozen_of(live.graph), added)  # blocks change no edge, so none is copied
+    else:
+        frozen = apply_rules(frozen_of(unruled), parse_rules(plain(edited(rules, add, remove))))
+    _borrow(frozen, frozen_of(live.graph))
+    graph = Graph(frozen)
+    return replace(live, graph=graph, expander=live.expander_of(graph))
 
 
 def _borrow(frozen: Frozen, other: Frozen) -> None:
