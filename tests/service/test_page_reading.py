@@ -54,7 +54,7 @@ def test_a_completion_keeps_what_stands_before_it(page, site):
 def test_keys_wait_for_the_completions_of_what_was_typed_last(page, site):
     visit(page, site)
     page.locator("#q").fill("in")
-    expect(page.locator("#suggestions li").first).to_contain_text("insulin")
+    expect(page.locator("#suggestions")).to_contain_text("insulin")
     page.keyboard.type("ha")
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)

@@ -73,7 +73,7 @@ function badge(hit, rank, before) {
 
 function open(hit) {
   const { id, title, text, url, matched } = hit;
-  const page = /^https?:\/\//.test(url) && html("a", { href: url, target: "_blank", rel: "noreferrer" }, "Open the record’s own page");
+  const page = /^https?:\/\//.test(url) && html("a", { href: url, target: "_blank", rel: "noreferrer" }, "Open its link");
   byId("record-title").replaceChildren(...highlight(title || id, matched));
   byId("record-body").replaceChildren(
     html("p", { class: "chips" }, html("span", { class: "label" }, "Id"), html("code", {}, id), page),
