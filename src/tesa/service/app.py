@@ -11,13 +11,14 @@ from tesa.errors import OptionError
 from tesa.graph import Graph
 from tesa.query.fields import DEFAULT_FIELDS, checked
 from tesa.service.access import Access, EditKey
+from tesa.service.copies import Files
 from tesa.service.editing import editing_routes
 from tesa.service.edition import Setup
 from tesa.service.failures import response_to
 from tesa.service.metrics import CONTENT_TYPE, Metrics
 from tesa.service.openapi import describe
 from tesa.service.page import page_file
-from tesa.service.reloading import Files, Fixed, Reloader
+from tesa.service.reloading import Fixed, Reloader
 from tesa.service.routes import api_routes
 from tesa.service.views import Responder, Views, answering, json_response
 from tesa.storage import StrPath

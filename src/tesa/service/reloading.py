@@ -8,7 +8,6 @@ that copy, so they share its memory, and a worker that starts later finds the la
 import json
 import logging
 import os
-import shutil
 import threading
 import time
 import weakref
@@ -18,34 +17,17 @@ from typing import NamedTuple
 
 from tesa import storage
 from tesa.errors import TesaError
-from tesa.graph.graph import Graph, frozen_of, load
+from tesa.graph.graph import Graph, load
+from tesa.service.copies import Copy, Files
 from tesa.service.edition import Edition, Setup
 from tesa.service.memory import give_back
-from tesa.service.rules_loss import big_loss, is_cut
+from tesa.service.rules_loss import big_loss
 from tesa.service.rules_text import revision_of, rule_lines
 from tesa.service.spool import Spool
-from tesa.storage import StrPath
 
 POLL_SECONDS = 0.5
 
 _log = logging.getLogger("tesa")
-
-
-class Files(NamedTuple):
-    graph: StrPath
-    rules: StrPath | None
-    settings: StrPath | None
-
-    def stamp(self) -> str:
-        return " ".join(_stamp(path) for path in self if path is not None)
-
-
-def _stamp(path: StrPath) -> str:
-    try:
-        found = Path(path).stat()
-    except OSError:
-        return "missing"
-    return f"{found.st_ino}:{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
 
 
 class Status(NamedTuple):
@@ -64,14 +46,6 @@ class Basis(NamedTuple):
     edition: Edition
     unruled: Graph
     rules: str
-
-
-class _Copies(NamedTuple):
-    graph: Path
-    unruled: Path
-    rules: Path
-    settings: Path
-    incoming: Path
 
 
 class _State(NamedTuple):
@@ -108,7 +82,7 @@ class Reloader:
         self._starting, self._checking = threading.Lock(), threading.Lock()
         self._maker, self._watcher = os.getpid(), 0
         self._seen = files.stamp()
-        self._edition = self._prepare(0)
+        self._edition = self._copy(0).make(files, setup, "")
         self._state = self._publish(_State(self._seen, 0, self._status(0, Status(_now()))))
         self._basis: Basis | None = None
 
@@ -127,8 +101,8 @@ class Reloader:
             return basis
         with self._checking, self._spool.locked():
             self._follow(self._shared())
-            number = self._state.number
-            self._basis = Basis(self._edition, load(self._copies(number).unruled), self._rules(number))
+            copy = self._copy(self._state.number)
+            self._basis = Basis(self._edition, load(copy.unruled), copy.rules_text())
             return self._basis
 
     def current(self) -> Edition:
@@ -167,13 +141,13 @@ class Reloader:
 
     def _follow(self, state: _State) -> None:
         if state.number != self._state.number:
-            self._edition, self._basis = self._open(state.number), None
+            self._edition, self._basis = self._copy(state.number).open(self._setup), None
         self._state = state
 
     def _try(self, state: _State) -> None:
         number = state.number + 1
         try:
-            edition = self._prepare(number)
+            edition = self._copy(number).make(self._files, self._setup, self._copy(state.number).rules_text())
         except Exception as error:  # whatever is wrong with the new files, the old ones still serve
             _log.error("kept the old graph: %s", error)
             status = state.status._replace(refused=self._for_callers(error))
@@ -186,10 +160,10 @@ class Reloader:
     def _status(self, number: int, before: Status) -> Status:
         if self._files.rules is None:
             return Status(_now())
-        if (revision := revision_of(self._copies(number).rules.read_bytes())) == before.live_revision:
+        if (revision := revision_of(self._copy(number).rules.read_bytes())) == before.live_revision:
             return before._replace(refused=None)
-        rules = self._rules(number)
-        if warning := big_loss(self._rules(number - 1), rules):
+        rules = self._copy(number).rules_text()
+        if warning := big_loss(self._copy(number - 1).rules_text(), rules):
             _log.warning("%s: %s", self._files.rules, warning)
         return Status(_now(), revision, len(rule_lines(rules)), None, warning)
 
@@ -200,63 +174,19 @@ class Reloader:
             message = message.replace(str(path), Path(path).name)
         return message.replace(str(self._spool.folder), "TMPDIR")
 
-    def _prepare(self, number: int) -> Edition:
-        files, copies = self._files, self._copies(number)
-        try:
-            if files.rules is None:
-                _copy(files.graph, copies.graph)
-                ruled = load(copies.graph)
-            else:
-                _copy(files.rules, copies.rules)
-                if is_cut(self._rules(number - 1), self._rules(number)):
-                    raise TesaError(
-                        f"{files.rules}: is cut short in its last rule; if it is whole, end that line"
-                    )
-                _copy(files.graph, copies.unruled)
-                ruled = load(copies.unruled, rules=copies.rules)
-                ruled.save(copies.graph)
-            numbers, starts = frozen_of(ruled).incoming
-            storage.write(copies.incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
-            if files.settings is not None:
-                _copy(files.settings, copies.settings)
-            return self._open(number)
-        except TesaError as error:
-            message = str(error)
-            for copy, path in zip(copies, (files.graph, *files), strict=False):
-                message = message.replace(str(copy), str(path))
-            error.args = (message,)
-            raise
-
-    def _open(self, number: int) -> Edition:
-        copies = self._copies(number)
-        graph, arrays = load(copies.graph), storage.read(copies.incoming, "links", 1)[1]
-        frozen_of(graph).incoming = arrays["numbers"], arrays["starts"]  # or each worker would sort its own
-        return self._setup.edition(graph, None if self._files.settings is None else copies.settings)
-
     def _publish(self, state: _State) -> _State:
         with storage.replacing(self._spool.folder / "state") as file:
             file.write(json.dumps(state).encode())
-        for copy in set(self._spool.folder.glob("copy-*")) - set(self._copies(state.number)):
+        for copy in set(self._spool.folder.glob("copy-*")) - set(self._copy(state.number)):
             copy.unlink()
         return state
 
-    def _copies(self, number: int) -> _Copies:
-        return _Copies(*(self._spool.folder / f"copy-{number}.{part}" for part in _Copies._fields))
-
-    def _rules(self, number: int) -> str:
-        return self._copies(number).rules.read_text("utf-8-sig", "replace") if number >= 0 else ""
+    def _copy(self, number: int) -> Copy:
+        return Copy.numbered(self._spool.folder, number)
 
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-def _copy(source: StrPath, copy: Path) -> None:
-    try:
-        shutil.copyfile(source, copy)
-    except OSError as error:
-        step = f"be copied to {copy.parent}" if os.access(source, os.R_OK) else "be opened"
-        raise TesaError(f"{source}: cannot {step}: {error.strerror or error}") from error
 
 
 def _watch(reference: "weakref.ref[Reloader]") -> None:

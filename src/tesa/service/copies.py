@@ -1,0 +1,88 @@
+"""The operator's files, and the checked copy of them that workers map."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from tesa import storage
+from tesa.errors import TesaError
+from tesa.graph.graph import frozen_of, load
+from tesa.service.edition import Edition, Setup
+from tesa.service.rules_loss import is_cut
+from tesa.storage import StrPath
+
+
+class Files(NamedTuple):
+    graph: StrPath
+    rules: StrPath | None
+    settings: StrPath | None
+
+    def stamp(self) -> str:
+        return " ".join(_stamp(path) for path in self if path is not None)
+
+
+def _stamp(path: StrPath) -> str:
+    try:
+        found = Path(path).stat()
+    except OSError:
+        return "missing"
+    return f"{found.st_ino}:{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
+
+
+class Copy(NamedTuple):
+    """Where its parts lie. Those that the operator has no file for do not exist."""
+
+    graph: Path
+    """With the rules applied."""
+    unruled: Path
+    rules: Path
+    settings: Path
+    incoming: Path
+
+    @classmethod
+    def numbered(cls, folder: Path, number: int) -> "Copy":
+        return cls(*(folder / f"copy-{number}.{part}" for part in cls._fields))
+
+    def rules_text(self) -> str:
+        return self.rules.read_text("utf-8-sig", "replace") if self.rules.exists() else ""
+
+    def make(self, files: Files, setup: Setup, earlier_rules: str) -> Edition:
+        """An error names the operator's file, and not its copy."""
+        try:
+            if files.rules is None:
+                _copy(files.graph, self.graph)
+                ruled = load(self.graph)
+            else:
+                _copy(files.rules, self.rules)
+                if is_cut(earlier_rules, self.rules_text()):
+                    raise TesaError(
+                        f"{files.rules}: is cut short in its last rule; if it is whole, end that line"
+                    )
+                _copy(files.graph, self.unruled)
+                ruled = load(self.unruled, rules=self.rules)
+                ruled.save(self.graph)
+            numbers, starts = frozen_of(ruled).incoming
+            storage.write(self.incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
+            if files.settings is not None:
+                _copy(files.settings, self.settings)
+            return self.open(setup)
+        except TesaError as error:
+            message = str(error)
+            for copy, path in zip(self, (files.graph, *files), strict=False):
+                message = message.replace(str(copy), str(path))
+            error.args = (message,)
+            raise
+
+    def open(self, setup: Setup) -> Edition:
+        graph, arrays = load(self.graph), storage.read(self.incoming, "links", 1)[1]
+        frozen_of(graph).incoming = arrays["numbers"], arrays["starts"]  # or each worker would sort its own
+        return setup.edition(graph, self.settings if self.settings.exists() else None)
+
+
+def _copy(source: StrPath, copy: Path) -> None:
+    try:
+        shutil.copyfile(source, copy)
+    except OSError as error:
+        step = f"be copied to {copy.parent}" if os.access(source, os.R_OK) else "be opened"
+        raise TesaError(f"{source}: cannot {step}: {error.strerror or error}") from error
