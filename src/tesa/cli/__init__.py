@@ -5,6 +5,7 @@ import click
 from tesa.cli import (
     auditing,
     building,
+    checking,
     evaluating,
     expanding,
     exporting,
@@ -26,6 +27,7 @@ main.add_command(auditing.audit)
 main.add_command(building.build)
 main.add_command(building.download)
 main.add_command(building.index)
+main.add_command(checking.check_rules)
 main.add_command(evaluating.evaluate)
 main.add_command(expanding.expand)
 main.add_command(exporting.export)

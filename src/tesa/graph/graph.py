@@ -212,9 +212,12 @@ def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
     frozen = read_graph(path)
     if rules is not None:
         from tesa.graph.rules import apply_rules
-        from tesa.graph.rules_file import read_rules
+        from tesa.graph.rules_check import log_warnings
+        from tesa.graph.rules_file import parse_rules, rules_text
 
-        frozen = apply_rules(frozen, read_rules(rules))
+        text = rules_text(rules)
+        log_warnings(frozen, text, str(rules))
+        frozen = apply_rules(frozen, parse_rules(text, str(rules)))
     return Graph(frozen)
 
 

@@ -16,6 +16,7 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
 
     A block is only noted. Were it to add a node or take an edge away, queries would be read differently.
     """
+    loaded = vars(frozen).get("encodings")
     named = {
         rule_key(term): Node(term) for rule in reversed(rules) if rule.verb != "block" for term in rule.terms
     }
@@ -47,7 +48,10 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
 
     blocked = [*frozen.meta.get("blocked", ()), *(pair for pairs in blocks.values() for pair in pairs)]
     meta = {**frozen.meta, "rules": len(rules), "blocked": blocked}
-    return with_edges(Frozen(meta, {**frozen.arrays, **flags}), changes)
+    ruled = with_edges(Frozen(meta, {**frozen.arrays, **flags}), changes)
+    if loaded and "encoder" in vars(loaded) and ruled.encodings:
+        ruled.encodings.encoder = loaded.encoder  # it takes a second to start, and rules do not change it
+    return ruled
 
 
 def known_key(frozen: Frozen, term: str) -> str:
