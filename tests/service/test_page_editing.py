@@ -112,6 +112,9 @@ def test_changes_outlast_back_and_a_bad_rule_is_turned_away(page, site):
     expect(page.locator("#changes code")).to_have_text([BLOCK])
     expect(page.get_by_text("Saving is off here")).to_be_visible()
     expect(page.locator("#save")).to_be_hidden()
+    page.get_by_label("Rules to try").fill("block: inhaler, wheeze")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#doubts code")).to_have_text(["block: inhaler, wheeze"])
     page.get_by_role("button", name="Discard").click()
     expect(page.locator("#pending")).to_be_hidden()
 

@@ -159,3 +159,12 @@ def test_a_big_loss_of_rules_is_logged_and_shown(served, caplog):
     assert "fell from 2 to 0" in caplog.text
     served.rules.write_text(RULES)
     assert served.status()["warning"] is None
+
+
+def test_a_line_with_no_effect_is_warned_of_before_and_after_it_is_saved(served, caplog):
+    add = ["block: glucose", "block: inhaler, wheeze"]
+    [warning] = served.client.post("/rules/check", json={"add": add}).json["warnings"]
+    assert warning["line"] == add[1]
+    served.save(add=add)
+    served.status()
+    assert f"{served.rules}, line 6: {warning['message']}" in caplog.text

@@ -22,6 +22,7 @@ OPERATIONS = [
     "POST /expand/batch",
     "POST /rewrite",
     "GET /rules/lines",
+    "POST /rules/check",
     "POST /rules/save",
     "POST /preview/expand",
     "POST /preview/search",

@@ -162,6 +162,15 @@ class RulesStatus(Answer):
     warning: str | None = Field(description="Set where the last change lost many rules.")
 
 
+class RuleWarning(Answer):
+    line: str
+    message: str
+
+
+class RuleWarnings(Answer):
+    warnings: list[RuleWarning]
+
+
 class Saved(Answer):
     revision: str
 

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from tesa import storage
 from tesa.errors import TesaError
-from tesa.graph.graph import frozen_of, load
+from tesa.graph.graph import Graph, frozen_of, load
+from tesa.graph.rules import apply_rules
+from tesa.graph.rules_check import log_warnings
+from tesa.graph.rules_file import parse_rules, rules_text
 from tesa.service.edition import Edition, Setup
 from tesa.service.rules_loss import is_cut
 from tesa.storage import StrPath
@@ -60,7 +63,7 @@ class Copy(NamedTuple):
                         f"{files.rules}: is cut short in its last rule; if it is whole, end that line"
                     )
                 _copy(files.graph, self.unruled)
-                ruled = load(self.unruled, rules=self.rules)
+                ruled = self._ruled(str(files.rules))
                 ruled.save(self.graph)
             numbers, starts = frozen_of(ruled).incoming
             storage.write(self.incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
@@ -73,6 +76,11 @@ class Copy(NamedTuple):
                 message = message.replace(str(copy), str(path))
             error.args = (message,)
             raise
+
+    def _ruled(self, name: str) -> Graph:
+        frozen, text = frozen_of(load(self.unruled)), rules_text(self.rules)
+        log_warnings(frozen, text, name)
+        return Graph(apply_rules(frozen, parse_rules(text, name)))
 
     def open(self, setup: Setup) -> Edition:
         graph, arrays = load(self.graph), storage.read(self.incoming, "links", 1)[1]

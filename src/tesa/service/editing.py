@@ -44,6 +44,11 @@ def editing_routes(
         lines = rules_text.rule_lines(data.decode(errors="replace"))
         return {"revision": rules_text.revision_of(data), "lines": lines}
 
+    def check_rules(edition: Edition, asked: models.Changes) -> Json:
+        """Warn of added lines that can have no effect."""
+        found = previews.warnings(asked.add, asked.remove)
+        return {"warnings": [{"line": line, "message": message} for line, message in found]}
+
     def save_rules(edition: Edition, asked: models.SaveRequest) -> Json:
         """Add lines to the rules file and remove others, unless it has changed since `revision`."""
         try:
@@ -67,6 +72,7 @@ def editing_routes(
 
     get, post, nothing = ("GET",), ("POST",), models.Parameters
     return [
+        Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False, ("503",)),
         Route("/rules", get, nothing, answers.RulesStatus, rules, False),
         Route("/rules/lines", get, nothing, answers.RuleLines, rule_lines, False, guard=key.check),
         Route(

@@ -1,7 +1,8 @@
 """Editions with rules that are not saved. Only the request that names them is answered from one."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from tesa.graph.frozen import Frozen
 from tesa.graph.graph import Graph, frozen_of
 from tesa.graph.rules import apply_rules
+from tesa.graph.rules_check import rule_warnings
 from tesa.graph.rules_file import parse_rules
 from tesa.service.edition import Edition
 from tesa.service.reloading import Basis, Fixed, Reloader
@@ -27,16 +29,28 @@ class Previews:
 
     def edition(self, add: Sequence[str], remove: Sequence[str]) -> Edition:
         """What would be served once these changes were saved."""
+        with self._turn() as basis:
+            key = basis.edition.version, *add, "", *remove
+            found = self._kept.pop(key, None) or _changed(basis, add, remove)
+            others = [item for item in self._kept.items() if item[0][0] == key[0]]
+            self._kept = dict([*others, (key, found)][-_KEPT:])
+            return found
+
+    def warnings(self, add: Sequence[str], remove: Sequence[str]) -> list[tuple[str, str]]:
+        """Each added line that can have no effect, or not the one that was probably meant, and why."""
+        with self._turn() as basis:
+            text = plain(edited(basis.rules, add, remove))
+            first = text.count("\n") - len(add) + 1
+            found = rule_warnings(frozen_of(basis.unruled), text)
+            return [(add[line - first], message) for line, message in found if line >= first]
+
+    @contextmanager
+    def _turn(self) -> Iterator[Basis]:
         if not self._room.acquire(blocking=False):
             raise ServiceUnavailable("too many previews are waiting; /expand still works", retry_after=1)
         try:
             with self._making:
-                basis = self._editions.basis()
-                key = basis.edition.version, *add, "", *remove
-                found = self._kept.pop(key, None) or _changed(basis, add, remove)
-                others = [item for item in self._kept.items() if item[0][0] == key[0]]
-                self._kept = dict([*others, (key, found)][-_KEPT:])
-                return found
+                yield self._editions.basis()
         finally:
             self._room.release()
 

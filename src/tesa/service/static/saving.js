@@ -58,6 +58,15 @@ export async function checkRules() {
   }
 }
 
+async function drawWarnings(changes, name) {
+  const lines = pending.linesOf(changes);
+  byId("doubts").replaceChildren();
+  const found = lines.add.length > 0 && (await post("rules/check", lines).catch(() => null));
+  if (!found || byId("changes").dataset.shows !== name) return;
+  const doubt = ({ line, message }) => html("p", { class: "warning" }, html("code", {}, line), ` — ${message}`);
+  byId("doubts").replaceChildren(...found.warnings.map(doubt));
+}
+
 export function drawPending() {
   const changes = pending.changes();
   const row = (change) => {
@@ -70,6 +79,7 @@ export function drawPending() {
     byId("changes").replaceChildren(...changes.map(row));
     byId("changes").dataset.shows = name;
     if (changes.length) byId("saved").textContent = "";
+    drawWarnings(changes, name);
   }
   byId("rules").textContent = pending.linesOf(changes).add.join("\n");
   byId("pending").hidden = !changes.length && !byId("saved").textContent;
