@@ -7,14 +7,16 @@ from typing import Any
 import click
 
 from tesa.cli.output import print_line
-from tesa.cli.parameters import graph_option, list_option, live_option, rules_option, settings_option
+from tesa.cli.parameters import list_option, live_option, rules_option, settings_option
+from tesa.errors import OptionError
 
 # Workers are the parallelism. A pool of BLAS threads in each would only compete for the cores.
 _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 @click.command()
-@graph_option
+@click.option("-g", "--graph", "graphs", multiple=True, metavar="GRAPH", help="A file made by `tesa build`.")
+@click.option("--config", metavar="FILE", help="In place of -g: a TOML file that lists several catalogues.")
 @rules_option
 @settings_option
 @live_option
@@ -34,7 +36,8 @@ _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 @click.option("--access-log", is_flag=True, help="Log each request's route, status and time.")
 @click.option("--log-queries", is_flag=True, help="Log each request with what it asked.")
 def serve(
-    graph_file: str,
+    graphs: tuple[str, ...],
+    config: str | None,
     host: str,
     port: int,
     workers: int,
@@ -44,17 +47,26 @@ def serve(
     **options: Any,
 ) -> None:
     """Answer /expand over HTTP, and show the explorer."""
+    if len(graphs) + (config is not None) != 1:
+        raise click.UsageError("give one graph with -g/--graph, or list several in a file for --config")
     for variable in _BLAS_THREADS:  # read once, when numpy is imported
         os.environ.setdefault(variable, "1")
     from tesa.service import create_app
+    from tesa.service.catalogues import OWN_OPTIONS, catalogues_app
     from tesa.service.server import run
 
     def announce(url: str) -> None:
-        print_line(f"Serving {graph_file} at {url}/ and {url}/expand?q=... (Ctrl-C stops it)")
+        route = "NAME/expand" if config else "expand"
+        print_line(f"Serving {config or graphs[0]} at {url}/ and {url}/{route}?q=... (Ctrl-C stops it)")
 
     options["api_key"] = _key(api_key_file, "TESA_API_KEY")
     options["edit_key"] = _key(edit_key_file, "TESA_EDIT_KEY")
-    app = create_app(graph_file, **options)
+    if config is None:
+        app = create_app(graphs[0], **options)
+    elif own := next((name for name in OWN_OPTIONS if options[name]), None):
+        raise OptionError(own, "belongs to one catalogue, so set it in the file for --config")
+    else:
+        app = catalogues_app(Path(config), options)
     _start_logging(requests=access_log or options["log_queries"])
     run(app, host, port, workers, announce)
 

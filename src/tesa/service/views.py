@@ -51,6 +51,8 @@ class Views:
 
     def __init__(self, access: Access, metrics: Metrics, *, log_queries: bool) -> None:
         self._access, self._metrics, self._log_queries = access, metrics, log_queries
+        self.log_prefix = ""
+        """Goes before each route in the log, where a service has several catalogues."""
 
     def view(self, route: str, respond: Responder, *, public: bool = False) -> Callable[..., Response]:
         return lambda **_: self.answer(current_request, route, respond, public=public)
@@ -78,4 +80,6 @@ class Views:
         """Never the raw URL, where a caller may have put a secret by mistake."""
         asked = request.environ.get("tesa.asked") if self._log_queries else None
         detail = f" {asked.model_dump_json(by_alias=True, exclude_unset=True)}" if asked else ""
-        _log.info("%s %s %d %.1f ms%s", request.method, route, status, seconds * 1000, detail)
+        _log.info(
+            "%s %s %d %.1f ms%s", request.method, self.log_prefix + route, status, seconds * 1000, detail
+        )
