@@ -51,7 +51,8 @@ class EncodedQuery:
 
     def _lexical_scores(self, model: QueryModel) -> Array:
         """BM25, for the typed words and for the words of their sure synonyms."""
-        frozen, weights = model.frozen, {}
+        frozen = model.frozen
+        weights: dict[int, float] = {}
         for synonym in model.synonyms:
             if synonym.relation == SYNONYM and synonym.strength >= constants.LEAST_SYNONYM:
                 keys = frozen.keys[synonym.node].split(" ")
