@@ -26,6 +26,10 @@ class Rows(NamedTuple):
         """Its columns, in order."""
         return self.columns[self.starts.item(number) : self.starts.item(number + 1)]
 
+    def lengths(self, rows: Array) -> Array:
+        lengths: Array = self.starts[rows + 1] - self.starts[rows]
+        return lengths
+
     def cells(self, rows: Array, weights: Array) -> tuple[Array, Array]:
         """The columns of these rows' cells, and their values times their rows' weights."""
         at, starts = gather(self.starts, rows)

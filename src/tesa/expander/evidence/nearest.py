@@ -6,7 +6,6 @@ from tesa.expander import constants
 from tesa.expander.encoded import EncodedQuery
 from tesa.expander.evidence.base import Evidence, Support
 from tesa.index.scoring import largest
-from tesa.storage import Array
 
 RECORDS, DEFINITIONS = "encoder_records", "encoder_definition"
 """The kinds of evidence, and the sources that their terms name."""
@@ -33,27 +32,23 @@ def definition_evidence(query: EncodedQuery) -> Evidence:
     encodings = query.encodings
     rows = encodings.definitions.near(query.vector)
     cosines = encodings.definitions.cosines(rows, query.vector)
-    best: dict[int, tuple[float, int]] = {}
-    for at in largest(
-        cosines * (cosines > constants.LEAST_DEFINITION), constants.NEAREST_DEFINITIONS
-    ).tolist():
-        numbers, shares = encodings.defined_terms.cells(rows[at : at + 1], np.ones(1))
-        for node, share in zip(encodings.nodes[numbers].tolist(), shares.tolist(), strict=True):
-            cosine = cosines.item(at) * share**constants.SENSE_POWER
-            if node >= 0 and cosine > best.get(node, (constants.LEAST_DEFINITION,))[0]:
-                best[node] = cosine, rows.item(at)
-    values: Array = np.interp(
-        [cosine for cosine, _ in best.values()], (constants.LEAST_DEFINITION, 1), (0, 1)
-    )
+    nearest = largest(cosines, constants.NEAREST_DEFINITIONS)
+    numbers, shares = encodings.defined_terms.cells(rows[nearest], np.ones(len(nearest)))
+    owners = nearest.repeat(encodings.defined_terms.lengths(rows[nearest]))
+    nodes, likeness = encodings.nodes[numbers], cosines[owners] * shares**constants.SENSE_POWER
+    order = np.argsort(-likeness, kind="stable")
+    order = order[(nodes[order] >= 0) & (likeness[order] > constants.LEAST_DEFINITION)]
+    nodes, first = np.unique(nodes[order], return_index=True)
+    kept = order[first]
+    values = np.interp(likeness[kept], (constants.LEAST_DEFINITION, 1), (0, 1))
 
     def support(node: int) -> Support:
-        cosine, row = best[node]
-        reason = f"defined as “{encodings.glosses[row]}”, which the encoder finds {cosine:.2f} like the query"
-        return Support(
-            reason, {DEFINITIONS: max(round(values.item([*best].index(node)), 4), 1e-4)}, query.concepts
-        )
+        at = nodes.searchsorted(node)
+        gloss, cosine = encodings.glosses[rows.item(owners.item(kept[at]))], likeness.item(kept[at])
+        reason = f"defined as “{gloss}”, which the encoder finds {cosine:.2f} like the query"
+        return Support(reason, {DEFINITIONS: max(round(values.item(at), 4), 1e-4)}, query.concepts)
 
-    return Evidence(np.array(list(best), np.int32), values, support)
+    return Evidence(nodes, values, support)
 
 
 ENCODER_EVIDENCE = {RECORDS: record_evidence, DEFINITIONS: definition_evidence}
