@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from itertools import takewhile
 from typing import NamedTuple
 
 from tesa.analysis.engine import engine_tokens, engine_words, stems
@@ -13,6 +14,7 @@ from tesa.expander.choice import Choice
 from tesa.expander.concepts import Word
 from tesa.expander.matching import with_narrower_finders, with_related_finders
 from tesa.expander.options import Options
+from tesa.expander.positions import ByStart
 from tesa.expander.query_model import QueryModel
 from tesa.expander.typed_weights import TypedWeights
 from tesa.query.literals import readings
@@ -47,7 +49,11 @@ class Composer:
         self._choices, self._unblocked = as_if_unblocked(
             lambda each: with_narrower_finders(model, each, options.match), choices, unblocked
         )
-        self._boosts, self._phrases = typed
+        self._boosts = typed.words
+        self._words = ByStart((word.start, word) for word in typed.words)
+        self._phrases = ByStart((span[0], (span, weight)) for span, weight in typed.phrases.items())
+        self._concepts = ByStart((concept.start, concept) for concept in model.concepts)
+        self._synonyms = ByStart((each.span[0], (each.span, each)) for each in self._choices if each.span)
         self._needed: list[str] = []
         self._term_starts = {concept.start for concept in model.concepts}
 
@@ -171,9 +177,8 @@ class Composer:
         chunks = list(_CHUNK.finditer(self._query, text.start, text.end))
         starts = [chunk.start() for chunk in chunks]
         words: list[list[Word]] = [[] for _ in chunks]
-        for word in self._boosts:
-            if text.start <= word.start < text.end:
-                words[bisect_right(starts, word.start) - 1].append(word)
+        for word in self._words.within(text):
+            words[bisect_right(starts, word.start) - 1].append(word)
         typed = [self._chunk(chunk, inside, required) for chunk, inside in zip(chunks, words, strict=True)]
 
         self._needed += (chunk[0] for chunk, piece in zip(chunks, typed, strict=True) if piece.needed)
@@ -182,19 +187,17 @@ class Composer:
             return bisect_right(starts, start) - 1, bisect_right(starts, end - 1)
 
         synonyms: dict[tuple[int, int], list[Match]] = defaultdict(list)
-        for concept in self._model.concepts if by_concept else ():
-            if text.start <= concept.start < text.end:
-                synonyms[reach(concept.start, concept.end)] = []
-        for choice in self._choices:
-            if choice.span and text.start <= choice.span[0] < text.end:
-                synonyms[reach(*choice.span)].append(self._added(choice))
+        for concept in self._concepts.within(text) if by_concept else ():
+            synonyms[reach(concept.start, concept.end)] = []
+        for span, choice in self._synonyms.within(text):
+            synonyms[reach(*span)].append(self._added(choice))
         if (prefix := self._model.prefix) and text.start <= prefix.start < text.end:
             wildcard = Match(f"{self._query[prefix.start :]}*", "wildcard", priority=TYPED)
             synonyms[reach(prefix.start, text.end)].append(wildcard)
-        pieces = _nested(typed, 0, len(typed), synonyms, required)
+        pieces = _nested(typed, 0, len(typed), dict(sorted(synonyms.items())), required)
 
-        for (start, end), weight in self._phrases.items():
-            if text.start <= start < text.end and (boost := round(weight, 2)):
+        for (start, end), weight in self._phrases.within(text):
+            if boost := round(weight, 2):
                 pieces.append(_Piece(Match(self._query[start:end], "phrase", boost, (), boost), False))
         return pieces
 
@@ -233,10 +236,11 @@ def _or_value(pieces: list[_Piece], value: tuple[Match, ...], required: bool) ->
 def _nested(
     typed: list[_Piece], start: int, end: int, synonyms: dict[tuple[int, int], list[Match]], required: bool
 ) -> list[_Piece]:
-    """The chunks from `start` to `end`. Those that have synonyms become one piece with it."""
+    """The chunks from `start` to `end`. Those that have `synonyms`, which come in order, become one piece."""
     pieces = []
     while start < end:
-        reaches = [reach for reach in synonyms if reach[0] <= start and reach[1] <= end]
+        begun = takewhile(lambda reach: reach[0] <= start, synonyms)  # noqa: B023 (it is used at once)
+        reaches = [reach for reach in begun if reach[1] <= end]
         if not reaches:
             pieces.append(typed[start])
             start += 1

@@ -8,9 +8,11 @@ from tesa.expander import constants
 from tesa.expander.choice import Choice
 from tesa.expander.encoded import EncodedQuery
 from tesa.expander.evidence.nearest import DEFINITIONS
+from tesa.expander.positions import ByStart
 from tesa.expander.query_model import QueryModel
 from tesa.expander.query_words import Word
 from tesa.expander.tuning import Tuning
+from tesa.query.parser import Text
 
 
 class TypedWeights(NamedTuple):
@@ -41,9 +43,9 @@ def typed_weights(
         for addition, _, span, node, _ in reversed(choices)
         if span and node >= 0 and addition.relation == "synonym" and " " in model.query[slice(*span)]
     }
-    kept = dict.fromkeys(words, 1.0)
+    kept, placed = dict.fromkeys(words, 1.0), ByStart((word.start, word) for word in words)
     for (start, end), weight in named.items():
-        inside = [word for word in words if start <= word.start < end]
+        inside = placed.within(Text(start, end))
         lost = constants.PARAPHRASE_DISCOUNT * weight * len(inside) / len(words)
         kept |= {word: min(kept[word], 1 - lost) for word in inside}
         phrases[start, end] = tuning.phrase_weight + lost

@@ -31,7 +31,7 @@ class WordSenses:
     def factors(self, node: int) -> Array | None:
         """For each of a node's edges, what its weight is multiplied by; None where there is no choice."""
         if node not in self._factors:
-            priors = self._priors(node) if self._nodes - {node} else {}
+            priors = self._priors(node) if any(other != node for other in self._nodes) else {}
             self._factors[node] = self._choose(node, priors) if len(priors) > 1 else None
         return self._factors[node]
 
