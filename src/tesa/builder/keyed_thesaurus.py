@@ -6,6 +6,7 @@ from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import is_word, term_key
 from tesa.builder import constants
 from tesa.thesauri.entry import Entry, Thesaurus
+from tesa.thesauri.names import has_key
 
 
 class KeyedThesaurus:
@@ -23,6 +24,12 @@ class KeyedThesaurus:
         """For each entry, the terms that may be added for it."""
         self.priors: dict[str, dict[str, float]] = defaultdict(dict)
         """For each term, its entries, and how often it means each in general use."""
+        self.weights = {
+            (entry.id, term_key(name)): weight
+            for entry in thesaurus.entries
+            for name, weight in entry.weights
+        }
+        """For an entry and one of its terms, the factor that the file gives it."""
         self.narrower: dict[str, list[str]] = defaultdict(list)
         self.related: dict[str, set[str]] = defaultdict(set)
         for entry in thesaurus.entries:
@@ -36,7 +43,7 @@ class KeyedThesaurus:
         names = []
         for n, text in enumerate(entry.names + entry.aliases):
             key = term_key(text)
-            if not any(map(is_word, key.split(" "))) or not key:
+            if not any(map(is_word, key.split(" "))) or not key or not (self.general or has_key(text)):
                 continue
             self.spellings[key].append(text)
             if not (self.general and _is_idiom(text, key, entry)):

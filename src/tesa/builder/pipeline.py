@@ -124,11 +124,13 @@ def build(
     for source in senses:
         cues |= source.cues
 
-    meta = {
+    meta: dict[str, object] = {
         "sources": sorted(network.sources),
         "settings": settings._asdict() | {"thesauri": descriptions},
         "corpus": {"documents": report.documents, "summary": report.summary()},
     } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
+    if summaries := [thesaurus.summary for thesaurus in read if thesaurus.summary]:
+        meta["thesauri"] = summaries
     nodes = finished_nodes(
         draft.nodes, network.keys(), [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
     )

@@ -28,8 +28,9 @@ def thesaurus_links(senses: Senses) -> Iterator[Link]:
                 score = constants.RELATION_SCORES[RELATIONS[relation]] * support
                 if thesaurus.general:
                     score *= senses.support[target][other] * _agreement(senses, key, target, other, relation)
-                if score >= constants.LEAST_LINK_SCORE:
-                    yield Link(key, target, relation, score, thesaurus.sense_name(id))
+                weight = thesaurus.weights.get((other, target), 1)
+                if score >= constants.LEAST_LINK_SCORE and weight:
+                    yield Link(key, target, relation, score * weight, thesaurus.sense_name(id))
 
 
 def _neighbours(senses: Senses, key: str, id: str) -> Iterator[tuple[int, str, str]]:

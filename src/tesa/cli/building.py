@@ -119,6 +119,8 @@ def build(
     print_line(info["corpus"]["summary"])
     if catalog:
         print_line(f"Catalogue: {info['catalog']['summary']}")
+    for summary in info.get("thesauri", ()):
+        print_line(f"Thesaurus: {summary}")
     if encoded := info.get("encoder"):
         print_line(
             "Encoder: {name}, {pooling} pooling; {records:,} records, {terms:,} terms and "

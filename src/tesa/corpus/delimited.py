@@ -3,7 +3,7 @@
 import csv
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from tesa.corpus.document import Document
 from tesa.corpus.files import CorpusFile
@@ -22,15 +22,24 @@ def read(file: CorpusFile) -> Iterator[Document]:
     # The csv module has one limit for the whole process, and it is too low for a full text.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES + 1))
     rest = lines(file)
-    top = list(islice(rest, MAX_ROWS_TO_HEADER))
+    top = list(_top(rest))
     separator, header = _header(file, [line[:_LONGEST_HEADER] for _, line in top])
     origin, width = file.origin, len(header.cells)
     for number, cells in rows(file, chain(top[header.row + 1 :], rest), separator, width):
         if any(map(str.strip, cells[width:])):
             advice = f"put quotes around text that holds {separator!r}"
             file.reject(number, f"the row has {len(cells)} cells and the header {width}; {advice}")
-        elif document := header.document(cells, number, origin):
+        elif document := header.document(file, cells, number, origin):
             yield document
+
+
+def _top(source: Iterator[Line]) -> Iterator[Line]:
+    """The lines that may hold the header."""
+    size = 0
+    for number, line in source:
+        yield number, line
+        if number == MAX_ROWS_TO_HEADER or (size := size + len(line)) > MAX_RECORD_BYTES:
+            return
 
 
 def _header(file: CorpusFile, top: list[str]) -> tuple[str, Header]:
@@ -48,7 +57,15 @@ def _header(file: CorpusFile, top: list[str]) -> tuple[str, Header]:
             if cause := undecodable(file, line):
                 raise file.error(number, cause)
         raise no_header(file, max(tables.values(), key=lambda rows: sorted(map(len, rows))[len(rows) // 2]))
-    return max(found.items(), key=lambda item: item[1].merit)
+
+    def merit(separator: str) -> tuple[object, ...]:
+        header = found[separator]
+        alike = sum(len(row) == len(header.cells) for row in tables[separator][header.row :])
+        return len(header.cells) > 1, alike, -header.row, header.merit
+
+    separator = max(found, key=merit)
+    found[separator].report(file, tables[separator], "line ")
+    return separator, found[separator]
 
 
 def rows(
@@ -81,7 +98,21 @@ def rows(
             if separator != "\t" or len(cells) != width:
                 file.reject(taken[0][0], "a quote is not closed, or one inside quoted text is not doubled")
                 continue
+        if len(taken) > 1 and _look_like_rows(taken, separator, width):
+            if separator == "\t" and file.options.get("format") != "csv":
+                file.remark("Quotes read as text, as they would join rows (see --format csv)", taken[0][0])
+                again.extendleft(reversed(taken[1:]))
+                del taken[1:]
+                cells = taken[0][1].split("\t")
+            else:
+                file.remark("Quoted cells that hold what looks like further rows", taken[0][0])
         if faults := [(number, cause) for number, line in taken if (cause := undecodable(file, line))]:
             file.reject(*faults[0])
         else:
             yield taken[0][0], cells
+
+
+def _look_like_rows(taken: list[Line], separator: str, width: int) -> bool:
+    """Whether two stray quotes may have joined these lines. Prose often has commas, and seldom tabs."""
+    first, *rest = (line.count(separator) + 1 == width for _, line in taken if line.strip())
+    return width > 1 and first and (any(rest) if separator == "\t" else all(rest))

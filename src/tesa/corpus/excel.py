@@ -1,5 +1,6 @@
-"""Excel workbooks: the visible sheets that have the best header."""
+"""Excel workbooks: the visible sheets that hold a table."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -9,30 +10,43 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from tesa.corpus.document import Document
+from tesa.corpus.fields import listed
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.limits import MAX_ROWS_TO_HEADER, MAX_WORKBOOK_BYTES
+from tesa.corpus.limits import MAX_RECORD_BYTES, MAX_ROWS_TO_HEADER, MAX_WORKBOOK_BYTES, TOO_LARGE
 from tesa.corpus.options import named_fields
 from tesa.corpus.tables import find_header, no_header
 from tesa.errors import TesaError, needs_extra
 
 _CHUNK_BYTES = 1 << 20
+_LONGEST_NAME = 1000
+_END_OF_ROW_OR_STRING = re.compile(rb"(?:row|si)>")
 
 
 def read(file: CorpusFile) -> Iterator[Document]:
     # A zip file is read out of order, which a pipe or a compressed file does not allow.
     with TemporaryFile() as copy, closing(_workbook(file, copy)) as workbook:
-        sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        tops = {sheet: list(islice(_rows(file, sheet), MAX_ROWS_TO_HEADER)) for sheet in sheets}
+        tops = {sheet: _top(file, sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
         named, origin = named_fields(file.options), file.origin
         headers = {sheet: header for sheet, top in tops.items() if (header := find_header(top, named))}
         if not headers:
             raise no_header(file, (row for top in tops.values() for row in top))
-        roles = max(len(header.columns) for header in headers.values())
-        for sheet, header in headers.items():
-            if len(header.columns) == roles:
-                for number, cells in islice(enumerate(_rows(file, sheet), 1), header.row + 1, None):
-                    if document := header.document(cells, f"{sheet.title}!{number}", origin):
-                        yield document
+        # Beside a table, a lone column headed `Notes` or `Summary` is about the workbook.
+        tables = {sheet: h for sheet, h in headers.items() if h.width > 1 or "title" in h.columns} or headers
+        others = [sheet for sheet in workbook.worksheets if sheet not in tables]
+        if names := [sheet.title for sheet in others if sheet not in tops or any(map(any, tops[sheet]))]:
+            file.remark("Sheets passed over, being hidden or without a header", listed(names), len(names))
+        for sheet, header in tables.items():
+            header.report(file, tops[sheet], f"{sheet.title}!")
+            for number, cells in islice(enumerate(_rows(file, sheet), 1), header.row + 1, None):
+                place = f"{sheet.title}!{number}"
+                if sum(map(len, cells)) > MAX_RECORD_BYTES:
+                    raise TesaError(f"{file.path}, {place}: {TOO_LARGE}")
+                if document := header.document(file, cells, place, origin):
+                    yield document
+
+
+def _top(file: CorpusFile, sheet: Any) -> list[list[str]]:
+    return [[cell[:_LONGEST_NAME] for cell in row] for row in islice(_rows(file, sheet), MAX_ROWS_TO_HEADER)]
 
 
 def _workbook(file: CorpusFile, copy: IO[bytes]) -> Any:
@@ -50,6 +64,7 @@ def _workbook(file: CorpusFile, copy: IO[bytes]) -> Any:
             _check_size(file, sum(member.file_size for member in archive.infolist()))
             if "[Content_Types].xml" not in archive.namelist():
                 raise TesaError(f"{file.path}: a zip archive, and not an .xlsx workbook; unpack it first")
+            _check_records(file, archive)
         return openpyxl.load_workbook(copy, read_only=True, data_only=True, keep_links=False)
 
 
@@ -59,6 +74,18 @@ def _check_size(file: CorpusFile, size: int) -> None:
         raise TesaError(
             f"{file.path}: the workbook unpacks to more than the limit of {limit}; save it as CSV"
         )
+
+
+def _check_records(file: CorpusFile, archive: zipfile.ZipFile) -> None:
+    """Refuse a huge row or string before openpyxl holds it in memory."""
+    for member in archive.infolist():
+        if member.file_size > MAX_RECORD_BYTES and re.search("sheets/|sharedStrings", member.filename):
+            with archive.open(member) as part:
+                pending = 0
+                while chunk := part.read(_CHUNK_BYTES):
+                    pending = 0 if _END_OF_ROW_OR_STRING.search(chunk) else pending + len(chunk)
+                    if pending > MAX_RECORD_BYTES:
+                        raise TesaError(f"{file.path}, {member.filename}: {TOO_LARGE}")
 
 
 def _rows(file: CorpusFile, sheet: Any) -> Iterator[list[str]]:

@@ -12,7 +12,7 @@ from tesa.errors import OptionError
 
 USUAL_NAMES = {
     "id": ("id", "identifier", "eid", "pmid"),
-    "title": ("title", "article title", "document title", "name"),
+    "title": ("title", "article title", "document title", "name", "title primary", "primary title"),
     "abstract": ("abstract", "abstract note", "text", "description", "summary", "notes"),
     "keywords": ("keywords", "keyword", "author keywords", "tags"),
 }
@@ -32,13 +32,16 @@ class Fields:
     def __init__(self, named: Mapping[str, str]) -> None:
         self._named = named
         self._missing = dict(named)
-        self._example: tuple[str, ...] = ()
+        self.example: tuple[str, ...] = ()
+        """The keys of the first record."""
+        self.used: dict[tuple[str, str], None] = {}
+        """Each role of text, with a key that has filled it."""
 
     def document(self, record: Mapping[str, object], number: int | str, origin: str) -> Document:
         """A record with no id gets `number`, in an id space apart from the ids that other records state."""
         keys = _usual_keys(tuple(record))
+        self.example = self.example or tuple(record)
         if self._named:
-            self._example = self._example or tuple(record)
             chosen = {name: self._named_value(record, role, name) for role, name in self._named.items()}
             record = {**record, **chosen}
             keys = keys | {role: [name] for role, name in self._named.items()}
@@ -48,18 +51,25 @@ class Fields:
                 break
         return Document(
             id or str(number),
-            _text(record, keys["title"]),
-            _text(record, keys["abstract"]),
+            self._text(record, "title", keys),
+            self._text(record, "abstract", keys),
             _keywords(record, keys["keywords"]) if keys["keywords"] else (),
             origin if id else f"{origin}#",
         )
 
     def check_found(self, source: str) -> None:
         """Refuse a field that the user named and that no record had."""
-        if self._example:
+        if self.example:
             for role, name in self._missing.items():
-                problem = f"no record of {source} has {name!r}; the first has {listed(self._example)}"
+                problem = f"no record of {source} has {name!r}; the first has {listed(self.example)}"
                 raise OptionError(f"{role}_field", problem)
+
+    def _text(self, record: Mapping[str, object], role: str, keys: Mapping[str, list[str]]) -> str:
+        for key in keys[role]:
+            if text := _text(record[key], key):
+                self.used[role, key] = None
+                return text
+        return ""
 
     def _named_value(self, record: Mapping[str, object], role: str, name: str) -> object:
         try:
@@ -120,17 +130,10 @@ def _at_path(value: Any, path: str) -> object:
     return _at_path(_at_path(value, first), rest)
 
 
-def _text(record: Mapping[str, object], keys: Iterable[str]) -> str:
-    for key in keys:
-        value = record[key]
-        if not isinstance(value, str):
-            parts = value if isinstance(value, list | tuple) else [value]
-            value = " ".join(_string(part, key) for part in parts)
-        elif not value.isascii():
-            value = _encodable(value)
-        if text := plain_text(value):
-            return text
-    return ""
+def _text(value: object, key: str) -> str:
+    if isinstance(value, list | tuple):
+        return plain_text(" ".join(_string(part, key) for part in value))
+    return plain_text(_string(value, key))
 
 
 def _keywords(record: Mapping[str, object], keys: Iterable[str]) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from tesa.corpus.options import ReadOptions, encoding_of
-from tesa.corpus.report import Report, count_bad
+from tesa.corpus.report import Report, count_bad, remark
 from tesa.errors import TesaError
 
 _BUFFER_BYTES = 1 << 16
@@ -40,6 +40,8 @@ class CorpusFile:
     """Gives the number of bytes read from the disk."""
     options: ReadOptions = field(default_factory=ReadOptions)
     report: Report = field(default_factory=Report)
+    marked_utf8: bool = False
+    """Whether it starts with UTF-8's byte order mark."""
 
     @property
     def encoding(self) -> str:
@@ -61,6 +63,16 @@ class CorpusFile:
     def reject(self, line: int, cause: str) -> None:
         """Stop at a bad record, or count it where those are skipped."""
         self.skip(self.error(line, cause))
+
+    def remark(self, what: str, place: int | str = "", count: int = 1) -> None:
+        """Count something for the summary. `place` is a line's number, or any other place in the file."""
+        place = f"line {place}" if isinstance(place, int) else place
+        remark(self.report, what, f"{self.path.name}, {place}" if place else self.path.name, count)
+
+    def note_source(self, role: str, name: str) -> None:
+        """Tell the summary that this column or key gave titles, or abstracts."""
+        if name not in (names := self.report.columns.setdefault(role, [])):
+            names.append(name)
 
     def skip(self, error: TesaError) -> None:
         if not self.options.get("skip_bad"):
@@ -89,7 +101,9 @@ def open_file(path: Path) -> Iterator[CorpusFile]:
         position = raw.tell if raw.seekable() else lambda: 0
         try:
             stream = stack.enter_context(_decompressed(raw))
-            yield CorpusFile(path, stream, without_lead(stream.peek()), position)
+            head = stream.peek()
+            marked = head.startswith(codecs.BOM_UTF8)
+            yield CorpusFile(path, stream, without_lead(head), position, marked_utf8=marked)
         except EOFError as error:
             raise TesaError(f"{path}, byte {position():,}: the compressed data is truncated") from error
         except (OSError, zlib.error, lzma.LZMAError) as error:

@@ -10,6 +10,7 @@ from lxml import etree
 from tesa.corpus.archives import is_archive, members
 from tesa.corpus.document import PUBMED, Document
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.report import count_other
 from tesa.corpus.xml_records import MATH, Element, formula, records
 from tesa.errors import TesaError
 
@@ -38,7 +39,7 @@ def read(file: CorpusFile) -> Iterator[Document]:
             if suffix == ".nxml" or (suffix == ".xml" and re.search(rb"<article[\s>]", member.head)):
                 yield from _articles(member)
             else:
-                file.report.other_files += 1
+                count_other(file.report, member.path)
     except tarfile.TarError as error:
         raise TesaError(f"{file.path}: the archive is truncated or damaged ({error})") from error
 

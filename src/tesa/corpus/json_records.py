@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from tesa.corpus.document import Document
-from tesa.corpus.fields import FieldError, Fields
+from tesa.corpus.fields import FieldError, Fields, listed
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
 from tesa.corpus.lines import text_of, undecodable
@@ -34,6 +34,10 @@ def documents(file: CorpusFile, values: Iterable[tuple[int, int, object]]) -> It
         except FieldError as error:
             file.reject(line, str(error))
     fields.check_found(str(file.path))
+    for role, key in fields.used:
+        file.note_source(role, key)
+    if {role for role, _ in fields.used} == {"abstract"}:
+        file.remark("Files with no titles (see --title-field)", f"which has {listed(fields.example)}")
 
 
 def items(file: CorpusFile, path: Sequence[str]) -> Iterator[tuple[int, int, object]]:

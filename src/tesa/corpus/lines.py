@@ -1,18 +1,24 @@
 """The text of a file, whole or a line at a time."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from tempfile import SpooledTemporaryFile
 
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
+from tesa.corpus.limits import MAX_LIST_LINE, MAX_RECORD_BYTES, TOO_LARGE
 from tesa.errors import TesaError
+
+_CHUNK_BYTES = 1 << 20
 
 
 @contextmanager
 def text_of(file: CorpusFile) -> Iterator[io.TextIOWrapper]:
     """Bytes that the encoding lacks are kept as surrogates, so that `undecodable` can blame one record."""
+    _check_mark(file, file.encoding)
     text = io.TextIOWrapper(file.stream, file.encoding, errors="surrogateescape")
     try:
         yield text
@@ -33,16 +39,36 @@ def lines(file: CorpusFile) -> Iterator[tuple[int, str]]:
             yield number, line.removeprefix("\ufeff")
 
 
-def decoded(file: CorpusFile, encoding: str) -> str:
+def list_lines(file: CorpusFile, encoding: str) -> Iterator[tuple[int, str]]:
+    """The numbered and stripped lines of a list of terms, in which any fault stops the run."""
+    for number, line in lines(file := replace(file, options={"encoding": encoding})):
+        if len(line) > MAX_LIST_LINE:
+            raise file.error(number, f"the line is longer than the limit of {MAX_LIST_LINE:,} characters")
+        if undecodable(file, line):
+            raise file.error(number, _not_in(encoding))
+        yield number, line.strip()
+
+
+def whole(file: CorpusFile, limit: int) -> bytes:
+    """All the bytes, up to a limit. They wait on disk, so that a refusal takes no memory."""
+    with SpooledTemporaryFile(_CHUNK_BYTES) as copy:
+        while chunk := file.stream.read(_CHUNK_BYTES):
+            copy.write(chunk)
+            if copy.tell() > limit:
+                raise TesaError(f"{file.path}: the file is larger than the limit of {limit // 1_000_000} MB")
+        copy.seek(0)
+        return copy.read()
+
+
+def decoded(file: CorpusFile, encoding: str, limit: int = MAX_RECORD_BYTES) -> str:
     """The whole text, with no byte order mark and with line feeds alone between lines."""
-    data = file.stream.read()
+    _check_mark(file, encoding)
+    data = whole(file, limit)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise file.error(
-            line, f"the text is not {encoding}; save it as UTF-8, or name its encoding"
-        ) from error
+        raise file.error(line, _not_in(encoding)) from error
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -55,6 +81,17 @@ def undecodable(file: CorpusFile, text: str) -> str:
             before = text[: error.start].rpartition("\n")[2]
             return f"byte {len(before.encode(file.encoding)) + 1} is not {_advice(file)}"
     return ""
+
+
+def _check_mark(file: CorpusFile, encoding: str) -> None:
+    if file.marked_utf8 and not codecs.lookup(encoding).name.startswith("utf-8"):
+        raise TesaError(
+            f"{file.path}: its byte order mark says that it is UTF-8, not {encoding}; leave out --encoding"
+        )
+
+
+def _not_in(encoding: str) -> str:
+    return f"the text is not {encoding}; save it as UTF-8, or name its encoding"
 
 
 def _advice(file: CorpusFile) -> str:

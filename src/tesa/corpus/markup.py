@@ -21,7 +21,10 @@ _INLINE = re.compile(rf"</?(?:jats:)?(?:{_INLINE_TAGS})(?:{_ATTRIBUTE})*+\s*+/?>
 _BLOCK = re.compile(
     rf"<(?:(?:{_BLOCK_TAGS})|/{_NAME}|{_NAME}(?:{_ATTRIBUTE})++|!doctype[^<>]*+)\s*+/?>", re.IGNORECASE
 )
-_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b[^<>]*+>.*?(?:</\1\s*>|\Z)", re.I | re.DOTALL)
+# What is never closed is text. A search ends at the next opening, so that many of them take linear time.
+_UNSEEN = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b[^<>]*+>(?:(?!<\1\b).)*?</\1\s*>", re.IGNORECASE | re.DOTALL
+)
 # The semicolon is required, or else the `&copy` of `?a=1&copy=2` would be an entity.
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _SUSPECT = re.compile(r"<[A-Za-z/!]")

@@ -13,7 +13,7 @@ from tesa.corpus.fields import FieldError, Fields
 from tesa.corpus.files import open_file
 from tesa.corpus.formats import FORMATS, by_name, is_corpus_file, named_like, recognise
 from tesa.corpus.options import ReadOptions, encoding_of, named_fields
-from tesa.corpus.report import Report, count_bad
+from tesa.corpus.report import Report, count_bad, count_other
 from tesa.errors import OptionError, TesaError
 from tesa.progress import Progress, silent
 
@@ -112,7 +112,10 @@ class _Reading:
         if not files:
             suffixes = ", ".join(dict.fromkeys(suffix for format in FORMATS for suffix in format.suffixes))
             raise TesaError(f"{folder}: the folder holds no corpus file ({suffixes}; plain or compressed)")
-        self._report.other_files += len(found) - len(files)
+        taken = set(files)
+        for path in found:
+            if path not in taken:
+                count_other(self._report, path)
         return files
 
     def _file(self, path: Path) -> Iterator[Document | Deletion]:
@@ -123,7 +126,7 @@ class _Reading:
             for number, found in enumerate(format.read(file)):
                 if number % _RECORDS_PER_UPDATE == 0:
                     self._progress(_STAGE, self._done + file.position(), self._total or None)
-                if record := self._admit(found):
+                if record := self._admit(found, path):
                     usable = True
                     yield record
         if not usable and self._report.bad == bad_before:
@@ -136,7 +139,7 @@ class _Reading:
         self._done += self._sizes[path]
         self._progress(_STAGE, self._done, self._total or None)
 
-    def _admit(self, record: Document | Deletion) -> Document | Deletion | None:
+    def _admit(self, record: Document | Deletion, path: Path | None = None) -> Document | Deletion | None:
         """Count a record, and return it unless it is empty."""
         if isinstance(record, Deletion):
             return record
@@ -144,6 +147,8 @@ class _Reading:
         self._report.records += 1
         if not document.title and not document.abstract:
             self._report.empty += 1
+            if path and not self._report.first_empty:
+                self._report.first_empty = f"{path.name}, record {document.id[:40]!r}"
             return None
         self._report.no_title += not document.title
         self._report.no_abstract += not document.abstract

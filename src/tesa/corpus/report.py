@@ -1,6 +1,9 @@
 """Counts of what was read and skipped."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tesa.corpus.fields import listed
 
 
 @dataclass
@@ -29,6 +32,13 @@ class Report:
     shared_ids: int = 0
     """Records with the same id as a record of another file. Both are kept."""
     documents: int = 0
+    first_empty: str = ""
+    first_other: str = ""
+    """The first of `empty` in a file, and the first of `other_files`."""
+    columns: dict[str, list[str]] = field(default_factory=dict)
+    """For `title` and `abstract`, the columns and JSON keys of files that gave it."""
+    remarks: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """What else a reader passed over or had to decide: how often, and where first."""
 
     def summary(self) -> str:
         """Say it in one line.
@@ -39,7 +49,7 @@ class Report:
         notes = [
             (self.no_abstract, "with no abstract"),
             (self.no_title, "with no title"),
-            (self.empty, "skipped for having neither title nor abstract"),
+            (self.empty, f"skipped for having neither title nor abstract{_first(self.first_empty)}"),
             (self.revised, "revised"),
             (self.deleted, "deleted"),
             (self.repeated_ids, "with an id that its file has already used (both kept)"),
@@ -53,15 +63,36 @@ class Report:
         if self.bad:
             line += f"; {_counted(self.bad, 'bad record')} skipped (the first: {self.first_bad})"
         if self.other_files:
-            line += f"; {_counted(self.other_files, 'file')} of another type skipped"
+            line += (
+                f"; {_counted(self.other_files, 'file')} of another type skipped{_first(self.first_other)}"
+            )
         if self.documents:
             line += f"; {_counted(self.documents, 'document')} kept"
-        return f"{line}."
+        sources = [f"{role.title()}s are from {listed(names)}." for role, names in self.columns.items()]
+        return " ".join([f"{line}.", *sources, *remarks(self)])
+
+
+def remark(report: Report, what: str, place: str, count: int = 1) -> None:
+    before, first = report.remarks.get(what, (0, place))
+    report.remarks[what] = before + count, first
+
+
+def remarks(report: Report) -> list[str]:
+    return [f"{what}: {count:,} (the first: {first})." for what, (count, first) in report.remarks.items()]
 
 
 def count_bad(report: Report, error: Exception) -> None:
     report.bad += 1
     report.first_bad = report.first_bad or str(error)
+
+
+def count_other(report: Report, path: Path) -> None:
+    report.other_files += 1
+    report.first_other = report.first_other or path.name
+
+
+def _first(place: str) -> str:
+    return f" (the first: {place})" if place else ""
 
 
 def _counted(count: int, noun: str) -> str:

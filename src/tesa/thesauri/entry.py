@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     """`place`, `time`, `name` (of one thing), `people` (a social group), any other `person`, or empty."""
     offensive: tuple[str, ...] = ()
     """Those of the names that are slurs, or obsolete."""
+    weights: tuple[tuple[str, float], ...] = ()
+    """Names that are to be added with less than full weight, each with its factor."""
 
 
 class Thesaurus(NamedTuple):
@@ -29,3 +31,5 @@ class Thesaurus(NamedTuple):
     """The name that its edges carry, such as `wordnet`."""
     description: str
     entries: list[Entry]
+    summary: str = ""
+    """What was read from a file, and what was passed over."""

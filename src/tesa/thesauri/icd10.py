@@ -62,6 +62,8 @@ def _entries(file: CorpusFile, node: Element, above: tuple[str, ...], ids: dict[
         else:
             yield own
             above = above[: above.index(own.id) + 1]
+    else:
+        file.remark("Titles passed over, being no search terms", code)
     if node.tag == "diag":
         narrower = texts(node, "inclusionTerm/note")
         for n, note in enumerate(narrower + texts(node, "includes/note"), 1):

@@ -1,9 +1,21 @@
 """Telling a thesaurus's names apart."""
 
+import re
 from collections.abc import Iterable
 
 from tesa.analysis.engine import stems
-from tesa.analysis.words import term_key
+from tesa.analysis.words import is_word, term_key
+
+_TELLING_SYMBOL = re.compile(r"^[.#][^\W\d]|\w(?:\+\+|#)$")
+
+
+def has_key(text: str) -> bool:
+    """Whether a graph can hold the name. Its keys have no symbols, so `.NET` would stand for every `net`.
+
+    >>> [name for name in ("C++", ".NET", "R&D", "311", "IL-6", "ASP.NET") if has_key(name)]
+    ['IL-6', 'ASP.NET']
+    """
+    return any(map(is_word, term_key(text).split())) and not _TELLING_SYMBOL.search(text)
 
 
 def distinct(texts: Iterable[str], besides: Iterable[str] = ()) -> tuple[str, ...]:

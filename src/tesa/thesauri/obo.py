@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.lines import decoded
+from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
 
 Tags = defaultdict[str, list[tuple[int, str]]]
@@ -21,14 +22,16 @@ def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
     for line, tags in _terms(file, encoding):
         if not (ids := _values(tags, "id")):
             raise file.error(line, "the term has no id")
-        if "true" not in _values(tags, "is_obsolete"):
+        if "true" in _values(tags, "is_obsolete"):
+            file.remark("Obsolete terms passed over", line)
+        else:
             yield from _entries(file, ids[0], tags)
 
 
 def _terms(file: CorpusFile, encoding: str) -> Iterator[tuple[int, Tags]]:
     start = 0
     tags: Tags = defaultdict(list)
-    for number, line in enumerate(map(str.strip, f"{decoded(file, encoding)}\n[End]".split("\n")), 1):
+    for number, line in chain(list_lines(file, encoding), [(0, "[End]")]):
         if line.startswith("[") and "]" in line:
             if start:
                 yield start, tags

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tesa.corpus.files import open_file
+from tesa.corpus.files import CorpusFile, open_file
 from tesa.corpus.options import encoding_of
+from tesa.corpus.report import remarks
 from tesa.errors import TesaError
 from tesa.storage import StrPath
 from tesa.thesauri.entry import Entry, Thesaurus
 from tesa.thesauri.formats import recognise
-from tesa.thesauri.names import distinct
+from tesa.thesauri.names import distinct, has_key
 
 
 def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
@@ -21,21 +22,36 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
     path = Path(path)
     with open_file(path) as file:
         format = recognise(file, encoding)
-        entries = _tidied(format.read(file, encoding))
+        entries = _tidied(file, format.read(file, encoding))
     if not entries:
         raise TesaError(f"{path}: read as {format.label}, it has no English terms to link")
-    return Thesaurus(format.name, f"{format.label}: {path.name}", entries)
+    for entry in entries:
+        for name in entry.names + entry.aliases:
+            if not has_key(name):
+                place = f"line {entry.id.partition('.')[0]}" if format.name == "solr" else entry.id
+                file.remark("Terms that only a rules file can match, passed over", f"{place}, {name[:40]!r}")
+    description = f"{format.label}: {path.name}"
+    counted = f"{len(entries):,} {'entry' if len(entries) == 1 else 'entries'}"
+    summary = " ".join([f"Read {counted} from {path.name}, as {format.label}.", *remarks(file.report)])
+    return Thesaurus(format.name, description, entries, summary)
 
 
-def _tidied(entries: Iterable[Entry]) -> list[Entry]:
+def _tidied(file: CorpusFile, entries: Iterable[Entry]) -> list[Entry]:
     """Join entries that share an id, and drop repeated names and links that lead nowhere."""
     by_id: dict[str, list[Entry]] = {}
     for entry in entries:
         by_id.setdefault(entry.id, []).append(entry)
     names = {id: distinct(name for part in parts for name in part.names) for id, parts in by_id.items()}
 
+    for id in by_id:
+        if not names[id]:
+            file.remark("Entries passed over, having no name", id)
+
     def links(id: str, others: Iterable[str]) -> tuple[str, ...]:
-        return tuple(other for other in dict.fromkeys(others) if other != id and names.get(other))
+        targets = [other for other in dict.fromkeys(others) if other != id]
+        if absent := [other for other in targets if not names.get(other)]:
+            file.remark("Links passed over, leading to no entry", f"{id} to {absent[0]}", len(absent))
+        return tuple(filter(names.get, targets))
 
     return [
         Entry(
@@ -45,6 +61,7 @@ def _tidied(entries: Iterable[Entry]) -> list[Entry]:
             related=links(id, (other for part in parts for other in part.related)),
             aliases=distinct((alias for part in parts for alias in part.aliases), besides=names[id]),
             gloss=next((part.gloss for part in parts if part.gloss), ""),
+            weights=tuple(weight for part in parts for weight in part.weights),
         )
         for id, parts in by_id.items()
         if names[id]

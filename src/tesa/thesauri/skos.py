@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from xml.parsers import expat
 
 from tesa.corpus.files import CorpusFile, without_lead
-from tesa.corpus.lines import decoded
+from tesa.corpus.limits import MAX_RDF_BYTES
+from tesa.corpus.lines import decoded, whole
 from tesa.errors import TesaError, needs_extra
 from tesa.thesauri.entry import Entry
 
@@ -30,14 +31,14 @@ def read(file: CorpusFile, encoding: str) -> list[Entry]:
     logger = logging.getLogger("rdflib.term")
     was_disabled, logger.disabled = logger.disabled, True
     try:
-        return sorted(_entries(_parsed(file, encoding, rdflib.Graph())))
+        return sorted(_entries(file, _parsed(file, encoding, rdflib.Graph())))
     finally:
         logger.disabled = was_disabled
 
 
 def _parsed(file: CorpusFile, encoding: str, graph: "rdflib.Graph") -> "rdflib.Graph":
     is_xml = _XML.match(file.head)
-    data = _checked_xml(file) if is_xml else decoded(file, encoding) + "\n"
+    data = _checked_xml(file) if is_xml else decoded(file, encoding, MAX_RDF_BYTES) + "\n"
     try:
         return graph.parse(data=data, format="xml" if is_xml else "turtle", publicID=_BASE)
     except Exception as error:  # for bad input, rdflib raises anything from IndexError to AssertionError
@@ -53,9 +54,9 @@ def _parsed(file: CorpusFile, encoding: str, graph: "rdflib.Graph") -> "rdflib.G
 
 def _checked_xml(file: CorpusFile) -> bytes:
     """The file's bytes, if they are well-formed and free of entities, which rdflib would expand."""
-    whole = file.stream.read()
-    data = without_lead(whole)
-    lines_dropped = whole.count(b"\n") - data.count(b"\n")
+    saved = whole(file, MAX_RDF_BYTES)
+    data = without_lead(saved)
+    lines_dropped = saved.count(b"\n") - data.count(b"\n")
     parser = expat.ParserCreate()
 
     def refuse(name: str, *_: Any) -> None:
@@ -73,7 +74,7 @@ def _checked_xml(file: CorpusFile) -> bytes:
     return data
 
 
-def _entries(graph: "rdflib.Graph") -> Iterator[Entry]:
+def _entries(file: CorpusFile, graph: "rdflib.Graph") -> Iterator[Entry]:
     from rdflib import OWL, RDF, SKOS, BNode, Literal, Namespace
 
     xl = Namespace(_XL)
@@ -84,13 +85,16 @@ def _entries(graph: "rdflib.Graph") -> Iterator[Entry]:
         return [text for tag, text in sorted(tagged) if tag.partition("-")[0] in ("", "en")]
 
     names: dict[Node, tuple[str, ...]] = {}
-    for node in {*graph.subjects(SKOS.prefLabel), *graph.subjects(xl.prefLabel)}:
+    for node in sorted({*graph.subjects(SKOS.prefLabel), *graph.subjects(xl.prefLabel)}, key=str):
         is_list = {SKOS.ConceptScheme, SKOS.Collection, SKOS.OrderedCollection}.intersection(
             graph.objects(node, RDF.type)
         )
         labels = english(node, "prefLabel") + english(node, "altLabel")
         if labels and not is_list and str(graph.value(node, OWL.deprecated)) != "true":
             names[node] = tuple(_QUALIFIER.sub("", label) for label in labels)
+        elif not is_list:
+            place = "" if isinstance(node, BNode) else str(node)
+            file.remark("Concepts passed over, being deprecated or without an English label", place)
     # rdflib names blank nodes at random.
     ids = {node: f"_:{labels[0]}" if isinstance(node, BNode) else str(node) for node, labels in names.items()}
 

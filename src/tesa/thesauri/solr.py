@@ -5,42 +5,52 @@ from collections.abc import Iterator
 
 from tesa.analysis.words import term_key
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.lines import decoded
+from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
 from tesa.thesauri.names import distinct
 
-_PIECE = re.compile(r"\\(?P<escaped>.)|=>|.")
+_PIECE = re.compile(r"\\(?P<escaped>.)|\|\s*(?P<weight>[0-9]+\.?[0-9]*|\.[0-9]+)\s*(?=,|=>|$)|=>|.")
 _OTHER_SEPARATOR = re.compile(r"[;\t]\s*[^\s;]")
 
 
 def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
-    for number, line in enumerate(map(str.strip, decoded(file, encoding).split("\n")), 1):
+    for number, line in list_lines(file, encoding):
         if not line or line.startswith("#"):
             continue
-        sides = _sides(line)
+        sides, weights = _sides(line)
         if len(sides) == 1 and len(sides[0]) == 1 and _OTHER_SEPARATOR.search(line):
             raise file.error(number, "synonyms are separated by commas, not by semicolons or tabs")
         if len(sides) > 2:
             raise file.error(number, "a rule may have only one =>")
         if len(sides) == 2 and not all(sides):
             raise file.error(number, "=> needs a term on each side")
-        yield from _entries(number, distinct(sides[0]), distinct(sides[-1]))
+        if any(weight > 1 for weight in weights.values()):
+            file.remark("Lines with a weight above 1, which counts as 1", number)
+        entries = list(_entries(number, distinct(sides[0]), distinct(sides[-1])))
+        if not entries:
+            file.remark("Lines passed over, having no two different terms", number)
+        for entry in entries:
+            lighter = ((name, weights[name]) for name in entry.names if weights.get(name, 1) < 1)
+            yield entry._replace(weights=tuple(lighter))
 
 
-def _sides(line: str) -> list[list[str]]:
-    r"""
-    >>> _sides(r"a\, b, c => d")
-    [['a, b', 'c'], ['d']]
+def _sides(line: str) -> tuple[list[list[str]], dict[str, float]]:
+    r"""The terms on each side of `=>`, and the weights of those that have one.
+
+    >>> _sides(r"a\, b, c => d|0.8")
+    ([['a, b', 'c'], ['d']], {'d': 0.8})
     """
-    sides = [[""]]
+    sides, weights = [[""]], {}
     for piece in _PIECE.finditer(line):
         if piece[0] == "=>":
             sides.append([""])
         elif piece[0] == ",":
             sides[-1].append("")
+        elif piece["weight"]:
+            weights[" ".join(sides[-1][-1].split())] = float(piece["weight"])
         else:
             sides[-1][-1] += piece["escaped"] or piece[0]
-    return [[term.strip() for term in side if term.strip()] for side in sides]
+    return [[term.strip() for term in side if term.strip()] for side in sides], weights
 
 
 def _entries(line: int, left: tuple[str, ...], right: tuple[str, ...]) -> Iterator[Entry]:

@@ -21,6 +21,7 @@ from tesa.thesauri.entry import Entry, Thesaurus
 from tesa.thesauri.wordnet_labels import kind_of, offensive_names
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
+_CACHED_FIELDS = Entry._fields.index("offensive") + 1
 _MISSING = (
     "WordNet was not found and could not be downloaded. Run `python -m nltk.downloader wordnet` or "
     "`apt-get install wordnet-base wordnet-sense-index`, or name its folder in WNSEARCHDIR; "
@@ -71,7 +72,10 @@ def read_wordnet() -> Thesaurus:
     def parse() -> dict[str, Array]:
         try:
             reader = _reader(root)
-            content = [f"WordNet {reader.get_version()}", list(_entries(reader))]
+            content = [
+                f"WordNet {reader.get_version()}",
+                [entry[:_CACHED_FIELDS] for entry in _entries(reader)],
+            ]
         except Exception as error:  # NLTK reports a damaged database with errors of many kinds
             cause = " ".join(str(error).split())[:200]
             raise TesaError(
