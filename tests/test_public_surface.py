@@ -65,7 +65,7 @@ ATTRIBUTES = {
     "addition": "term weight relation from_ sources reason",
     "index": "__len__",
     "report": "summary files records documents no_abstract no_title empty bad first_bad other_files "
-    "repeated_ids shared_ids revised deleted",
+    "repeated_ids shared_ids revised deleted first_empty first_other columns remarks",
     "measure": "name",
     "error": "option problem",
 }

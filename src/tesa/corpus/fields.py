@@ -39,6 +39,8 @@ class Fields:
 
     def document(self, record: Mapping[str, object], number: int | str, origin: str) -> Document:
         """A record with no id gets `number`, in an id space apart from the ids that other records state."""
+        if isinstance(source := record.get("_source"), Mapping):
+            record = self._unwrapped(record, source)
         keys = _usual_keys(tuple(record))
         self.example = self.example or tuple(record)
         if self._named:
@@ -63,6 +65,11 @@ class Fields:
             for role, name in self._missing.items():
                 problem = f"no record of {source} has {name!r}; the first has {listed(self.example)}"
                 raise OptionError(f"{role}_field", problem)
+
+    def _unwrapped(self, hit: Mapping[str, object], source: Mapping[str, object]) -> Mapping[str, object]:
+        """An Elasticsearch hit keeps its fields in `_source`. Its `_id` goes before an `id` there."""
+        own_ids = matching(source, ["id"]) if "_id" in hit and "id" not in self._named else []
+        return {key: value for key, value in source.items() if key not in own_ids} | dict(hit)
 
     def _text(self, record: Mapping[str, object], role: str, keys: Mapping[str, list[str]]) -> str:
         for key in keys[role]:

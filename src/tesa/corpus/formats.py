@@ -22,7 +22,7 @@ class Format:
     label: str
     module: str
     """The module of this package that reads it. It is imported on first use, and its parser with it."""
-    kind: Literal["xml", "tagged", "json", "delimited", "workbook"]
+    kind: Literal["xml", "tagged", "json", "delimited", "workbook", "rdf"]
     suffixes: tuple[str, ...]
     signature: str
     """A pattern that matches at the start of such a file."""
@@ -30,11 +30,11 @@ class Format:
     @property
     def has_fields(self) -> bool:
         """Whether its fields have names that the user may choose among."""
-        return self.kind not in ("xml", "tagged")
+        return self.kind not in ("xml", "tagged", "rdf")
 
     def matches(self, file: CorpusFile) -> bool:
         starts = [file.start]
-        if self.kind in ("xml", "workbook"):
+        if self.kind in ("xml", "workbook", "rdf"):
             starts.append(file.head.decode("latin-1"))
         return any(re.match(self.signature, start, re.DOTALL) for start in starts)
 
@@ -45,6 +45,9 @@ class Format:
         return kept_apart(records, file.report)
 
 
+# A thesaurus may have these too.
+_RDF_SUFFIXES = (".rdf", ".ttl", ".nt")
+
 _LINE = r"(?:.*?[\r\n])?"
 _PROLOG = r"(?:<[?!][^<]*+)*+"
 _NOT_LINES = r"(?![^\n]*\}\s*\n\s*\{)"
@@ -52,6 +55,12 @@ _COLUMN = rf"""[ "]*(?i:{"|".join(USUAL_NAMES["title"] + USUAL_NAMES["abstract"]
 _JATS = rf"{_PROLOG}<(?:pmc-articleset|article)[\s>]|(?=<).*?<article-meta[\s>]|.{{257}}ustar[\0 ]"
 _SCOPUS = r'(?=[^\n]*\bSource title\b)(?=[^\n]*\b(?:EID|Cited by)\b)"?(?:Authors|Title)'
 _CKAN = r'\{\s*"(?:help|success|result)"\s*:(?:.*?"(?:result|error)"\s*:)?\s*[{\[]'
+_HITS = r'\{\s*(?:"(?:took|_scroll_id|pit_id)"\s*:.*?)?"hits"\s*:\s*\{'
+RDF_START = r"@prefix|@base|(?i:prefix \S*: *<|base <)|<\w+:[^>\s]*>\s+(?:<\w+:|a\s)|(?=<).*?<(?:\w+:)?RDF\s"
+_DCAT_AP = (
+    rf"(?=(?:#[^\n]*+\s*+)*+(?:{RDF_START}|_:\w+\s+<))"
+    r"(?=.*?www\.w3\.org/ns/dcat#).*?[:#<](?:[Dd]ataset|Catalog)\b"
+)
 
 
 def _header(separator: str) -> str:
@@ -64,8 +73,10 @@ FORMATS = (
     Format("pubmed", "PubMed XML", "pubmed", "xml", (".xml",), r"(?=<).*?<Pubmed(?:Book)?Article"),
     Format("mediawiki", "MediaWiki XML", "wikipedia", "xml", (".xml",), rf"{_PROLOG}<mediawiki[\s>]"),
     Format("jats", "JATS", "jats", "xml", (".nxml", ".xml", ".tar", ".tgz"), _JATS),
+    Format("dcat-ap", "DCAT-AP", "dcat_ap", "rdf", _RDF_SUFFIXES, _DCAT_AP),
     Format("excel", "Excel", "excel", "workbook", (".xlsx", ".xlsm"), r"PK\x03\x04|\xd0\xcf\x11\xe0"),
     Format("ckan", "a CKAN reply", "ckan", "json", (".json",), _CKAN),
+    Format("elasticsearch", "an Elasticsearch reply", "search_hits", "json", (".json",), _HITS),
     Format("dcat", "DCAT-US", "dcat", "json", (".json",), _NOT_LINES + r'\{.*?"dataset"\s*:\s*\[\s*[{\]]'),
     Format("json", "a JSON array", "json_array", "json", (".json",), r"\[\s*[{\]]"),
     Format("jsonl", "JSON Lines", "jsonl", "json", (".jsonl", ".ndjson", ".json"), r"\{"),
@@ -102,7 +113,8 @@ def is_corpus_file(path: Path, options: ReadOptions) -> bool:
     formats = named_like(path)
     if name := options.get("format"):
         return by_name(name) in formats or (not formats and _has_signature(path, options, [by_name(name)]))
-    return _has_signature(path, options, formats) if suffix_of(path) == _VAGUE else bool(formats)
+    is_vague = suffix_of(path) in (_VAGUE, *_RDF_SUFFIXES)
+    return _has_signature(path, options, formats) if is_vague else bool(formats)
 
 
 def recognise(file: CorpusFile) -> Format:

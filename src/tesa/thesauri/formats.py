@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from tesa.corpus.files import CorpusFile, suffix_of
+from tesa.corpus.formats import RDF_START
 from tesa.errors import TesaError
 from tesa.thesauri.entry import Entry
 
@@ -23,12 +24,11 @@ class Format(NamedTuple):
         return entries
 
 
-_RDF = r"@prefix|@base|(?i:prefix \S*: *<|base <)|<\w+:[^>\s]*>\s+(?:<\w+:|a\s)|(?=<).*?<(?:\w+:)?RDF\s"
-
 FORMATS = (
     Format("mesh", "MeSH descriptor XML", (".xml",), r"(?=<).*?<DescriptorRecord"),
+    Format("mesh", "MeSH supplementary concept XML", (".xml",), r"(?=<).*?<SupplementalRecord"),
     Format("icd10", "ICD-10-CM tabular XML", (".xml",), r"(?=<).*?<ICD10CM\.tabular"),
-    Format("skos", "SKOS", (".ttl", ".nt", ".rdf", ".skos", ".xml"), _RDF),
+    Format("skos", "SKOS", (".ttl", ".nt", ".rdf", ".skos", ".xml"), RDF_START),
     Format("obo", "OBO", (".obo",), r"format-version:|(?:.*?\n)?\[Term\]"),
     Format("solr", "Solr synonyms", (".txt", ".syn", ".synonyms", ""), r"(?![<{]).*?=>"),
 )

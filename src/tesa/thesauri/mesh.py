@@ -1,4 +1,4 @@
-"""MeSH descriptor XML. A descriptor holds several concepts, and only the preferred one is the heading's."""
+"""MeSH descriptors and supplementary records. Of their concepts, only the preferred one is the heading's."""
 
 import re
 from collections.abc import Iterator
@@ -15,18 +15,30 @@ _ENUMERATION = re.compile(r", (?:.* )?(?:and|or|with|without) ", re.IGNORECASE)
 
 def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
     owners: dict[str, str] = {}
-    for line, record in plain_records(file, ["DescriptorRecord"]):
-        id, heading = text(record, "DescriptorUI"), text(record, "DescriptorName/String")
+    for line, record in plain_records(file, ["DescriptorRecord", "SupplementalRecord"]):
+        kind = "Descriptor" if record.tag == "DescriptorRecord" else "SupplementalRecord"
+        id, heading = text(record, f"{kind}UI"), text(record, f"{kind}Name/String")
         if not id or not heading:
-            raise file.error(line, "the record has no DescriptorUI or no DescriptorName")
+            raise file.error(line, f"the record has no {kind}UI or no {kind}Name")
         owners |= dict.fromkeys(texts(record, "TreeNumberList/TreeNumber"), id)
         yield from _concepts(record, id, heading)
+        yield from _mapped_headings(record, id)
     for number, id in owners.items():
         parent = number.rpartition(".")[0]
         while parent and parent not in owners:  # a subset of MeSH skips levels
             parent = parent.rpartition(".")[0]
         if parent:
             yield Entry(id, (), broader=(owners[parent],))
+
+
+def _mapped_headings(record: Element, id: str) -> Iterator[Entry]:
+    """A supplementary record has no place in the tree, but names the descriptors that it is indexed under."""
+    for mapped in record.iterfind("HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo"):
+        other = text(mapped, "DescriptorUI").lstrip("*")  # the star marks a main topic
+        yield from (
+            _entry(other, text(mapped, "DescriptorName/String"), None),
+            Entry(id, (), broader=(other,)),
+        )
 
 
 def _concepts(record: Element, id: str, heading: str) -> Iterator[Entry]:
