@@ -104,6 +104,11 @@ def test_a_file_with_no_titles_says_what_it_has(table, name, content):
     assert f"(see --title-field): 1 (the first: {name}, which has 'Head', 'Notes')" in table(name, content)[1]
 
 
+def test_lines_between_tagged_records_are_counted(table):
+    _, summary = table("a.ris", "TY  - JOUR\nTI  - Gout\nER  -\n\nLink to the full text\n")
+    assert "between records: 1 (the first: a.ris, line 5)" in summary
+
+
 def test_refworks_has_titles(table):
     content = "Authors, Primary\tTitle Primary\tAbstract\nDoe, A.\tOtters\tWe counted.\n"
     assert table("a.tsv", content)[0] == [("Otters", "We counted.")]

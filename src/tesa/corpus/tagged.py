@@ -67,6 +67,8 @@ def _all_records(file: CorpusFile, layout: Layout) -> Iterator[Record]:
         if (size := size + len(line)) > MAX_RECORD_BYTES:
             raise file.error(record.line if record else number, TOO_LARGE)
         if not record:
+            if not tag and line.strip():
+                file.remark("Lines passed over between records", number)
             if not tag or tag == layout.last or tag in layout.outside:
                 continue
             record = Record(number)
