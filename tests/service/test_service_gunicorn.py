@@ -1,11 +1,13 @@
 import json
 import os
 import re
+import resource
+import selectors
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
@@ -46,10 +48,37 @@ def test_it_expands(port):
     assert ask(port, "POST", "/expand", '{"q": "diabetes"}') == (200, answer)
 
 
-def test_a_stalled_client_holds_up_no_other(port):
-    with socket.create_connection(("127.0.0.1", port)) as stalled:
-        stalled.sendall(b"GET /hea")
+def test_a_thousand_stalled_clients_hold_up_no_other_and_are_dropped(port):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    post = b"POST /expand HTTP/1.1\r\nHost: x\r\n"
+    last_words = {
+        b"": b"",
+        b"GET /hea": b"",
+        b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n": b"HTTP/1.1 200",
+        post + b"Content-Length: 50\r\n\r\n{": b"HTTP/1.1 408",
+        post + b"Transfer-Encoding: chunked\r\n\r\n5\r\n{": b"HTTP/1.1 408",
+    }
+    with ExitStack() as stack:
+        stalled = []
+        for sent in [*last_words] * 200:
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", port), 40))
+            client.sendall(sent)
+            stalled.append((client, sent))
         assert ask(port, "GET", "/healthz") == (200, {"status": "ok"})
+        assert ask(port, "GET", "/expand?q=diabetes")[0] == 200
+        with selectors.DefaultSelector() as selector:  # the answers did not wait for a client to be dropped
+            selector.register(stalled[3][0], selectors.EVENT_READ)
+            assert not selector.select(0)
+        for client, sent in stalled:
+            with client.makefile("rb") as reader:
+                assert reader.read()[:12] == last_words[sent]
+
+
+def test_a_body_with_bad_chunks_is_refused(port):
+    status, answer = ask(port, "POST", "/expand", b"zz\r\n", headers={"Transfer-Encoding": "chunked"})
+    assert status == 400
+    assert "not valid" in answer["error"]["message"]
 
 
 def test_a_long_url_is_served_up_to_the_limit_and_then_told_to_post(port):

@@ -1,8 +1,7 @@
 """Putting the service together, as an app of its own or as a blueprint."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Blueprint, Flask, Request, Response
 from werkzeug.exceptions import HTTPException
@@ -97,22 +96,6 @@ class Service:
         self._add("/readyz", self._readiness, public=True)
         self._add("/", page_file, public=True)
         self._add("/static/<path:name>", page_file, public=True)
-
-    def shortcut(self, app: WSGIApplication) -> WSGIApplication:
-        """`app`, with `/expand` answered ahead of Flask's routing and contexts, and so of any hooks."""
-        [route] = (route for route in self._routes if route.path == "/expand")
-        respond = answering(route, self.editions)
-
-        def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-            if environ["PATH_INFO"] != route.path or environ["REQUEST_METHOD"] not in route.methods:
-                return app(environ, start_response)
-            response = self.views.answer(Request(environ, populate_request=False), route.path, respond)
-            if response.status_code != 200:
-                return response(environ, start_response)
-            start_response(response.status, response.headers.to_wsgi_list())
-            return [response.get_data()]
-
-        return application
 
     def _add(
         self, rule: str, respond: Responder, methods: Sequence[str] = ("GET",), public: bool = False

@@ -86,6 +86,6 @@ def _mounted(apps: Mapping[str, Flask]) -> Flask:
     root.add_url_rule("/readyz", "readyz", readiness)
     root.register_error_handler(HTTPException, response_to)
     root.register_error_handler(NotFound, lambda error: response_to(unknown))
-    mounts = {f"/{name}": services[name].shortcut(app) for name, app in apps.items()}
+    mounts = {f"/{name}": app for name, app in apps.items()}
     root.wsgi_app = DispatcherMiddleware(root.wsgi_app, mounts)  # type: ignore[method-assign]
     return root

@@ -46,7 +46,7 @@ def describe(routes: Sequence[Route], prefix: str, *, has_key: bool) -> Json:
 
 def _operation(route: Route, method: str, schemas: Json, has_key: bool) -> Json:
     name = route.handler.__name__
-    responses = {"200": _json("The answer.", route.answer), **_errors("400", "401", "414", "431")}
+    responses = {"200": _json("The answer.", route.answer), **_errors("400", "401", "414", "431", "503")}
     responses |= _errors(*route.errors)
     operation: Json = {"operationId": f"{method.lower()}_{name}", "summary": route.handler.__doc__}
     if route.guard:
@@ -56,10 +56,10 @@ def _operation(route: Route, method: str, schemas: Json, has_key: bool) -> Json:
         options = _parameters(schemas[route.request.__name__])
         operation["parameters"] = [each for each in options if each["name"] not in ("body", *FROM_CLAUSE)]
         body = _json("The search request.", route.answer) | {"required": True}
-        return operation | {"requestBody": body, "responses": responses | _errors("413")}
+        return operation | {"requestBody": body, "responses": responses | _errors("408", "413")}
     if method == "POST":
         body = _json("The parameters.", route.request) | {"required": True}
-        return operation | {"requestBody": body, "responses": responses | _errors("413")}
+        return operation | {"requestBody": body, "responses": responses | _errors("408", "413")}
     if route.repeatable:
         responses["304"] = {"description": "The ETag in If-None-Match is current."}
     return operation | {"parameters": _parameters(schemas[route.request.__name__]), "responses": responses}
@@ -88,11 +88,12 @@ def _errors(*statuses: str) -> Json:
         "401": "The API key is missing or wrong.",
         "403": "Editing is off, or the edit key is missing or wrong.",
         "404": "The service has no catalogue.",
+        "408": "The body did not arrive in time.",
         "409": "The rules file has changed since that revision, or has a bad line.",
         "413": "The body is too large.",
         "414": "The URL is too long.",
         "431": "The headers are too large.",
-        "503": "The catalogue's engine or the rules file is unavailable, or too many previews wait.",
+        "503": "Too many requests wait, or the catalogue's engine or the rules file is unavailable.",
     }
     return {status: _json(meanings[status], answers.Error) for status in statuses}
 

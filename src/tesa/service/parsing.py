@@ -14,6 +14,7 @@ from tesa.service.models import RewriteRequest
 
 # Room for the longest query, or batch, with every character escaped.
 MAX_BODY_BYTES = 256 * 1024
+BAD_BODY = "the body is cut short, or its chunks are not valid"
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -50,7 +51,7 @@ def _body(request: Request) -> bytes:
             ):
                 body += part
         except OSError as error:
-            raise BadRequest("the body is cut short, or its chunks are not valid") from error
+            raise BadRequest(BAD_BODY) from error
         if len(body) <= MAX_BODY_BYTES:
             return body
     raise RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES:,} bytes")

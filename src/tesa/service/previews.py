@@ -1,31 +1,30 @@
 """Editions with rules that are not saved. Only the request that names them is answered from one."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
-from werkzeug.exceptions import ServiceUnavailable
 
 from tesa.graph.frozen import Frozen
 from tesa.graph.graph import Graph, frozen_of
 from tesa.graph.rules import apply_rules
 from tesa.graph.rules_check import rule_warnings
 from tesa.graph.rules_file import parse_rules
+from tesa.service.admission import Turns
 from tesa.service.edition import Edition
 from tesa.service.reloading import Basis, Fixed, Reloader
 from tesa.service.rules_text import edited, plain
 
 _KEPT = 2  # in each worker; each may have its own copy of the graph's edges
-_MOST_WAITING = 6  # of a worker's 16 threads, so that previews do not hold up /expand
+_MOST_WAITING = 6  # of a worker's threads, so that previews do not hold up /expand
 
 
 class Previews:
     def __init__(self, editions: Fixed | Reloader) -> None:
         self._editions = editions
         self._kept: dict[tuple[str, ...], Edition] = {}
-        self._making, self._room = threading.Lock(), threading.Semaphore(_MOST_WAITING)
+        self._turns = Turns(_MOST_WAITING, "too many previews are waiting; /expand still works")
 
     def edition(self, add: Sequence[str], remove: Sequence[str]) -> Edition:
         """What would be served once these changes were saved."""
@@ -46,13 +45,8 @@ class Previews:
 
     @contextmanager
     def _turn(self) -> Iterator[Basis]:
-        if not self._room.acquire(blocking=False):
-            raise ServiceUnavailable("too many previews are waiting; /expand still works", retry_after=1)
-        try:
-            with self._making:
-                yield self._editions.basis()
-        finally:
-            self._room.release()
+        with self._turns.take():
+            yield self._editions.basis()
 
 
 def _changed(basis: Basis, add: Sequence[str], remove: Sequence[str]) -> Edition:

@@ -1,28 +1,34 @@
 """Running the app under gunicorn."""
 
 import os
+import resource
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+import gevent.socket
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
-from gunicorn.workers.gthread import ThreadWorker
+from gunicorn.workers.ggevent import GeventWorker
 
 from tesa.errors import TesaError
 from tesa.service.app import Service
 from tesa.service.failures import error_response
+from tesa.service.handover import CLIENT_SECONDS, Handover
 from tesa.service.memory import prepare_to_fork
 
 # The most that gunicorn allows, short of no limit at all.
 MAX_REQUEST_LINE_BYTES = 8190
-# Threads add no speed here. They keep one slow client from holding up a whole worker,
-# and half of them may wait for a catalogue's engine.
-_THREADS = 16
+HEAD_SECONDS = 5
+"""For a connection, new or kept alive, to send a request's line and headers."""
+_MOST_CONNECTIONS = 4096  # for each worker
+_OTHER_FILES = 128
+_SWITCH_SECONDS = 0.0005  # after each system call, the event loop waits this long for a busy thread
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 
 
@@ -34,20 +40,29 @@ def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str]
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
         "worker_class": _Worker,
-        "threads": _THREADS,
+        "worker_connections": _room_for_connections(),
+        "keepalive": HEAD_SECONDS,
         "limit_request_line": MAX_REQUEST_LINE_BYTES,
         "loglevel": "warning",
         "control_socket_disable": True,
         "when_ready": lambda arbiter: on_ready(url),
     }
-    wsgi: WSGIApplication = app
     if isinstance(service := app.extensions.get("tesa"), Service):
-        wsgi = service.shortcut(app)
         settings["post_worker_init"] = lambda worker: service.editions.current()
     prepare_to_fork()
     # A new worker would lose a signal that came before its handlers are set, and then be slow to stop.
     os.register_at_fork(before=_hold_signals, after_in_parent=_release_signals)
-    _Application(wsgi, settings).run()
+    _Application(app, settings).run()
+
+
+def _room_for_connections() -> int:
+    """Each is an open file, and the usual soft limit on those is 1,024."""
+    wanted = _MOST_CONNECTIONS + _OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(allowed - _OTHER_FILES, allowed // 2)
 
 
 def _hold_signals() -> None:
@@ -81,16 +96,31 @@ class _Application(BaseApplication):  # type: ignore[misc]
                 self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        return self._app
+        return Handover(self._app)
 
 
-class _Worker(ThreadWorker):  # type: ignore[misc]
+class _Worker(GeventWorker):  # type: ignore[misc]
+    sockets: list[Any]
+
+    def patch(self) -> None:
+        """Only the clients' sockets are gevent's. The app keeps real threads, which the system interrupts."""
+        self.sockets = [gevent.socket.socket(each.FAMILY, fileno=each.sock.detach()) for each in self.sockets]
+        sys.setswitchinterval(_SWITCH_SECONDS)
+
+    def handle_request(self, name: object, request: object, client: socket.socket, address: object) -> None:
+        """Drop a client that does not take its answer."""
+        client.settimeout(CLIENT_SECONDS)
+        try:
+            super().handle_request(name, request, client, address)
+        except TimeoutError as error:
+            raise StopIteration from error  # gunicorn's sign to close the connection
+
     def init_signals(self) -> None:
         super().init_signals()
         _release_signals()
 
     def handle_quit(self, number: int, frame: object) -> None:
-        """Leave at once on Ctrl-C. Gunicorn's handler takes a lock that the interrupted code may hold."""
+        """Leave at once on Ctrl-C. Gunicorn's handler would wait for the threads."""
         os._exit(0)
 
     def handle_error(self, request: object, client: socket.socket, address: object, error: Exception) -> None:

@@ -10,6 +10,7 @@ from flask import Request, Response
 from flask import request as current_request
 
 from tesa.service.access import Access
+from tesa.service.admission import admitted
 from tesa.service.failures import response_to
 from tesa.service.metrics import Metrics
 from tesa.service.parsing import parse
@@ -35,13 +36,14 @@ def answering(route: Route, editions: Fixed | Reloader) -> Responder:
             route.guard(request)
         asked = request.environ["tesa.asked"] = parse(route.request, request)
         edition = editions.current()
-        if request.method == "POST" or not route.repeatable:
-            return json_response(route.handler(edition, asked))
-        tag = f'"{edition.version}"'
-        caching = ("ETag", tag), ("Cache-Control", "no-cache")
-        if tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
-            return Response(status=304, headers=caching)
-        return json_response(route.handler(edition, asked), *caching)
+        caching: list[tuple[str, str]] = []
+        if request.method != "POST" and route.repeatable:
+            tag = f'"{edition.version}"'
+            caching = [("ETag", tag), ("Cache-Control", "no-cache")]
+            if tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
+                return Response(status=304, headers=caching)
+        with admitted(asked):
+            return json_response(route.handler(edition, asked), *caching)
 
     return respond
 
