@@ -1,15 +1,17 @@
 """A catalogue searched in memory, scored as an engine with the `english` analyzer and BM25 scores it."""
 
 import shlex
+import sys
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from itertools import count
 from operator import ge, gt, le, lt
 
 import numpy as np
+from cachetools import LRUCache
 
 from tesa.analysis.engine import engine_tokens
 from tesa.catalog.protocol import Hit, Page, Record
@@ -20,7 +22,10 @@ from tesa.query.tree import AtLeast, Best, Bonus, Match, Query
 from tesa.storage import Array, gather, offsets_of
 
 FIELDS = ("title", "abstract", "keywords")
+CACHED_BYTES = 16 << 20
+"""Of scores, for each field."""
 
+_ENTRY_BYTES = 600  # the arrays' headers, the tuples and the cache's own tables
 _GAP = ("",) * 8  # between two texts, so that no phrase spans them
 _NO_SCORE = 1e-12  # a score of 0 would mean no match
 _EXACT_LENGTHS, _LENGTH_BITS = 24, 4
@@ -49,6 +54,11 @@ def _within(words: Iterable[str], range_: str) -> list[str]:
     return [word for word in words if (low == "*" or above(word, low)) and (high == "*" or below(word, high))]
 
 
+def _entry_size(entry: tuple[str, Array, Array]) -> int:
+    phrase, documents, scores = entry
+    return _ENTRY_BYTES + sys.getsizeof(phrase) + documents.nbytes + scores.nbytes
+
+
 class _Field:
     def __init__(self, values: Iterable[Sequence[str]]) -> None:
         numbers: dict[str, int] = defaultdict(count().__next__)
@@ -65,9 +75,21 @@ class _Field:
         lengths = np.array([np.count_nonzero(row) for row in rows])
         self._filled = max(int(np.count_nonzero(lengths)), 1)
         self._lengths = _stored_lengths(lengths) / max(lengths.sum() / self._filled, 1)
-        self.scores = lru_cache(maxsize=50_000)(self._scores)
+        self._cache, self._lock = LRUCache(CACHED_BYTES, _entry_size), threading.Lock()
 
-    def _scores(self, stems: tuple[str, ...]) -> tuple[Array, Array]:
+    def scores(self, stems: Sequence[str]) -> tuple[Array, Array]:
+        """An entry holds its own key, as a long quotation weighs more than its scores."""
+        phrase = " ".join(stems)
+        with self._lock:
+            entry = self._cache.get(phrase)
+        if entry is None:
+            entry = phrase, *self._scores(stems)
+            if _entry_size(entry) <= CACHED_BYTES:
+                with self._lock:
+                    self._cache[phrase] = entry
+        return entry[1], entry[2]
+
+    def _scores(self, stems: Sequence[str]) -> tuple[Array, Array]:
         """The documents that hold the stems in a row, and their scores. An empty stem is any word."""
         steps = [(step, self._numbers.get(stem, -1)) for step, stem in enumerate(stems) if stem]
         if not steps or any(number < 0 for _, number in steps):
