@@ -12,6 +12,7 @@ from http.client import HTTPConnection
 
 import pytest
 
+import tesa
 from tesa.service.parsing import MAX_BODY_BYTES
 from tesa.service.server import MAX_REQUEST_LINE_BYTES
 
@@ -119,3 +120,17 @@ def test_ctrl_c_stops_it_at_once_and_quietly(graph_file):
             os.killpg(server.pid, signal.SIGINT)
             assert server.communicate(timeout=10) == ("", "")
     assert server.returncode == 0
+
+
+def test_writing_over_a_live_index_does_no_harm(graph_file, corpus_file, tmp_path):
+    tesa.write_index(corpus_file, tmp_path / "index")
+    command = [*SERVE, "-g", graph_file, "--port", "0", "--index", tmp_path / "index"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = announced_port(server)
+            status, answer = ask(port, "GET", "/expand?q=diabetes")
+            assert (status, answer["mode"]) == (200, "live")
+            (tmp_path / "index" / "index.bin").write_bytes(b"")
+            assert ask(port, "GET", "/expand?q=diabetes") == (200, answer)
+        finally:
+            server.terminate()

@@ -10,7 +10,7 @@ from tesa.errors import OptionError
 from tesa.graph import Graph
 from tesa.query.fields import DEFAULT_FIELDS, checked
 from tesa.service.access import Access, EditKey
-from tesa.service.copies import Files
+from tesa.service.copies import Files, private_index
 from tesa.service.editing import editing_routes
 from tesa.service.edition import Setup
 from tesa.service.failures import response_to
@@ -79,7 +79,8 @@ class Service:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self._access = Access(options.get("api_key"), options.get("cors_origins") or ())
         catalog, fields = _catalog(options)
-        setup = Setup(options.get("index"), checked("fields", options.get("fields") or fields), bool(catalog))
+        fields = checked("fields", options.get("fields") or fields)
+        setup = Setup(private_index(options.get("index")), fields, bool(catalog))
         self.editions = _editions(graph, setup, options)
         self._routes = api_routes(setup, catalog, options.get("record_url"))
         edit_key = EditKey(options.get("edit_key"), options.get("api_key"))

@@ -3,7 +3,7 @@
 import os
 import shutil
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tesa import storage
 from tesa.errors import TesaError
@@ -13,7 +13,11 @@ from tesa.graph.rules_check import log_warnings
 from tesa.graph.rules_file import parse_rules, rules_text
 from tesa.service.edition import Edition, Setup
 from tesa.service.rules_loss import is_cut
+from tesa.service.spool import Spool
 from tesa.storage import StrPath
+
+if TYPE_CHECKING:
+    from tesa.index.protocol import Index
 
 
 class Files(NamedTuple):
@@ -86,6 +90,21 @@ class Copy(NamedTuple):
         graph, arrays = load(self.graph), storage.read(self.incoming, "links", 1)[1]
         frozen_of(graph).incoming = arrays["numbers"], arrays["starts"]  # or each worker would sort its own
         return setup.edition(graph, self.settings if self.settings.exists() else None)
+
+
+def private_index(target: StrPath | None) -> "Index | StrPath | None":
+    """An index in a folder is mapped from a copy, which no write to that folder can reach."""
+    if not isinstance(target, str | os.PathLike):
+        return target
+    from tesa.index.elastic.address import is_url
+    from tesa.index.embedded import FILE_NAME, EmbeddedIndex
+
+    if is_url(target):
+        return target
+    EmbeddedIndex.open(target)  # so that an error names the operator's folder
+    spool = Spool()  # it goes on return, and the mapping outlives it
+    _copy(Path(target, FILE_NAME), spool.folder / FILE_NAME)
+    return EmbeddedIndex.open(spool.folder)
 
 
 def _copy(source: StrPath, copy: Path) -> None:

@@ -72,7 +72,7 @@ def editing_routes(
 
     get, post, nothing = ("GET",), ("POST",), models.Parameters
     return [
-        Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False, ("503",)),
+        Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False),
         Route("/rules", get, nothing, answers.RulesStatus, rules, False),
         Route("/rules/lines", get, nothing, answers.RuleLines, rule_lines, False, guard=key.check),
         Route(
@@ -82,12 +82,10 @@ def editing_routes(
             answers.Saved,
             save_rules,
             False,
-            ("409", "503"),
+            ("409",),
             key.check,
         ),
-        Route(
-            "/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand, False, ("503",)
-        ),
+        Route("/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand, False),
         Route(
             "/preview/search",
             post,
@@ -95,6 +93,6 @@ def editing_routes(
             answers.Search,
             preview_search,
             False,
-            ("404", "503"),
+            ("404",),
         ),
     ]

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from hashlib import blake2b
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from tesa.expander import Expander
 from tesa.expander.tuning import read_tuning
 from tesa.graph.graph import Graph, frozen_of
 from tesa.storage import StrPath
+
+if TYPE_CHECKING:
+    from tesa.index.protocol import Index
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Edition:
 class Setup(NamedTuple):
     """What stays the same from one edition to the next."""
 
-    live_index: StrPath | None
+    live_index: "Index | StrPath | None"
     fields: Sequence[str]
     searchable: bool
 

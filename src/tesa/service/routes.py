@@ -134,7 +134,5 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
             not (live or catalog),
         ),
         Route("/info", ("GET",), models.Parameters, answers.Info, info),
-        Route(
-            "/search", ("GET", "POST"), models.SearchRequest, answers.Search, search, False, ("404", "503")
-        ),
+        Route("/search", ("GET", "POST"), models.SearchRequest, answers.Search, search, False, ("404",)),
     ]
