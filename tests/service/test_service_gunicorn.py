@@ -76,6 +76,13 @@ def test_a_thousand_stalled_clients_hold_up_no_other_and_are_dropped(port):
                 assert reader.read()[:12] == last_words[sent]
 
 
+def test_a_client_that_takes_no_answer_is_dropped(port):
+    with socket.create_connection(("127.0.0.1", port), 40) as deaf, pytest.raises(ConnectionError):
+        while True:
+            deaf.sendall(b"GET /openapi.json HTTP/1.1\r\nHost: x\r\n\r\n" * 1000)
+    assert ask(port, "GET", "/healthz")[0] == 200
+
+
 def test_a_body_with_bad_chunks_is_refused(port):
     status, answer = ask(port, "POST", "/expand", b"zz\r\n", headers={"Transfer-Encoding": "chunked"})
     assert status == 400

@@ -75,7 +75,8 @@ class _Field:
         lengths = np.array([np.count_nonzero(row) for row in rows])
         self._filled = max(int(np.count_nonzero(lengths)), 1)
         self._lengths = _stored_lengths(lengths) / max(lengths.sum() / self._filled, 1)
-        self._cache, self._lock = LRUCache(CACHED_BYTES, _entry_size), threading.Lock()
+        self._cache: LRUCache[str, tuple[str, Array, Array]] = LRUCache(CACHED_BYTES, _entry_size)
+        self._lock = threading.Lock()
 
     def scores(self, stems: Sequence[str]) -> tuple[Array, Array]:
         """An entry holds its own key, as a long quotation weighs more than its scores."""

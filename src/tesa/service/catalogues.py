@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException, NotFound
@@ -86,6 +87,6 @@ def _mounted(apps: Mapping[str, Flask]) -> Flask:
     root.add_url_rule("/readyz", "readyz", readiness)
     root.register_error_handler(HTTPException, response_to)
     root.register_error_handler(NotFound, lambda error: response_to(unknown))
-    mounts = {f"/{name}": app for name, app in apps.items()}
+    mounts: dict[str, WSGIApplication] = {f"/{name}": app for name, app in apps.items()}
     root.wsgi_app = DispatcherMiddleware(root.wsgi_app, mounts)  # type: ignore[method-assign]
     return root
