@@ -242,3 +242,14 @@ def intersection(sets: Sequence[Array]) -> Array:
         return kept
 
     return reduce(within, sorted(sets, key=len))
+
+
+def largest(values: Array, limit: int) -> Array:
+    """The positions, in order, of the `limit` largest values. Ties go to the earlier position."""
+    if not 0 < limit < len(values):
+        return np.arange(min(len(values), limit))
+    bar = np.partition(values, -limit)[-limit]
+    kept = np.flatnonzero(values >= bar)
+    if excess := len(kept) - limit:
+        kept = np.delete(kept, np.flatnonzero(values[kept] == bar)[-excess:])
+    return kept

@@ -17,7 +17,7 @@ def loss_of(typed, added, titles):
     judge = Judge(MemoryCatalog(documents), [TOPIC])
     terms = [Addition(term, 0.5, "related", ("cold",), {}) for term in added]
     tree = Bool(should=(*typed, *(Match(term, boost=9, priority=0.5) for term in added)))
-    expansion = Expansion(TOPIC.text, [], terms, False, "graph", None, tree, judge.fields)
+    expansion = Expansion(TOPIC.text, [], terms, False, "graph", None, None, tree, judge.fields, {})
     return explain(judge, TOPIC, expansion, 1.0)
 
 

@@ -37,7 +37,11 @@ def expand(graph):
 
 
 def boosts(expansion):
-    return {leaf.text: leaf.boost for leaf in leaves(tree_of(expansion)) if leaf.kind != "all"}
+    return {
+        leaf.text: leaf.boost
+        for leaf in leaves(tree_of(expansion))
+        if leaf.kind != "all" and not leaf.is_value
+    }
 
 
 def synonyms(expansion):

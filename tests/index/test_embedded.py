@@ -8,8 +8,9 @@ from tesa import storage
 from tesa.corpus import Document
 from tesa.errors import TesaError
 from tesa.index.embedded import FILE_NAME, FORMAT_VERSION
-from tesa.index.scoring import best_hits, largest
+from tesa.index.scoring import best_hits
 from tesa.index.targets import open_index, write_index
+from tesa.storage import largest
 
 DOCUMENTS = [Document("1", "Gout", "Urate in a joint."), Document("2", "Asthma", "Narrow airways.")]
 

@@ -11,11 +11,11 @@ from tesa.analysis.words import FILLER_KEYS
 from tesa.builder import constants
 from tesa.builder.lexicon import Lexicon
 from tesa.builder.terms import Terms
-from tesa.index.scoring import keep_largest, largest, scale_rows, sum_to_one, with_values
+from tesa.index.scoring import keep_largest, scale_rows, sum_to_one, with_values
 from tesa.relatedness.association import Associations, associate, in_blocks, nearest
 from tesa.relatedness.doc_vectors import term_doc_vectors
 from tesa.relatedness.latent import latent_vectors
-from tesa.storage import Array
+from tesa.storage import Array, largest
 
 
 class Learned(NamedTuple):

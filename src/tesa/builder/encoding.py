@@ -15,9 +15,9 @@ from tesa.encoder.model import Model
 from tesa.encoder.nearest import table_arrays
 from tesa.graph.frozen import TOPIC, Frozen
 from tesa.index.analyzed import AnalyzedCorpus
-from tesa.index.scoring import bm25_idf, bm25_saturation, largest, with_values
+from tesa.index.scoring import bm25_idf, bm25_saturation, with_values
 from tesa.progress import Progress
-from tesa.storage import Array, Strings, named
+from tesa.storage import Array, Strings, largest, named
 
 
 def sampled(catalog: AnalyzedCorpus) -> AnalyzedCorpus:

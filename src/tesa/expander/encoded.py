@@ -9,8 +9,7 @@ from tesa.expander.concepts import Mention
 from tesa.expander.query_model import QueryModel
 from tesa.graph.encodings import Encodings
 from tesa.graph.frozen import SYNONYM, TOPIC, Frozen
-from tesa.index.scoring import largest
-from tesa.storage import Array
+from tesa.storage import Array, largest
 
 
 class EncodedQuery:

@@ -10,8 +10,8 @@ from tesa.graph.edge_weights import merge
 from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import RELATED, Frozen
-from tesa.index.scoring import largest
 from tesa.relatedness.base import Measure, whole_number
+from tesa.storage import largest
 
 _STARTS = 1_000  # the commonest terms, from which the search sets out; a smaller graph is scored whole
 _ROUNDS = 4

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from tesa.storage import Array, offsets_of
+from tesa.storage import Array, largest, offsets_of
 
 K1, B = 1.2, 0.75  # Lucene's defaults
 _SAMPLE_STEP = 64
@@ -39,17 +39,6 @@ def tf_saturation(count: Array, norm: Array) -> Array:
 
 def bm25_norm(relative_length: Array) -> Array:
     return K1 * (1 - B + B * relative_length)
-
-
-def largest(values: Array, limit: int) -> Array:
-    """The positions, in order, of the `limit` largest values. Ties go to the earlier position."""
-    if not 0 < limit < len(values):
-        return np.arange(min(len(values), limit))
-    bar = np.partition(values, -limit)[-limit]
-    kept = np.flatnonzero(values >= bar)
-    if excess := len(kept) - limit:
-        kept = np.delete(kept, np.flatnonzero(values[kept] == bar)[-excess:])
-    return kept
 
 
 def best_hits(scores: Array, limit: int) -> Array:

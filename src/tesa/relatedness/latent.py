@@ -4,8 +4,8 @@ import numpy as np
 from scipy import linalg, sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks
-from tesa.index.scoring import largest, unit_rows, with_values
-from tesa.storage import Array
+from tesa.index.scoring import unit_rows, with_values
+from tesa.storage import Array, largest
 
 _BASIS_TERMS = 30_000  # the most frequent terms span the space; rarer ones get vectors from their documents
 _BASIS_DOCUMENTS = 60_000  # the SVD is of a sample, which bounds its time and memory

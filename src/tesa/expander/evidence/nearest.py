@@ -5,7 +5,7 @@ import numpy as np
 from tesa.expander import constants
 from tesa.expander.encoded import EncodedQuery
 from tesa.expander.evidence.base import Evidence, Support
-from tesa.index.scoring import largest
+from tesa.storage import largest
 
 RECORDS, DEFINITIONS = "encoder_records", "encoder_definition"
 """The kinds of evidence, and the sources that their terms name."""
