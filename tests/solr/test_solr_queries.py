@@ -78,10 +78,10 @@ def test_no_query_loses_a_hit_of_ckans_default_search(expander, core, request):
 
 
 @pytest.mark.parametrize("query", ["diabetes", "asthma"])
-def test_ckans_search_finds_the_typed_hits_and_more(expander, delimited, query):
+def test_ckans_search_finds_the_typed_hits_and_more(expander, delimited, dsl_hits, query):
     plain = set(delimited.scores(as_ckan_sends({"q": query})))
     widened = set(delimited.scores(as_ckan_sends(expander.expand(query).to_solr(CKAN_FIELDS))))
-    assert set() < plain < widened and len(widened) < len(RECORDS) / 4
+    assert set() < plain < widened == dsl_hits(expander.expand(query))
 
 
 @pytest.mark.parametrize("syntax", ["default", "plain"])
