@@ -78,10 +78,14 @@ def test_no_query_loses_a_hit_of_ckans_default_search(expander, core, request):
 
 
 @pytest.mark.parametrize("query", ["diabetes", "asthma"])
-def test_ckans_search_finds_the_typed_hits_and_more(expander, delimited, dsl_hits, query):
-    plain = set(delimited.scores(as_ckan_sends({"q": query})))
-    widened = set(delimited.scores(as_ckan_sends(expander.expand(query).to_solr(CKAN_FIELDS))))
-    assert set() < plain < widened == dsl_hits(expander.expand(query))
+def test_ckans_search_finds_the_typed_hits_and_those_of_the_terms_that_find(expander, delimited, query):
+    def plain(text):
+        return set(delimited.scores(as_ckan_sends({"q": text})))
+
+    expansion = expander.expand(query)
+    widened = set(delimited.scores(as_ckan_sends(expansion.to_solr(CKAN_FIELDS))))
+    added = [plain(f'"{term.term}"') for term in expansion.terms if term.finds]
+    assert set() < plain(query) < widened == plain(query).union(*added)
 
 
 @pytest.mark.parametrize("syntax", ["default", "plain"])
