@@ -1,9 +1,10 @@
 """How likely a slip is. A cost is minus the natural logarithm of a probability."""
 
 import re
-from functools import lru_cache
 
 from rapidfuzz.distance import Postfix, Prefix
+
+from tesa.analysis.word_cache import word_cache
 
 _SOUND = 4.5  # another spelling of the same sounds: `medicade`, `newmonia`
 _DOUBLED = 4.0  # a letter once for twice, or twice for once
@@ -56,7 +57,7 @@ def first_letters(typed: str) -> set[str]:
     return {*typed[:2], *_ALSO_FIRST.get(typed[0], "")}
 
 
-@lru_cache(maxsize=8192)
+@word_cache
 def _sounds(word: str) -> str:
     for pattern, sound in _RESPELLINGS:
         word = pattern.sub(sound, word)

@@ -5,10 +5,10 @@ A term's key is its words' keys joined by spaces. Keys are for matching and are 
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 from tesa.analysis import english
+from tesa.analysis.word_cache import word_cache
 
 ANALYSIS_VERSION = 1
 """A graph stores keys and stems. Raise this, and migrate them, whenever a text would get others."""
@@ -80,7 +80,7 @@ def tokens(text: str) -> list[Token]:
     ]
 
 
-@lru_cache(maxsize=8192)
+@word_cache
 def _cached_fold(token: str, shouted: bool = False) -> str:
     return fold(token.lower() if shouted else token)
 

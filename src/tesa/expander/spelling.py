@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from tesa.analysis.spelling import SHORTEST_SLIP, Speller
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import fold
 from tesa.expander import constants
 from tesa.graph.frozen import Frozen
@@ -26,7 +27,7 @@ class Mended(NamedTuple):
 class Corrector:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
-        self.correct = lru_cache(maxsize=constants.CACHED_WORDS)(self._correct)
+        self.correct = word_cache(self._correct, constants.CACHED_WORDS)
 
     def _correct(self, text: str, key: str, node: int) -> Mended | None:
         """None for a word that a thesaurus or the catalogue has, or that the corpus has often."""

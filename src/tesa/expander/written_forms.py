@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from tesa.analysis.case import other_cases
 from tesa.analysis.compounds import GREEK_LETTERS, GREEK_NAMES, is_symbolic, splits, symbol_forms
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS, SUFFIXES
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import BREAK, FILLER_KEYS, fold, is_word, term_key
 from tesa.expander import constants
 from tesa.expander.query_words import Word
@@ -43,7 +43,7 @@ class _Found(NamedTuple):
 class WrittenForms:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
-        self._cached = lru_cache(maxsize=constants.CACHED_WORDS)(self._of_run)
+        self._cached = word_cache(self._of_run, constants.CACHED_WORDS, lambda texts: sum(map(len, texts)))
 
     def starting_at(self, query: str, words: Sequence[Word]) -> list[Form]:
         """The forms of the first word, of the first two, and so on."""
@@ -201,7 +201,7 @@ def _may_be_halves(left: str, right: str) -> bool:
     return all(len(half) >= constants.SHORTEST_HALF and is_word(half) for half in (left, right))
 
 
-@lru_cache(maxsize=constants.CACHED_WORDS)
+@word_cache
 def _keys(word: str) -> tuple[str, ...]:
     key = fold(word)
     return (key, *other_cases(word, key))

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.word_cache import word_cache
 from tesa.storage import Array, Strings, intersection, named, offsets_of, section
 
 _WORD = re.compile(r"[\w'’-]+")  # `high-density` is no use of `high`
@@ -51,7 +51,7 @@ class Definitions:
         self.lengths = arrays["lengths"]
         self._names = Strings(section(arrays, "names"))
         self._words = Strings(section(arrays, "words"))
-        self._holding = lru_cache(maxsize=4096)(self._postings)
+        self._holding = word_cache(self._postings, 4096)
 
     def __len__(self) -> int:
         return len(self.lengths)
