@@ -27,6 +27,11 @@ def read(tmp_path):
     return read
 
 
+def test_quotes_that_may_have_joined_rows_are_counted(read):
+    log = read('query,count\n"flu,2\ngout",1\n', "log.csv")
+    assert "further rows: 1, first at log.csv, line 2" in log.form
+
+
 def json_lines(records):
     return "".join(json.dumps(record) + "\n" for record in records)
 

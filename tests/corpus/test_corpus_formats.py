@@ -155,7 +155,11 @@ def test_a_wikipedia_dump_gives_the_prose_of_its_articles(save):
     page = "<page><title>{}</title><ns>{}</ns>{}<revision><text>{}</text></revision></page>"
     dump = f"<mediawiki>{''.join(page.format(*parts, text) for parts in pages)}</mediawiki>"
     path = save("wiki.xml.bz2", bz2.compress(dump.encode()))
-    assert texts(path) == [("Gout", "Gout is an arthritis of joints. Urate")]
+    assert texts(path, report=(report := Report())) == [("Gout", "Gout is an arthritis of joints. Urate")]
+    assert report.remarks == {
+        "Redirects passed over": (1, "wiki.xml.bz2, 'Podagra'"),
+        "Pages passed over, being no articles": (1, "wiki.xml.bz2, 'Talk:Gout'"),
+    }
 
 
 @pytest.mark.parametrize(

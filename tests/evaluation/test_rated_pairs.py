@@ -39,6 +39,25 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
     assert rated.deviations is None
 
 
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (
+            HEADED + "#me,too,3\n# end\n",
+            "Comment lines passed over: 2 (the first: pairs.csv, line 6).",
+        ),
+        ("\ngout,toe,2\n" + HEADED, "Lines above the table, passed over: 1 (the first: pairs.csv, line 2)."),
+        ("Ours\n2024\n" + PLAIN, "Lines above the table, passed over: 2 (the first: pairs.csv, line 1)."),
+        ("left,right,rating\n" + PLAIN, "Rows taken for a header"),
+        (PLAIN.replace("\n", ",7\n"), "first term 1, second term 2, rating 3, standard deviation 4."),
+    ],
+)
+def test_what_is_passed_over_or_chosen_is_said(tmp_path, text, note):
+    assert read(tmp_path, HEADED).notes == ()
+    (said,) = read(tmp_path, text).notes
+    assert note in said
+
+
 @pytest.mark.parametrize("header", ['"Mean","Stdev","Term1","Term2","CUI1","CUI2"\n', ""])
 def test_the_layout_of_umnsrs(tmp_path, header):
     rated = read(tmp_path, header + "".join(f'{rating},0.5,"{a}","{b}","C1","C2"\n' for a, b, rating in ROWS))

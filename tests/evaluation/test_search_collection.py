@@ -26,6 +26,21 @@ def test_judgements_need_no_header_and_what_cannot_be_scored_is_counted(folder):
     collection = read_collection(folder)
     assert collection.topics == [Topic("q0", "metformin", {"0-1": 2, "gone": 1})]
     assert (collection.skipped, collection.missing) == (1, 1)
+    assert (collection.first_skipped, collection.first_missing) == ("q1", "gone")
+
+
+def test_whatever_a_folder_has_and_the_test_lacks_is_counted(folder):
+    assert read_collection(folder).notes == ()
+    with (folder / "corpus.jsonl").open("a") as corpus:
+        corpus.write('{"_id": "0-1", "title": "Again"}\n{"_id": "blank", "title": ""}\n')
+    (folder / "qrels/test.tsv").write_text("q99\t0-2\tl\nq0\t0-1\t1\n")
+    (folder / "qrels/test.csv").write_text("q1,1-1,1\n")
+    records, twin, header, unjudged = read_collection(folder).notes
+    assert "neither title nor abstract (the first: corpus.jsonl, record 'blank')" in records
+    assert "replaces or deletes: 1 (the first: id '0-1')" in records
+    assert twin == "The judgements are from test.tsv, not test.csv."
+    assert header.endswith("1 (the first: test.tsv, line 1).")
+    assert unjudged.endswith("left out: 11 (the first: queries.jsonl, line 2).")
 
 
 def test_files_may_be_compressed(folder):

@@ -46,6 +46,7 @@ def test_judgements_may_be_trecs_quoted_or_reordered(folder, rows):
     "text",
     [
         'query,docid,rating\n"flu, avian",a,3.0\n"flu, avian",b,0.0\n',
+        'query,docid,rating\r"flu, avian",a,3\r',
         "\ufeffRating;Query;Doc ID\r\n3;flu, avian;a\r\n0;flu, avian;b\r\n",
         "Team Name,Case Name,Case ID,Query Text,Doc ID,Doc Position,Title,Rating,id\n"
         '"","Portal",7,"flu, avian","a",1,"Two\nlines",3,x\n',
@@ -61,9 +62,28 @@ def test_what_is_left_out_or_averaged_is_counted(judged):
     assert collection.topics[0].relevant == {"a": 1.5}
     assert collection.notes == (
         "Read as one column for each rater: one, two.",
-        "Rows where a document's ratings differ, so that their mean is used: 1 (the first: line 2).",
-        "Rows with no rating, left out: 2 (the first: line 3).",
+        "Rows where a document's ratings differ, so that their mean is used: 1 "
+        "(the first: ratings.csv, line 2).",
+        "Rows with no rating, left out: 2 (the first: ratings.csv, line 3).",
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("query,docid,score,rating\nflu,a,17.2,1\n", "number 4, 'rating', is used."),
+        ('query,docid,rating\nflu,a,1\n"gout,b,1\ntoe",c,1\n', "rows: 1 (the first: ratings.csv, line 3)"),
+    ],
+)
+def test_a_doubtful_reading_is_pointed_out(judged, text, note):
+    (said,) = judged(text).notes
+    assert note in said
+
+
+def test_a_file_of_queries_has_two_columns(judged, tmp_path):
+    (tmp_path / "topics.tsv").write_text("7\tbird flu\tFind reports of outbreaks\n")
+    with pytest.raises(tesa.TesaError, match=r"line 1: .* no further column"):
+        judged("7 0 a 1\n", queries=tmp_path / "topics.tsv")
 
 
 def test_a_scale_that_starts_at_one_is_pointed_out(judged):

@@ -42,6 +42,8 @@ def read_log(
         if file.report.bad:
             first = file.report.first_bad.removeprefix(f"{file.path}, ")
             log.pass_over("a record that cannot be read", first, file.report.bad)
+        for what, (count, place) in file.report.remarks.items():
+            log.form += f" ({what.lower()}: {count:,}, first at {place})"
     if not log.counts:
         causes = (f"; {cause}: {n:,}, first at {first}" for cause, (n, first) in log.passed_over.items())
         raise TesaError(f"{log.source}: read as {log.form}, it has no queries{''.join(causes)}")

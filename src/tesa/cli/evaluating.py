@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tesa.cli.failures import ReportingGroup
-from tesa.cli.output import check_writable, print_json, print_line, print_table
+from tesa.cli.output import check_writable, print_json, print_line, print_table, printable
 from tesa.cli.parameters import (
     access_options,
     encoder_options,
@@ -168,6 +168,8 @@ def pairs(
         raise OptionError("sizes", "must be whole numbers, such as 100,1000")
     tried = list(map(int, sizes)) if sizes else _REPORT_SIZES if folder else ()
     sets = [read_pairs(file, encoding)._replace(scale=scale) for file in files]
+    for note in (note for each in sets for note in each.notes):
+        click.echo(printable(note), err=True)
     names = measure or (_WIKIPEDIA_MEASURES if options["wikipedia"] else _DEFAULT_MEASURES)
     if folder:
         check_matplotlib()

@@ -25,7 +25,8 @@ def read(file: CorpusFile) -> Iterator[Document]:
     top = list(_top(rest))
     separator, header = _header(file, [line[:_LONGEST_HEADER] for _, line in top])
     origin, width = file.origin, len(header.cells)
-    for number, cells in rows(file, chain(top[header.row + 1 :], rest), separator, width):
+    below = chain(top[header.row + 1 :], rest)
+    for number, cells in rows(file, below, separator, width, " (see --format csv)"):
         if any(map(str.strip, cells[width:])):
             advice = f"put quotes around text that holds {separator!r}"
             file.reject(number, f"the row has {len(cells)} cells and the header {width}; {advice}")
@@ -69,7 +70,7 @@ def _header(file: CorpusFile, top: list[str]) -> tuple[str, Header]:
 
 
 def rows(
-    file: CorpusFile, source: Iterable[Line], separator: str, width: int
+    file: CorpusFile, source: Iterable[Line], separator: str, width: int, advice: str = ""
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with its first line. An unclosed quote spoils its own line, not those that it runs over."""
     rest = iter(source)
@@ -100,7 +101,7 @@ def rows(
                 continue
         if len(taken) > 1 and _look_like_rows(taken, separator, width):
             if separator == "\t" and file.options.get("format") != "csv":
-                file.remark("Quotes read as text, as they would join rows (see --format csv)", taken[0][0])
+                file.remark(f"Quotes read as text, as they would join rows{advice}", taken[0][0])
                 again.extendleft(reversed(taken[1:]))
                 del taken[1:]
                 cells = taken[0][1].split("\t")

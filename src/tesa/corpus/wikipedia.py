@@ -40,7 +40,11 @@ def read(file: CorpusFile) -> Iterator[Document]:
         raise TesaError(f"{file.path}: {needs_extra('reading articles', 'wikipedia')}") from error
     origin = file.origin
     for page in pages(file):
-        if page.namespace == ARTICLES and page.redirect is None:
+        if page.namespace != ARTICLES:
+            file.remark("Pages passed over, being no articles", repr(page.title[:40]))
+        elif page.redirect is not None:
+            file.remark("Redirects passed over", repr(page.title[:40]))
+        else:
             body = "\n".join(_outside_tables(_APPENDIX.split(page.wikitext, maxsplit=1)[0]))
             # Unbalanced quotes are common, and would make the parser give up on the markup around them.
             code = parse(_FOOTNOTE.sub("", body), skip_style_tags=True)

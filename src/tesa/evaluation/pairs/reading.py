@@ -12,13 +12,14 @@ import numpy as np
 from tesa.corpus.files import CorpusFile, open_file
 from tesa.corpus.lines import decoded
 from tesa.corpus.options import encoding_of
+from tesa.corpus.report import remarks
 from tesa.errors import TesaError
 from tesa.relatedness.base import Pair
 from tesa.storage import Array, StrPath
 
 _FEWEST = 4  # Zou's interval divides by √(n − 3)
 _TITLE_ROWS = 10  # the most rows above the table
-_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
+_NUMBER = re.compile(r"[-+]?([0-9]{1,30}([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 _COMMENT = re.compile(r"#(?![A-Z])")  # a spreadsheet's #N/A and #REF! are bad cells
 _TERM = r"(term|word|text|concept|label)"
@@ -41,6 +42,8 @@ class RatedPairs(NamedTuple):
     """The raters' standard deviation on each pair."""
     scale: tuple[float, float] | None = None
     """The lowest and highest rating that could be given, where that is known."""
+    notes: tuple[str, ...] = ()
+    """What the reader passed over, or had to decide."""
 
 
 def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
@@ -49,7 +52,10 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     with open_file(Path(path)) as file:
         text = decoded(file, encoding)
     tables = [list(_rows(file, text, delimiter)) for delimiter in "\t;,| "]
-    columns, width, rows = _layout(file, max(tables, key=_fit))
+    table = max(tables, key=lambda rows: _fit([row for row in rows if not _is_comment(row)]))
+    for line, _ in filter(_is_comment, table):
+        file.remark("Comment lines passed over", line)
+    columns, width, rows = _layout(file, [row for row in table if not _is_comment(row)])
     pairs, numbers = [], []
     for line, cells in rows:
         if len(cells) > width or len(cells) <= max(columns):
@@ -62,7 +68,13 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     if len(pairs) < _FEWEST:
         raise TesaError(f"{path}: a correlation needs {_FEWEST} rated pairs, and the file has {len(pairs)}")
     ratings, *deviations = np.array(numbers).T
-    return RatedPairs(Path(path).stem, pairs, ratings, deviations[0] if deviations else None)
+    notes = remarks(file.report)
+    if width > 3:  # only then was there a choice
+        roles = zip(("first term", "second term", "rating", "standard deviation"), columns, strict=False)
+        places = ", ".join(f"{role} {column + 1}" for role, column in roles)
+        notes.append(f"Columns read from the {width} of {file.path.name}: {places}.")
+    deviation = deviations[0] if deviations else None
+    return RatedPairs(Path(path).stem, pairs, ratings, deviation, notes=tuple(notes))
 
 
 def _rows(file: CorpusFile, text: str, delimiter: str) -> Iterator[Row]:
@@ -75,8 +87,12 @@ def _rows(file: CorpusFile, text: str, delimiter: str) -> Iterator[Row]:
         cells = [" ".join(cell.split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not _COMMENT.match(cells[0]):
+        if cells:
             yield line, cells
+
+
+def _is_comment(row: Row) -> bool:
+    return bool(_COMMENT.match(row[1][0]))
 
 
 def _fit(rows: list[Row]) -> int:
@@ -89,10 +105,12 @@ def _layout(file: CorpusFile, rows: list[Row]) -> tuple[list[int], int, list[Row
         names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
         found = [next((at for at, name in enumerate(names) if h.fullmatch(name)), -1) for h in _HEADINGS]
         if -1 not in found[:3]:
+            _pass_over(file, rows[:n])
             return [at for at in found if at >= 0], len(cells), rows[n + 1 :]
         if found[2] >= 0 and found[:2].count(-1) == 1:
             raise file.error(line, "the header names only one column of terms; expected term1 and term2")
     start = next((n for n, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if len(cells) > 1), 0)
+    _pass_over(file, rows[:start])
     rows = rows[start:]
     if not rows:
         return [0, 1, 2], 3, rows
@@ -101,12 +119,18 @@ def _layout(file: CorpusFile, rows: list[Row]) -> tuple[list[int], int, list[Row
     has_header = not any(map(_NUMBER.fullmatch, first)) and bool(
         _HEADINGS[2].search("".join(first[2:3]).lower())
     )
-    rows = rows[has_header:]
+    if has_header:
+        file.remark("Rows taken for a header, with names that are not known", rows.pop(0)[0])
     cells = next((cells for _, cells in rows if _fit([(0, cells)])), ["", "", "0"])
     numeric = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
     if numeric[:4] == [True, True, False, False]:  # the layout of UMNSRS
         return [2, 3, 0, 1], len(cells), rows
     return [0, 1, 2, 3] if numeric[2:] == [True, True] and not has_header else [0, 1, 2], len(cells), rows
+
+
+def _pass_over(file: CorpusFile, above: list[Row]) -> None:
+    for line, _ in above:
+        file.remark("Lines above the table, passed over", line)
 
 
 def _number(file: CorpusFile, line: int, value: str) -> float:

@@ -5,10 +5,11 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from tesa.corpus import Document, Report, read
+from tesa.corpus import Document
 from tesa.corpus.files import COMPRESSED_SUFFIXES, open_file
 from tesa.errors import OptionError, TesaError
 from tesa.evaluation.search.judgements import Queries, error_at, read_judgements, text_lines
+from tesa.evaluation.search.records import read_records
 from tesa.expander.expander import MAX_QUERY_LENGTH
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
@@ -37,6 +38,9 @@ class Collection(NamedTuple):
     """Relevant documents that the corpus lacks or has no text for. They count as not found."""
     notes: tuple[str, ...] = ()
     """What else a reader of the figures should know."""
+    first_skipped: str = ""
+    first_missing: str = ""
+    """The ids of the first of `skipped` and of `missing`."""
 
 
 def read_collection(folder: StrPath, split: str | None = None, progress: Progress = silent) -> Collection:
@@ -46,10 +50,11 @@ def read_collection(folder: StrPath, split: str | None = None, progress: Progres
         raise TesaError(f"{folder}: no such folder; {_LAYOUT}")
     corpus, queries = _file(folder, "corpus.jsonl"), _file(folder, "queries.jsonl")
     qrels = _qrels_file(folder, split)
-    records = read([corpus], Report(), progress)
-    documents = {record.id: record for record in records if isinstance(record, Document)}
-    collection = judged_collection(str(corpus), list(documents.values()), qrels, queries)
-    return collection._replace(name=folder.resolve().name, split=qrels.stem)
+    documents, notes = read_records([corpus], progress)
+    collection = judged_collection(str(corpus), documents, qrels, queries)
+    if twins := [s for s in _QRELS_SUFFIXES if s != qrels.suffix and qrels.with_suffix(s).exists()]:
+        notes += (f"The judgements are from {qrels.name}, not {qrels.stem}{twins[0]}.",)
+    return collection._replace(name=folder.resolve().name, split=qrels.stem, notes=notes + collection.notes)
 
 
 def judged_collection(
@@ -86,8 +91,16 @@ def judged_collection(
         notes.append(
             f"The lowest rating, {min(ratings):g}, counts as relevant. If it is not, use --min-rating."
         )
-    skipped, missing = len(judged) - len(topics), len(wanted - held.keys())
-    return Collection(name, judgements.name, documents, topics, skipped, missing, tuple(notes))
+    if queries and (unjudged := [line for id, (line, _) in texts.items() if id not in judged]):
+        notes.append(
+            f"Queries that {judgements.name} does not judge, left out: {len(unjudged):,} "
+            f"(the first: {queries.name}, line {unjudged[0]})."
+        )
+    scored = {topic.id for topic in topics}
+    skipped = [id for id in judged if id not in scored]
+    missing = list(dict.fromkeys(key for topic in topics for key in topic.relevant if key not in held))
+    counts, firsts = (len(skipped), len(missing)), ("".join(skipped[:1]), "".join(missing[:1]))
+    return Collection(name, judgements.name, documents, topics, *counts, tuple(notes), *firsts)
 
 
 def files_of(folder: Path) -> list[Path]:
@@ -121,6 +134,8 @@ def _read_queries(path: Path) -> dict[str, tuple[int, str]]:
         lines = list(text_lines(file))
     is_tabbed = bool(lines) and "\t" in lines[0][1] and not lines[0][1].lstrip().startswith("{")
     for number, line in lines:
+        if is_tabbed and line.strip().count("\t") > 1:
+            raise error_at(path, number, "expected an id, a tab and the query, and no further column")
         cells = zip(("id", "text"), map(str.strip, line.split("\t", 1)), strict=False)
         try:
             record = dict(cells) if is_tabbed else json.loads(line, strict=False)

@@ -2,15 +2,18 @@
 
 import csv
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from tesa.corpus.columns import Columns, find_columns
+from tesa.corpus.columns import Columns, find_columns, plain_name
 from tesa.corpus.delimited import Line
 from tesa.corpus.files import CorpusFile, open_file
+from tesa.corpus.lines import lines as numbered_lines
+from tesa.corpus.lines import undecodable
+from tesa.corpus.report import remarks
 from tesa.errors import TesaError
 
 _QUERY_TEXTS = ("query", "query text", "search term")
@@ -44,11 +47,9 @@ def error_at(path: Path, line: int, cause: str) -> TesaError:
 
 def text_lines(file: CorpusFile) -> Iterator[Line]:
     """Those that are not blank."""
-    for number, line in enumerate(file.stream, 1):
-        try:
-            text = line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise file.error(number, "not UTF-8; save the file as UTF-8") from None
+    for number, text in numbered_lines(file):
+        if undecodable(file, text):
+            raise file.error(number, "not UTF-8; save the file as UTF-8")
         if text.strip():
             yield number, text
 
@@ -69,16 +70,16 @@ def read_judgements(path: Path, queries: Queries | None = None) -> Judgements:
         else:
             rows = _unnamed(file, lines, queries)
         _collect(file, rows, queries, found)
+    found.notes.extend(remarks(file.report))
     return found
 
 
 def _collect(file: CorpusFile, rows: Iterable[Row], queries: Queries | None, found: Judgements) -> None:
     ratings: dict[tuple[str, str], list[float]] = defaultdict(list)
-    remarks: list[tuple[str, int]] = []
     form, kind = (_NUMBER, "number") if queries is None else (_WHOLE, "whole number")  # as trec_eval has it
     for number, query, document, scores in rows:
         if not scores:
-            remarks.append(("Rows with no rating, left out", number))
+            file.remark("Rows with no rating, left out", number)
             continue
         if not (query and document):
             raise file.error(number, "a rating needs a query and a document id")
@@ -91,13 +92,10 @@ def _collect(file: CorpusFile, rows: Iterable[Row], queries: Queries | None, fou
         if len(set(given)) > 1:
             if queries is not None:
                 raise file.error(number, f"{document!r} already has another score for query {query!r}")
-            remarks.append(("Rows where a document's ratings differ, so that their mean is used", number))
+            file.remark("Rows where a document's ratings differ, so that their mean is used", number)
         found.lines.setdefault(query, number)
     for (query, document), given in ratings.items():
         found.grades[query][document] = fmean(given)
-    first = dict(reversed(remarks))
-    for remark, count in Counter(remark for remark, _ in remarks).items():
-        found.notes.append(f"{remark}: {count:,} (the first: line {first[remark]}).")
 
 
 def _named(
@@ -109,6 +107,8 @@ def _named(
         raise file.error(columns.line, f"no column is called {', '.join(_RATINGS[:3])} or the like")
     if rating is None:
         notes.append(f"Read as one column for each rater: {', '.join(columns.names[2:])}.")
+    elif sum(plain_name(name) in _RATINGS for name in columns.names) > 1:
+        notes.append(f"Of the columns of ratings, number {rating + 1}, {columns.names[rating]!r}, is used.")
     for number, cells in columns.rows(file, lines):
         yield number, cells[query], cells[document], [cells[n] for n in rated if cells[n]]
 
@@ -133,5 +133,7 @@ def _unnamed(file: CorpusFile, lines: list[Line], queries: Queries) -> Iterator[
         if len(cells) != 3 or not all(cells):
             raise file.error(number, "expected a query id, a document id and a score, as on the first line")
         query, document, score = cells
-        if row or _NUMBER.fullmatch(score) or query in queries.ids:  # or else it is a header
+        if row or _NUMBER.fullmatch(score) or query in queries.ids:
             yield number, query, document, [score]
+        else:
+            file.remark("Rows taken for a header, with names that are not known", number)

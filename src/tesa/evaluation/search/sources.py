@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tesa.catalog.recovering import recover
-from tesa.corpus import Document, Report, read
+from tesa.corpus import Document
 from tesa.errors import OptionError
 from tesa.evaluation.search.collection import Collection, judged_collection, read_collection
+from tesa.evaluation.search.records import read_records
 from tesa.evaluation.search.tags import tagged_collection
 from tesa.index.elastic.address import is_url, shown
 from tesa.index.embedded import is_index
@@ -41,18 +42,20 @@ class Sources(NamedTuple):
         if self.tags:
             self._refuse(["judgements", "queries", "min_rating"], "cannot be combined with --tags")
         name = ", ".join(shown(source) if is_url(source) else Path(source).name for source in self.catalog)
-        documents = self._documents(access, progress)
+        documents, notes = self._documents(access, progress)
         if self.judgements is None:
-            return tagged_collection(name, documents)
-        queries = Path(self.queries) if self.queries else None
-        return judged_collection(name, documents, Path(self.judgements), queries, self.min_rating)
+            found = tagged_collection(name, documents)
+        else:
+            queries = Path(self.queries) if self.queries else None
+            found = judged_collection(name, documents, Path(self.judgements), queries, self.min_rating)
+        return found._replace(notes=notes + found.notes)
 
     def _refuse(self, options: Sequence[str], problem: str) -> None:
         for option in options:
             if getattr(self, option):
                 raise OptionError(option, problem)
 
-    def _documents(self, access: Access, progress: Progress) -> list[Document]:
+    def _documents(self, access: Access, progress: Progress) -> tuple[list[Document], tuple[str, ...]]:
         title, abstract = self.title_field, self.abstract_field
         if any(is_url(source) or is_index(source) for source in self.catalog):
             from tesa.index.elastic.foreign import ForeignIndex
@@ -62,19 +65,9 @@ class Sources(NamedTuple):
             self._refuse(["id_field"], "applies only to files")
             index = open_index(self.catalog[0], title_field=title, abstract_field=abstract, **access)
             if isinstance(index, ForeignIndex):
-                return list(index.documents(progress))
+                return list(index.documents(progress)), ()
             self._refuse(["tags"], "needs the catalogue's files: an index of tesa's mixes tags with titles")
-            return list(recover(index.analyzed(progress)))
-        documents: dict[str, Document] = {}
-        for record in read(
-            self.catalog,
-            Report(),
-            progress,
-            title_field=title,
-            abstract_field=abstract,
-            id_field=self.id_field,
-        ):
-            documents.pop(record.key, None)
-            if isinstance(record, Document):
-                documents[record.key] = record
-        return list(documents.values())
+            return list(recover(index.analyzed(progress))), ()
+        return read_records(
+            self.catalog, progress, title_field=title, abstract_field=abstract, id_field=self.id_field
+        )

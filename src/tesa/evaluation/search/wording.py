@@ -20,10 +20,14 @@ def heading(report: SearchReport) -> list[str]:
         f"{len(collection.documents):,} documents, searched {place}; {report.mode} expansion."
     ]
     if collection.skipped:
-        lines.append(f"Queries left out for having no relevant document: {collection.skipped:,}.")
+        lines.append(
+            f"Queries left out for having no relevant document: {collection.skipped:,} "
+            f"(the first: {collection.first_skipped[:_QUERY_WIDTH]!r})."
+        )
     if collection.missing:
         lines.append(
-            f"Relevant documents that the corpus lacks, counted as not found: {collection.missing:,}."
+            f"Relevant documents that the corpus lacks, counted as not found: {collection.missing:,} "
+            f"(the first: {collection.first_missing[:_QUERY_WIDTH]!r})."
         )
     return [*lines, *collection.notes]
 
