@@ -38,6 +38,8 @@ def small():
         ("block: flu > cough", 1, "joined by ->"),
         ("related: flu -> cough => fever", 1, "joined by ->"),
         ("related: flu -> cough 0.9", 1, "0.9 is read as the weight"),
+        ("related: flu -> cough #2", 1, "#2 starts a comment"),
+        ("protect: flu\u2028protect: cough", 1, "a line of its own"),
         ("related: flu -> cough 90%", 1, "90% is read as part of"),
         ("synonym: snap <-> food stamps", 1, "write snap | SNAP"),
         ("protect: SNAP benefits", 1, "“snap benefits” apart"),

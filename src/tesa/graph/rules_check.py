@@ -10,7 +10,7 @@ from tesa.analysis.engine import stems
 from tesa.analysis.words import other_case
 from tesa.graph.frozen import Frozen
 from tesa.graph.rules import known_key
-from tesa.graph.rules_file import OTHER_ARROW, Line, Rule, parse_lines
+from tesa.graph.rules_file import OTHER_ARROW, RULE_START, Line, Rule, parse_lines
 from tesa.graph.rules_terms import has_symbol, is_literal
 
 _MOST_LOGGED = 5
@@ -54,6 +54,8 @@ class _Checker:
                 f"{line.rules[0].weight} is read as the weight; write ^ before it, "
                 "or add a weight after it if it is part of the term"
             )
+        if numbered := re.match(r"#\d+", line.comment):
+            yield f"{numbered[0]} starts a comment; if it is part of the term, leave out the #"
         for rule in line.rules:
             misread = [message for term in rule.terms for message in self._misread(term)]
             yield from misread
@@ -76,6 +78,8 @@ class _Checker:
             yield f"“{term}” is read as one term; a list is written with |"
         if OTHER_ARROW.search(term) or re.search(r" [>=] ", term):
             yield f"“{term}” is read as one term; two terms are joined by -> or <->"
+        if RULE_START.search(term):
+            yield f"“{term}” is read as one term; each rule needs a line of its own"
         number = _ENDS_LIKE_WEIGHT.fullmatch(term)
         if number and self._frozen.find(known_key(self._frozen, number[1])) >= 0:
             yield f"{number[2]} is read as part of “{term}”; a weight is written as in ^0.3"

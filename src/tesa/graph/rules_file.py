@@ -17,6 +17,7 @@ LARGEST_FILE = 8 << 20
 _MOST_RULES = 1_500_000  # more than the largest file holds without lists, which multiply
 _VERBS = (*RELATIONS, "weight", "block", "protect")
 _INVERSE = {"narrower": "broader", "broader": "narrower"}
+RULE_START = re.compile(rf"(?<!\w)(?:{'|'.join(_VERBS)}) ?:", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _ARROW = re.compile(r"(<?-{1,9}>)")
 OTHER_ARROW = re.compile(r"(<?[-=–—]{1,9} ?>|<>|<-{1,9}|[←→↔⇐⇒⇔⟵⟶⟷➔➜➝➞➡])")
@@ -39,6 +40,7 @@ class Line(NamedTuple):
     """One for each pair of its terms, and for each direction."""
     has_bare_weight: bool
     """Whether a last number with no `^` was read as the weight."""
+    comment: str = ""
 
 
 def read_rules(path: StrPath) -> list[Rule]:
@@ -66,13 +68,14 @@ def parse_rules(text: str, name: str = "rules") -> list[Rule]:
 def parse_lines(text: str, name: str = "rules") -> Iterator[Line]:
     room = _MOST_RULES
     for number, written in enumerate(text.split("\n"), 1):
-        if written := without_comment(written).strip():
+        if rule := without_comment(written).strip():
             try:
-                line = _parse(number, written, room)
+                line = _parse(number, rule, room)
             except ValueError as error:
                 raise TesaError(f"{name}, line {number}: {error}") from None
             room -= len(line.rules)
-            yield line
+            comment = _COMMENT.search(written)
+            yield line._replace(comment=comment[0].strip()) if comment else line
 
 
 def without_comment(line: str) -> str:
@@ -125,6 +128,6 @@ def _term(text: str) -> str:
 
 
 def _weight(text: str) -> float:
-    if not re.fullmatch(r"\d*\.?\d+", text.strip()) or not 0 < float(text) <= 1:
+    if not re.fullmatch(r"(?:\d*\.)?\d+", text.strip()) or not 0 < float(text) <= 1:
         raise ValueError(f"the weight must be a number above 0 and at most 1, not {text.strip()!r}")
     return float(text)
