@@ -12,10 +12,10 @@ SKOS = '@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n<a:1> s:prefLabel "
 
 def test_weights_count_and_symbols_are_never_misread(tmp_path):
     (tmp_path / "a.csv").write_text("title\nNet income\nLeopard numbers\n")
-    (tmp_path / "a.txt").write_text("leopard, big cat|0.5, panther\n.NET, dotnet\nC++, cpp\n")
+    (tmp_path / "a.txt").write_text("leopard, big cat|0.5, panther\nK, potassium\n.NET, dotnet\nbe, am\n")
     arguments = [tmp_path / "a.csv", "--thesaurus", tmp_path / "a.txt", "--no-wordnet", "-o", tmp_path / "g"]
     output = " ".join(CliRunner().invoke(build, list(map(str, arguments))).output.split())
-    assert "only a rules file can match, passed over: 2 (the first: a.txt, line 2, '.NET')" in output
+    assert "too common or too long: 3 (the first: a.txt, line 2, 'K')" in output
     graph = tesa.load(tmp_path / "g")
     weights = {edge.term: edge.weight for edge in graph.related("leopard")}
     assert weights["big cat"] == pytest.approx(weights["panther"] / 2, abs=0.01)

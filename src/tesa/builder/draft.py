@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scipy import sparse
 
 from tesa.analysis.engine import needs_exact_field, stems
+from tesa.analysis.symbols import has_symbol
 from tesa.builder import constants
 from tesa.builder import term_properties as properties
 from tesa.builder.acronym_links import Meanings, acronym_links, agrees
@@ -81,7 +82,7 @@ def finished_nodes(
         ]
         result[key] = node._replace(
             catalog_frequency=in_catalog.get(key, 0),
-            fragile=needs_exact_field(node.label, ordinary),
+            fragile=not has_symbol(key) and needs_exact_field(node.label, ordinary),
             variants=() if " " in key else properties.variants(node.label, written, listed.get(key, ())),
         )
     return result

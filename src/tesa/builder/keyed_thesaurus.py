@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.symbols import is_sought_as_written, literal_key, name_key
 from tesa.analysis.words import is_word, term_key
 from tesa.builder import constants
 from tesa.thesauri.entry import Entry, Thesaurus
@@ -25,11 +26,13 @@ class KeyedThesaurus:
         self.priors: dict[str, dict[str, float]] = defaultdict(dict)
         """For each term, its entries, and how often it means each in general use."""
         self.weights = {
-            (entry.id, term_key(name)): weight
+            (entry.id, name_key(name)): weight
             for entry in thesaurus.entries
             for name, weight in entry.weights
         }
         """For an entry and one of its terms, the factor that the file gives it."""
+        self.literals: dict[str, str] = {}
+        """The keys of the terms that a query must be searched for as written, by their literal keys."""
         self.narrower: dict[str, list[str]] = defaultdict(list)
         self.related: dict[str, set[str]] = defaultdict(set)
         for entry in thesaurus.entries:
@@ -42,9 +45,11 @@ class KeyedThesaurus:
     def _add(self, entry: Entry) -> None:
         names = []
         for n, text in enumerate(entry.names + entry.aliases):
-            key = term_key(text)
-            if not any(map(is_word, key.split(" "))) or not key or not (self.general or has_key(text)):
+            key = term_key(text) if self.general else name_key(text)
+            if not (any(map(is_word, key.split())) if self.general else has_key(text)):
                 continue
+            if not self.general and is_sought_as_written(text):
+                self._add_literal(literal_key(text), key)
             self.spellings[key].append(text)
             if not (self.general and _is_idiom(text, key, entry)):
                 self.dictionary.add(key)
@@ -60,6 +65,10 @@ class KeyedThesaurus:
         for other in entry.related:
             self.related[entry.id].add(other)
             self.related[other].add(entry.id)
+
+    def _add_literal(self, written: str, key: str) -> None:
+        if has_key(written):  # `IS/IT` is not every `is it`
+            self.literals.setdefault(written, key)
 
 
 def _is_idiom(text: str, key: str, entry: Entry) -> bool:

@@ -131,6 +131,8 @@ def build(
     } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
     if summaries := [thesaurus.summary for thesaurus in read if thesaurus.summary]:
         meta["thesauri"] = summaries
+    if literals := {written: key for thesaurus in keyed for written, key in thesaurus.literals.items()}:
+        meta["literals"] = literals
     nodes = finished_nodes(
         draft.nodes, network.keys(), [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
     )

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from tesa.analysis.engine import stems
+from tesa.analysis.symbols import is_literal
 from tesa.analysis.words import BREAK, tokens
 from tesa.expander.choice import Choice
 from tesa.expander.concepts import Mention
-from tesa.expander.literals import literals
 from tesa.expander.query_model import QueryModel
 from tesa.graph.frozen import Frozen
 from tesa.graph.rules_blocks import EVERYWHERE, name_of
-from tesa.graph.rules_terms import is_literal
 from tesa.query.tree import Match
 
 
@@ -70,4 +69,4 @@ def _origins(frozen: Frozen, text: str, read: Mapping[int, str]) -> Iterator[str
     for size in range(1, min(blocks.longest, len(keys)) + 1):
         runs = (" ".join(keys[at : at + size]) for at in range(len(keys) - size + 1))
         yield from (run for run in runs if run in blocks.names and not is_literal(run))
-    yield from (found.key for found in literals(text, 0, len(text), blocks.literals))
+    yield from (found.key for found in blocks.literals.find(text, 0, len(text)))

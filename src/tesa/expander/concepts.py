@@ -1,14 +1,16 @@
 """Finding the graph's terms in a query."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from tesa.analysis.identifiers import Identifier, identifiers
+from tesa.analysis.literals import Literals
+from tesa.analysis.symbols import is_sought_as_written
 from tesa.analysis.words import BREAK, FILLER_KEYS, Token, is_word
 from tesa.expander import constants
 from tesa.expander.commas import across_commas
-from tesa.expander.literals import literals
 from tesa.expander.query_words import Word, as_meant, as_typed, query_tokens
 from tesa.expander.spelling import Corrector
 from tesa.expander.term_matching import Forms, Term, TermMatcher
@@ -54,25 +56,28 @@ class Reader:
         self._corrector = Corrector(frozen)
         self._forms = WrittenForms(frozen)
         self._matcher = TermMatcher(frozen)
+        self._literals = Literals(self._matcher.literals)
 
     def mentions(self, query: str, text: Text) -> list[Mention]:
         """The concepts of a stretch of the query, by longest match from the left."""
         plain = self._read(query, text)
-        if not self._matcher.literals:
-            return plain
         result, done = [], text.start
-        for start, end, key in literals(query, *text, self._matcher.literals):
-            if not any(self._encloses(mention, start, end) for mention in plain):
-                node = self._matcher.literals[key]
+        for start, end, key in self._literals.find(query, *text):
+            node = self._matcher.literals[key]
+            at = bisect_right(plain, start, key=attrgetter("start"))
+            is_covered = at and self._covers(plain[at - 1], start, end, node)
+            if not is_covered and is_sought_as_written(query[start:end]):  # `tcp ip` is read as any words are
                 word, expandable = Word(start, end, key, node, key), bool(self._frozen.expandable[node])
                 result += self._read(query, Text(done, start))
                 result.append(Mention(start, end, node, [word], False, expandable, []))
                 done = end
         return result + self._read(query, Text(done, text.end)) if result else plain
 
-    def _encloses(self, mention: Mention, start: int, end: int) -> bool:
-        """Whether a listed term has this part inside it: a rule for `C` is none for `vitamin C`."""
-        is_inside = mention.start <= start and end <= mention.end and mention[:2] != (start, end)
+    def _covers(self, mention: Mention, start: int, end: int, node: int) -> bool:
+        """Whether it is this literal already, or a listed term around it: `C` is not found in `vitamin C`."""
+        if mention[:2] == (start, end):
+            return mention.node == node
+        is_inside = mention.start <= start and end <= mention.end
         return is_inside and mention.node >= 0 and self._frozen.in_dictionary(self._frozen.keys[mention.node])
 
     def _read(self, query: str, text: Text) -> list[Mention]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.symbols import is_literal
 from tesa.analysis.words import BREAK
 from tesa.expander import constants
 from tesa.expander.query_words import Word
 from tesa.expander.written_forms import Form
 from tesa.graph.frozen import RULES, Frozen
-from tesa.graph.rules_terms import is_literal
 
 _NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
 
@@ -33,8 +33,10 @@ class TermMatcher:
         self._frozen = frozen
         self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
         self._longest_ruled = max((key.count(" ") + 1 for key in self._ruled), default=0)
-        self.literals = {key: node for key, node in self._ruled.items() if is_literal(key)}
-        """The rules' terms that have no word, by their keys."""
+        listed = {written: frozen.keys.find(key) for written, key in frozen.meta.get("literals", {}).items()}
+        self.literals = {written: node for written, node in listed.items() if node >= 0}
+        """The nodes of the thesauri's and the rules' terms that are matched as written."""
+        self.literals |= {key: node for key, node in self._ruled.items() if is_literal(key)}
 
     def longest(self, words: Sequence[Word], at: int, most: int, forms: Forms) -> Term:
         """At least the word itself. Of a term's written forms, the best known is taken."""

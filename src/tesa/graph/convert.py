@@ -7,13 +7,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from tesa.analysis.symbols import has_symbol, name_key
 from tesa.analysis.words import term_key
 from tesa.errors import TesaError
 from tesa.graph.definitions import Definition
 from tesa.graph.encodings import Encodings
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
-from tesa.graph.rules_terms import has_symbol, rule_key
 from tesa.storage import Array, named, section
 
 _HAND_MADE = {
@@ -136,7 +136,7 @@ def _in_range(value: Any) -> bool:
 def _nodes(network: nx.Graph) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
     for label, data in network.nodes(data=True):
-        key = (rule_key if data.get("literal") else term_key)(label) if isinstance(label, str) else ""
+        key = (name_key if data.get("literal") else term_key)(label) if isinstance(label, str) else ""
         if not key:
             raise TesaError(f"node {label!r}: a node must be a term, that is, a string with a word in it")
         if key in nodes:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from tesa.analysis.symbols import name_key, rule_key
 from tesa.analysis.words import other_case
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
@@ -131,6 +132,11 @@ class Frozen:
             return self.keys.find(other_case(key))
         words = (word if self.keys.find(word) >= 0 else other_case(word) for word in key.split(" "))
         return self.keys.find(" ".join(words))
+
+    def rule_key(self, term: str) -> str:
+        """The key of a rule's term. `.NET` is a thesaurus's name where the graph has that, and else `NET`."""
+        key = name_key(term)
+        return key if self.keys.find(key) >= 0 else rule_key(term)
 
     def edges(self, node: int) -> slice:
         return slice(self.starts.item(node), self.starts.item(node + 1))

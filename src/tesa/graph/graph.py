@@ -6,11 +6,11 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from tesa.analysis.symbols import has_symbol, name_key
 from tesa.analysis.words import term_key
 from tesa.errors import OptionError, UnknownTermError
 from tesa.graph.file import read_graph, write_graph
 from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
-from tesa.graph.rules_terms import has_symbol, rule_key
 from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Graph:
     def info(self) -> dict[str, Any]:
         """The graph's size, its sources, and the settings that it was built with."""
         frozen = self._frozen
-        return deepcopy(dict(frozen.meta)) | {
+        return deepcopy({name: value for name, value in frozen.meta.items() if name != "literals"}) | {
             "format_version": frozen.meta.get("format_version", FORMAT_VERSION),
             "terms": len(self),
             "edges": len(frozen.targets),
@@ -177,8 +177,8 @@ class Graph:
         write_graph(path, self._frozen)
 
     def _find(self, term: str) -> int:
-        """Only a rule makes a term with a symbol, such as `C++`."""
-        if has_symbol(term) and (node := self._frozen.keys.find(rule_key(term))) >= 0:
+        """Only a rule or a thesaurus makes a term with a symbol, such as `C++`."""
+        if has_symbol(term) and (node := self._frozen.keys.find(name_key(term))) >= 0:
             return node
         return self._frozen.find(term_key(term))
 

@@ -6,7 +6,6 @@ from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
 from tesa.graph.freeze import Node
 from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
 from tesa.graph.rules_file import Rule
-from tesa.graph.rules_terms import rule_key
 
 _USUAL_WEIGHT = {"synonym": 0.8, "narrower": 0.5, "broader": 0.2, "related": 0.3}
 
@@ -18,7 +17,10 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
     """
     loaded = vars(frozen).get("encodings")
     named = {
-        rule_key(term): Node(term) for rule in reversed(rules) if rule.verb != "block" for term in rule.terms
+        frozen.rule_key(term): Node(term)
+        for rule in reversed(rules)
+        if rule.verb != "block"
+        for term in rule.terms
     }
     frozen = with_nodes(frozen, {key: node for key, node in named.items() if frozen.find(key) < 0})
     flags = {
@@ -56,7 +58,7 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
 
 def known_key(frozen: Frozen, term: str) -> str:
     """A rule's term as the graph has it, which may be in its other case."""
-    node = frozen.find(key := rule_key(term))
+    node = frozen.find(key := frozen.rule_key(term))
     return frozen.keys[node] if node >= 0 else key
 
 

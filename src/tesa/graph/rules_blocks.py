@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tesa.analysis.engine import stems
-from tesa.graph.rules_terms import has_symbol, is_literal, rule_key
+from tesa.analysis.literals import Literals
+from tesa.analysis.symbols import has_symbol, is_literal
 from tesa.storage import Array
 
 if TYPE_CHECKING:
@@ -24,8 +25,8 @@ class Blocks:
         self._targets = frozen.targets
         for origin, term in frozen.meta.get("blocked", ()):
             node = frozen.keys.find(term)  # older graphs list the term by its key
-            node = node if node >= 0 else frozen.find(rule_key(term))
-            is_spelling = origin == (frozen.keys[node] if node >= 0 else rule_key(term))
+            node = node if node >= 0 else frozen.find(frozen.rule_key(term))
+            is_spelling = origin == (frozen.keys[node] if node >= 0 else frozen.rule_key(term))
             self.names.setdefault(origin, set()).update(_names(frozen, term, -1 if is_spelling else node))
             if node >= 0 and origin == EVERYWHERE:
                 self._banned.append(node)
@@ -34,7 +35,7 @@ class Blocks:
                 self._edges += (row.start + np.flatnonzero(frozen.targets[row] == node)).tolist()
         self.longest = max((origin.count(" ") + 1 for origin in self.names), default=0)
         """The most words in a typed term."""
-        self.literals = {origin for origin in self.names if origin and is_literal(origin)}
+        self.literals = Literals(origin for origin in self.names if origin and is_literal(origin))
 
     def hide(self, edges: Array) -> Array:
         """For each edge, by its number, whether it is blocked. Only expansion reads such an edge."""

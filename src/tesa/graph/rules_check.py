@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tesa.analysis.engine import stems
+from tesa.analysis.symbols import has_symbol, is_literal
 from tesa.analysis.words import other_case
 from tesa.graph.frozen import Frozen
 from tesa.graph.rules import known_key
 from tesa.graph.rules_file import OTHER_ARROW, RULE_START, Line, Rule, parse_lines
-from tesa.graph.rules_terms import has_symbol, is_literal
 
 _MOST_LOGGED = 5
 _ENDS_LIKE_WEIGHT = re.compile(r"(.+) (\d+[.,]\d+|\d+ ?%)")

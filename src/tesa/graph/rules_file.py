@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.symbols import rule_key
 from tesa.errors import TesaError
 from tesa.graph.frozen import RELATIONS
-from tesa.graph.rules_terms import rule_key
 from tesa.storage import StrPath
 
 LARGEST_FILE = 8 << 20

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tesa.analysis.words import term_key
+from tesa.analysis.symbols import name_key
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.xml_records import Element, plain_records
 from tesa.thesauri.elements import text, texts
@@ -26,7 +26,7 @@ _ADJECTIVE_LAST = re.compile(r"([^,]+), ([a-z]+(?:al|ic|ary|ive|ous|ar|ent|ant)|
 _SENTENCE_CASE = re.compile(r"^[A-Z](?=[a-z]+(?: |$))")
 _CODERS_ONLY = re.compile(
     r"""
-      [,:;()\[\]] | (?<!vitamin\ ) \b [A-Z]\d\d \b | ^\W
+      [,:;()\[\]] | (?<!vitamin\ ) \b [A-Z]\d\d \b | ^(?!\.[a-z])\W
     | (?:^|\ ) (?: of | in | to | by | with | and | for ) $
     | ^(?: of | in | with | due | and | from | including | conditions? | any ) \b
     | \b (?: other | others | certain | specified | elsewhere | or | without | not | left | right | bilateral
@@ -52,7 +52,7 @@ def _entries(file: CorpusFile, node: Element, above: tuple[str, ...], ids: dict[
     def entry(id: str, written: str) -> Entry | None:
         if not (name := _cleaned(written)):
             return None
-        id = ids.setdefault(term_key(name), id)
+        id = ids.setdefault(name_key(name), id)
         return Entry(id, (name, *_bracketed(written, name)), aliases=_with_modifier(written))
 
     if own := entry(code if node.tag == "diag" else f"{node.tag} {code}", title):

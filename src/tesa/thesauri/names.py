@@ -1,21 +1,26 @@
 """Telling a thesaurus's names apart."""
 
-import re
 from collections.abc import Iterable
 
 from tesa.analysis.engine import stems
+from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.symbols import LONGEST_LITERAL, has_symbol, name_key
 from tesa.analysis.words import is_word, term_key
-
-_TELLING_SYMBOL = re.compile(r"^[.#][^\W\d]|\w(?:\+\+|#)$")
 
 
 def has_key(text: str) -> bool:
-    """Whether a graph can hold the name. Its keys have no symbols, so `.NET` would stand for every `net`.
+    """Whether a query can be matched with the name. A lone letter or a stop word would match far too many.
 
-    >>> [name for name in ("C++", ".NET", "R&D", "311", "IL-6", "ASP.NET") if has_key(name)]
-    ['IL-6', 'ASP.NET']
+    >>> [name for name in ("C++", ".NET", "311", "C", "to be", "A-1", "IL-6") if has_key(name)]
+    ['C++', '.NET', '311', 'IL-6']
     """
-    return any(map(is_word, term_key(text).split())) and not _TELLING_SYMBOL.search(text)
+    key = name_key(text)
+    if has_symbol(key):
+        return bool(term_key(text)) and key.count(" ") < LONGEST_LITERAL
+    first, *rest = key.split(" ")
+    if any(map(is_word, key.split())):
+        return True
+    return len(key) > 1 and len(rest) < LONGEST_LITERAL and (first not in STOP_WORDS or first == "i")
 
 
 def distinct(texts: Iterable[str], besides: Iterable[str] = ()) -> tuple[str, ...]:
@@ -32,5 +37,5 @@ def distinct(texts: Iterable[str], besides: Iterable[str] = ()) -> tuple[str, ..
 
 
 def _identity(text: str) -> tuple[str, str]:
-    key = term_key(text)
+    key = name_key(text) if any(map(str.isalnum, text)) else ""
     return key, "" if " " in key else stems(text)

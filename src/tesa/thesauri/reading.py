@@ -29,7 +29,7 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
         for name in entry.names + entry.aliases:
             if not has_key(name):
                 place = f"line {entry.id.partition('.')[0]}" if format.name == "solr" else entry.id
-                file.remark("Terms that only a rules file can match, passed over", f"{place}, {name[:40]!r}")
+                file.remark("Terms passed over, being too common or too long", f"{place}, {name[:40]!r}")
     description = f"{format.label}: {path.name}"
     counted = f"{len(entries):,} {'entry' if len(entries) == 1 else 'entries'}"
     summary = " ".join([f"Read {counted} from {path.name}, as {format.label}.", *remarks(file.report)])

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rdflib.term import Node
 
 _XL = "http://www.w3.org/2008/05/skos-xl#"
-_QUALIFIER = re.compile(r"(?<=\w) \([^()]*\)$")  # tells homographs apart: `Morphology (linguistics)`
+_QUALIFIER = re.compile(r"(?<=[\w+#]) \([^()]{2,}\)$")  # tells homographs apart: `Java (island)`
 
 
 def read(file: CorpusFile, encoding: str) -> list[Entry]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tesa.analysis.words import term_key
+from tesa.analysis.symbols import name_key
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
@@ -55,8 +55,8 @@ def _sides(line: str) -> tuple[list[list[str]], dict[str, float]]:
 
 def _entries(line: int, left: tuple[str, ...], right: tuple[str, ...]) -> Iterator[Entry]:
     """Terms on both sides lead to one another. A term on the right alone leads nowhere, so stands alone."""
-    typed = set(map(term_key, left))
-    mutual = tuple(term for term in right if term_key(term) in typed)
+    typed = set(map(name_key, left))
+    mutual = tuple(term for term in right if name_key(term) in typed)
     if mutual and len(left) > 1:
         yield Entry(str(line), mutual, aliases=left)
     for n, term in enumerate(right, 1):

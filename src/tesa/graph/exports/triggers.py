@@ -5,11 +5,11 @@ import re
 from tesa.analysis.engine import engine_tokens, needs_exact_field
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.plurals import both_numbers
+from tesa.analysis.symbols import has_symbol
 from tesa.analysis.words import FILLER_KEYS, term_key, unaccented
 from tesa.graph.exports.text import one_line
 from tesa.graph.frozen import Frozen
 from tesa.graph.rules_blocks import EVERYWHERE, name_of
-from tesa.graph.rules_terms import has_symbol
 
 _SHORT_NAME = 7  # letters; `Marcus` and `Marcuse` are two people, but `Haemophilus` is `Hemophilus`
 _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w\w)$")
