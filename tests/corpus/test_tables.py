@@ -150,3 +150,9 @@ def test_a_byte_order_mark_contradicts_another_encoding(table, name, content):
     with pytest.raises(TesaError, match="says that it is UTF-8, not cp1252; leave out --encoding"):
         table(name, f"\ufeff{content}", encoding="cp1252")
     assert table(name, None, encoding="utf-8-sig") == table(name, None)
+
+
+def test_a_header_with_no_rows_is_not_blamed_on_its_names(tmp_path):
+    (tmp_path / "a.csv").write_text("title,abstract\n")
+    with pytest.raises(TesaError, match="a header and no rows"):
+        list(read([tmp_path / "a.csv"], Report()))

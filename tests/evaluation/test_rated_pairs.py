@@ -78,6 +78,9 @@ def test_the_layout_of_umnsrs(tmp_path, header):
         ("simvastatin,b,high\n" + PLAIN, "line 1: 'high' is not a number"),
         ("score,term1,term2\n1,a,b\n#N/A,c,d\n", "line 3: '#N/A' is not a number"),
         ("score,term2,code\n1,a,b\n", "line 1: the header names only one"),
+        ("term1,term2,score\n", "needs 4 rated pairs, and the file has 0"),
+        ("term1,score\nlung,3\n", "line 1: the header names only one"),
+        pytest.param(HEADED + "a,b," + "1" * 100_000 + "x", "is not a number", id="digits"),
         ("", "needs 4 rated pairs, and the file has 0"),
     ],
 )

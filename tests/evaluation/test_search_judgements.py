@@ -80,6 +80,18 @@ def test_a_doubtful_reading_is_pointed_out(judged, text, note):
     assert note in said
 
 
+def test_an_endless_cell_is_refused_with_its_line(folder):
+    (folder / "qrels/test.tsv").write_text("q0\t0-1\t1\n" + "x" * 200_000)
+    with pytest.raises(tesa.TesaError, match="line 2: expected a query id"):
+        read_collection(folder)
+
+
+def test_a_row_is_compared_with_the_first_rating_and_not_with_each(judged):
+    collection = judged("query,docid,rating\nflu,a,1\nflu,a,4\nflu,a,1\nflu,b,0\n")
+    assert collection.topics[0].relevant == {"a": 2}
+    assert "is used: 1 (the first: ratings.csv, line 3)" in collection.notes[0]
+
+
 def test_a_file_of_queries_has_two_columns(judged, tmp_path):
     (tmp_path / "topics.tsv").write_text("7\tbird flu\tFind reports of outbreaks\n")
     with pytest.raises(tesa.TesaError, match=r"line 1: .* no further column"):

@@ -119,7 +119,7 @@ class _Reading:
         return files
 
     def _file(self, path: Path) -> Iterator[Document | Deletion]:
-        usable, bad_before = False, self._report.bad
+        usable, bad_before, records_before = False, self._report.bad, self._report.records
         with open_file(path) as opened:
             file = replace(opened, options=self._options, report=self._report)
             format = recognise(file)
@@ -130,6 +130,8 @@ class _Reading:
                     usable = True
                     yield record
         if not usable and self._report.bad == bad_before:
+            if self._report.records == records_before and format.kind in ("delimited", "workbook"):
+                raise TesaError(f"{path}: read as {format.label}, it has a header and no rows")
             problem = f'read as {format.label}, it has no record with a "title" or "abstract"'
             advice = (
                 "; name other fields with --title-field and --abstract-field" if format.has_fields else ""

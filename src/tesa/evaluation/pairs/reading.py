@@ -52,7 +52,7 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     with open_file(Path(path)) as file:
         text = decoded(file, encoding)
     tables = [list(_rows(file, text, delimiter)) for delimiter in "\t;,| "]
-    table = max(tables, key=lambda rows: _fit([row for row in rows if not _is_comment(row)]))
+    table = max(tables, key=_merit)
     for line, _ in filter(_is_comment, table):
         file.remark("Comment lines passed over", line)
     columns, width, rows = _layout(file, [row for row in table if not _is_comment(row)])
@@ -93,6 +93,12 @@ def _rows(file: CorpusFile, text: str, delimiter: str) -> Iterator[Row]:
 
 def _is_comment(row: Row) -> bool:
     return bool(_COMMENT.match(row[1][0]))
+
+
+def _merit(table: list[Row]) -> tuple[int, int]:
+    """Where no row fits, the separator that cuts the most rows gives the truest error."""
+    rows = [row for row in table if not _is_comment(row)]
+    return _fit(rows), sum(len(cells) > 1 for _, cells in rows)
 
 
 def _fit(rows: list[Row]) -> int:

@@ -89,7 +89,7 @@ def _collect(file: CorpusFile, rows: Iterable[Row], queries: Queries | None, fou
             raise file.error(number, f"{queries.file} has no query {query!r}")
         given = ratings[query, document]
         given += map(float, scores)
-        if len(set(given)) > 1:
+        if set(given[-len(scores) :]) != {given[0]}:
             if queries is not None:
                 raise file.error(number, f"{document!r} already has another score for query {query!r}")
             file.remark("Rows where a document's ratings differ, so that their mean is used", number)
@@ -119,7 +119,10 @@ def _unnamed(file: CorpusFile, lines: list[Line], queries: Queries) -> Iterator[
     separator = next((each for each in "\t," if each in first), " ")
 
     def cells_of(line: str) -> list[str]:
-        cells = next(csv.reader([line.strip()], delimiter=separator, skipinitialspace=True), [])
+        try:
+            cells = next(csv.reader([line.strip()], delimiter=separator, skipinitialspace=True), [])
+        except csv.Error:  # a cell too long to be an id
+            return []
         return [cell.strip() for cell in cells]
 
     width = len(cells_of(first))
