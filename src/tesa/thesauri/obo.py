@@ -14,7 +14,8 @@ Tags = defaultdict[str, list[tuple[int, str]]]
 
 _SYNONYM_TAGS = ("synonym", "exact_synonym", "narrow_synonym", "broad_synonym", "related_synonym")
 _QUOTED = re.compile(r'"((?:\\.|[^"\\])*)"\s*(EXACT|NARROW|BROAD|RELATED)?')
-_TRAILER = re.compile(r"(?:^|\s)(?:!.*|\{[^{}=]*=.*\}\s*(?:!.*)?)$")  # a comment, or modifiers
+_MODIFIERS = r'\{[^{}=]*=(?:\\.|"(?:\\.|[^"\\])*+"|[^{}"\\])*+\}'
+_TRAILER = re.compile(rf"(?:^|\s)(?:!.*|(?:{_MODIFIERS}\s*+){{1,9}}(?:!.*)?)$")  # a comment, or modifiers
 _ESCAPE = re.compile(r"\\(.)")
 
 

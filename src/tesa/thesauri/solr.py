@@ -9,7 +9,7 @@ from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
 from tesa.thesauri.names import distinct
 
-_PIECE = re.compile(r"\\(?P<escaped>.)|\|\s*(?P<weight>[0-9]+\.?[0-9]*|\.[0-9]+)\s*(?=,|=>|$)|=>|.")
+_PIECE = re.compile(r"\\(?P<escaped>.)|\|\s*(?P<weight>[0-9]++\.?[0-9]*+|\.[0-9]+)\s*(?=,|=>|$)|=>|.")
 _OTHER_SEPARATOR = re.compile(r"[;\t]\s*[^\s;]")
 
 

@@ -51,7 +51,8 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     encoding = encoding_of({"encoding": encoding})
     with open_file(Path(path)) as file:
         text = decoded(file, encoding)
-    tables = [list(_rows(file, text, delimiter)) for delimiter in "\t;,| "]
+    filled = [(line, content) for line, content in enumerate(io.StringIO(text), 1) if not content.isspace()]
+    tables = [list(_rows(file, filled, delimiter)) for delimiter in "\t;,| "]
     table = max(tables, key=_merit)
     for line, _ in filter(_is_comment, table):
         file.remark("Comment lines passed over", line)
@@ -77,9 +78,9 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     return RatedPairs(Path(path).stem, pairs, ratings, deviation, notes=tuple(notes))
 
 
-def _rows(file: CorpusFile, text: str, delimiter: str) -> Iterator[Row]:
+def _rows(file: CorpusFile, filled: list[tuple[int, str]], delimiter: str) -> Iterator[Row]:
     """Line by line, so that a stray quotation mark cannot swallow the rows below it."""
-    for line, content in enumerate(io.StringIO(text), 1):
+    for line, content in filled:
         try:
             cells = next(csv.reader([content], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
