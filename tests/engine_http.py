@@ -7,7 +7,8 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def call(method, url, body=None):
-    data = None if body is None else json.dumps(body).encode()
+    """`body` is sent as JSON, or as it is if it is bytes."""
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
     request = urllib.request.Request(url, data, {"content-type": "application/json"}, method=method)
     with _DIRECT.open(request, timeout=120) as answer:
         return json.load(answer)

@@ -34,7 +34,8 @@ def row_blocks(counts: sparse.csr_array) -> Iterator[slice]:
 
 def document_frequency(counts: sparse.csr_array) -> Array:
     frequency = np.zeros(counts.shape[1], np.int64)
-    np.add.at(frequency, counts.indices, 1)  # `bincount` would copy the indices at twice their size
+    for rows in row_blocks(counts):
+        frequency += np.bincount(counts[rows].indices, minlength=len(frequency))
     return frequency
 
 

@@ -37,7 +37,7 @@ def acronym_cues(links: Iterable[Link], definitions: Definitions) -> dict[str, l
 def acronym_links(lexicon: Lexicon, nodes: Mapping[str, Node]) -> Iterator[Link]:
     """Both ways between an acronym and each long form, scored by that form's share of its definitions."""
     definitions = lexicon.acronyms
-    frequency = dict(zip(lexicon.terms.keys, lexicon.terms.frequency.tolist(), strict=True))
+    frequency = dict(zip(lexicon.terms.keys, lexicon.terms.read.tolist(), strict=True))
     totals: Counter[str] = Counter()
     for (short, _), count in definitions.items():
         totals[short] += count

@@ -9,6 +9,19 @@ DIMENSIONS_FACTOR = 1.5
 MOST_DIMENSIONS = 128
 """More would make the graph's file larger and queries slower."""
 
+# A sampled corpus
+
+WELL_SAMPLED = 30
+"""In documents. With so many, a term's frequency is known within a fifth, and its neighbours well enough."""
+RARE_TERM_DOCUMENTS = 10
+"""The size of a rarer term's doc vector from an engine. Other terms' documents bring it more."""
+SAMPLE_MARGIN = 1.5
+"""Three standard errors of the square root of a count, which is how far a sample may understate it."""
+BATCH_DOCUMENTS = 50_000
+"""Read and counted together, unless the sample is smaller. A failure loses at most one batch."""
+ENOUGH_POSTINGS = 500
+"""A doc vector this long takes no more batches, which bounds the memory of all of them."""
+
 # Series of records, and boilerplate
 
 SERIES_ABSTRACT_OVERLAP = 0.6

@@ -1,12 +1,14 @@
 """The edges and vectors that the corpus gives."""
 
 from collections.abc import Container
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.counts import row_blocks
+from tesa.analysis.counts import row_blocks, text_lengths
 from tesa.analysis.words import FILLER_KEYS
 from tesa.builder import constants
 from tesa.builder.lexicon import Lexicon
@@ -49,23 +51,25 @@ def associations(
 ) -> Associations:
     """The strongest targets of each term, or of the terms marked in `origins`."""
     terms, parts = lexicon.terms, lexicon.parts
-    documents = terms.texts.shape[0]
+    documents, counted = terms.documents, terms.texts.shape[0]
     targets = lexicon.addable & (terms.evidence > (documents > constants.SMALL_CORPUS))
 
-    def weighed(counts: sparse.csr_array, tf: Array, frequency: Array, wanted: Array) -> sparse.csr_array:
-        idf = (wanted * np.log((documents + 1) / np.maximum(frequency, 1))).astype(np.float32)
+    def idf_of(wanted: Array, frequency: Array, among: int) -> Array:
+        idf: Array = (wanted * np.log((among + 1) / np.maximum(frequency, 1))).astype(np.float32)
+        return idf
+
+    def weighed(counts: sparse.csr_array, tf: Array, idf: Array) -> sparse.csr_array:
         weights = with_values(counts, tf * idf[counts.indices]).copy()
         weights.eliminate_zeros()
         return weights - weights.multiply((weights @ parts).astype(bool))
 
-    in_titles = targets & (terms.title_frequency >= least_titles)
-    titles = weighed(terms.titles, np.ones(terms.titles.nnz, np.float32), terms.title_frequency, in_titles)
-    key_words = int(np.clip(constants.KEY_WORD_BUDGET / documents, *constants.KEY_WORDS))
+    title_idf = idf_of(targets & (terms.title_frequency >= least_titles), terms.title_frequency, counted)
+    titles = weighed(terms.titles, np.ones(terms.titles.nnz, np.float32), title_idf)
+    text_idf = idf_of(targets, terms.frequency, documents)
+    key_words = int(np.clip(constants.KEY_WORD_BUDGET / counted, *constants.KEY_WORDS))
     abstracts = sparse.vstack(
         [
-            keep_largest(
-                weighed(part, np.log1p(part.data, dtype=np.float32), terms.frequency, targets), key_words
-            )
+            keep_largest(weighed(part, np.log1p(part.data, dtype=np.float32), text_idf), key_words)
             for part in (terms.texts[rows] for rows in row_blocks(terms.texts))
         ],
         format="csr",
@@ -73,7 +77,7 @@ def associations(
 
     extra = constants.EDGES_PER_ROOT_FREQUENCY * np.sqrt(terms.frequency)
     limits = (constants.EDGE_BUDGET / len(terms.keys) + extra).clip(max=constants.MOST_ASSOCIATIONS)
-    doc_vectors = term_doc_vectors(terms.texts)
+    doc_vectors = term_doc_vectors(terms.postings, text_lengths(terms.texts))
     return associate(
         doc_vectors if origins is None else _rows(doc_vectors, origins),
         scale_rows(sum_to_one(titles), terms.weights),
@@ -88,11 +92,15 @@ def associations(
 def shared_documents(pairs: sparse.csr_array, terms: Terms) -> sparse.csr_array:
     """For each cell of terms × terms, the documents that have both terms, with a series counted once."""
     origins = np.flatnonzero(np.diff(pairs.indptr))
-    present = with_values(terms.texts, np.ones(terms.texts.nnz, np.float32))
-    by_term = scale_rows(present[:, origins], terms.weights).T.tocsr()
     wanted = pairs[origins].astype(bool)
-    blocks = in_blocks(len(origins), lambda rows: (by_term[rows] @ present).multiply(wanted[rows]))
-    cells = sparse.vstack([wanted[:0], *blocks], format="coo", dtype=np.float32)
+
+    def shared_in(documents: slice) -> sparse.csr_array:
+        present = terms.texts[documents].astype(bool).astype(np.float32)
+        by_term = scale_rows(present[:, origins], terms.weights[documents]).T.tocsr()
+        blocks = in_blocks(len(origins), lambda rows: (by_term[rows] @ present).multiply(wanted[rows]))
+        return sparse.vstack([wanted[:0], *blocks], format="csr", dtype=np.float32)
+
+    cells = reduce(add, map(shared_in, row_blocks(terms.texts))).tocoo()
     return sparse.csr_array((cells.data, (origins[cells.row], cells.col)), pairs.shape)
 
 

@@ -1,7 +1,7 @@
 """The terms of one collection, corpus or catalogue, learned with each series of records counted once."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -31,10 +31,14 @@ class Lexicon(NamedTuple):
     """For each phrase, the terms that it takes the place of where it occurs."""
     sample: Array
     """One record of each series, in an order that looks random."""
+    verbs: Container[str]
 
 
 def corpus_acronyms(corpus: AnalyzedCorpus, least: int) -> Definitions:
-    found = learn_acronyms(corpus.abstracts, corpus.vocabulary)
+    return common_acronyms(learn_acronyms(corpus.abstracts, corpus.vocabulary), least)
+
+
+def common_acronyms(found: Definitions, least: int) -> Definitions:
     needed = min(least, constants.LEAST_DEFINITIONS)
     return Counter({pair: count for pair, count in found.items() if count >= needed})
 
@@ -66,8 +70,14 @@ def learn_lexicon(
 
     known = {*listed, *sought, *(key for pair in acronyms for key in pair)}
     terms = count_terms(corpus, phrases, known, least, ignored, record_weights(series))
+    return with_roles(terms, acronyms, listed, verbs, sample)
+
+
+def with_roles(
+    terms: Terms, acronyms: Definitions, listed: Iterable[str], verbs: Container[str], sample: Array
+) -> Lexicon:
     addable, parts = roles(terms, {*listed, *(short for short, _ in acronyms)}, verbs)
-    return Lexicon(terms, acronyms, addable, parts, sample)
+    return Lexicon(terms, acronyms, addable, parts, sample, verbs)
 
 
 def _within_budget(stream: Stream, sample: Array) -> Array:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import nullcontext
 from os import PathLike
 from typing import NamedTuple, Unpack
 
@@ -19,6 +20,7 @@ from tesa.builder.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.measure_scores import Weigher
 from tesa.builder.network import Network
+from tesa.builder.rare_terms import with_rare_terms
 from tesa.builder.senses import Senses
 from tesa.builder.term_kinds import with_kinds
 from tesa.builder.thesaurus_links import thesaurus_links
@@ -28,6 +30,7 @@ from tesa.errors import TesaError
 from tesa.graph.freeze import freeze
 from tesa.graph.frozen import word_hash
 from tesa.graph.graph import Graph
+from tesa.index.bounded import load_at_most
 from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
@@ -58,6 +61,7 @@ def build(
     wikipedia: StrPath | None = None,
     weigh_by: str | Iterable[str] = (),
     encoder: bool | StrPath = False,
+    sample: int | None = None,
     progress: Progress = silent,
     **options: Unpack[SourceOptions],
 ) -> Graph:
@@ -67,6 +71,7 @@ def build(
     and the terms that it uses are preferred.
     `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
     `encoder` is True for the default sentence encoder, or another's name or folder.
+    `sample` is the most documents to hold at a time. A corpus too large for the machine is sampled anyway.
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
@@ -89,25 +94,30 @@ def build(
     searched = None if catalog is None else load_corpus(catalog, catalog_report, progress, **catalog_options)
 
     report = Report()
-    corpus = load_corpus(sources, report, progress, **corpus_options)
-    settings = Settings.for_size(len(corpus))
+    corpus, sampler = load_at_most(sources, sample, report, progress, **corpus_options)
+    settings = Settings.for_size(report.documents)
     least = settings.min_document_frequency
 
     progress("Learning phrases", 0, None)
     catalogs = [catalog_lexicon(searched, listed)] if searched else []
     sought = [key for each in catalogs for key in each.terms.keys]
-    lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least), listed, sought, least)
-    terms = lexicon.terms
+    held = len(corpus)
+    least_held = Settings.for_size(held).min_document_frequency
+    lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least_held), listed, sought, least_held)
     weigher.count_in(corpus)
     encoded = sampled(searched or corpus) if model else None
     del corpus
-    if not terms.keys:
+    if not lexicon.terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
-    in_catalog = catalog_frequencies(searched, {*terms.keys, *listed, *sought}) if searched else {}
 
-    progress("Learning relatedness", 0, None)
-    vectors = term_vectors(lexicon, settings.dimensions)
-    draft = corpus_draft(lexicon, learn(lexicon, in_catalog, least), vectors, listed)
+    whole = with_rare_terms(lexicon, sampler, listed, sought, least) if sampler else nullcontext(lexicon)
+    del lexicon
+    with whole as lexicon:
+        terms = lexicon.terms
+        in_catalog = catalog_frequencies(searched, {*terms.keys, *listed, *sought}) if searched else {}
+        progress("Learning relatedness", 0, None)
+        vectors = term_vectors(lexicon, settings.dimensions)
+        draft = corpus_draft(lexicon, learn(lexicon, in_catalog, least), vectors, listed)
     for each in catalogs:
         draft = with_catalog(draft, each, listed)
         vectors = np.array([draft.nodes[key].vector for key in terms.keys])
@@ -127,7 +137,7 @@ def build(
     meta: dict[str, object] = {
         "sources": sorted(network.sources),
         "settings": settings._asdict() | {"thesauri": descriptions},
-        "corpus": {"documents": report.documents, "summary": report.summary()},
+        "corpus": _described(report, held, is_asked=sample is not None),
     } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
     if summaries := [thesaurus.summary for thesaurus in read if thesaurus.summary]:
         meta["thesauri"] = summaries
@@ -143,3 +153,11 @@ def build(
     defined = (definition for source in senses for definition in definitions(source))
     frozen = weigher.weigh(freeze(nodes, edges, cues, dictionary, meta, defined), progress)
     return Graph(with_encodings(frozen, encoded, model, progress) if model and encoded else frozen)
+
+
+def _described(report: Report, held: int, *, is_asked: bool) -> dict[str, object]:
+    if held == report.documents:
+        return {"documents": held, "summary": report.summary()}
+    cause = "" if is_asked else ", as the corpus is too large for this machine's memory (see --sample)"
+    summary = f"{report.summary()} Learned from a sample of {held:,} and the rarer terms' documents{cause}."
+    return {"documents": report.documents, "sample": held, "summary": summary}

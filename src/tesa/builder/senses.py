@@ -18,7 +18,7 @@ class Senses:
         self, thesaurus: KeyedThesaurus, terms: Terms, vectors: Array, in_catalog: Mapping[str, int]
     ) -> None:
         self.thesaurus, self.terms, self.vectors, self.in_catalog = thesaurus, terms, vectors, in_catalog
-        self.documents: int = terms.texts.shape[0]
+        self.documents: int = terms.documents
         self.usage: dict[str, int] = dict(zip(terms.keys, terms.frequency.tolist(), strict=True))
         """To rank terms by: the catalogue's come first, and then the commoner."""
         self.usage |= {key: count * self.documents for key, count in in_catalog.items()}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterable
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.counts import document_frequency
+from tesa.analysis.counts import document_frequency, row_blocks
 from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, is_label, other_case, unaccented
@@ -51,7 +51,7 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
     number, frequency = terms.number, terms.frequency.tolist()
     addable = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
     addable &= terms.evidence > 0
-    is_boilerplate = document_frequency(terms.texts) <= (1 - constants.BOILERPLATE_SHARE) * terms.frequency
+    is_boilerplate = terms.outside_boilerplate <= (1 - constants.BOILERPLATE_SHARE) * terms.read
     cells = []
     labelled: Counter[int] = Counter()
     for n, key in enumerate(terms.keys):
@@ -99,9 +99,11 @@ def _is_clause_piece(spellings: Counter[str], verbs: Container[str]) -> bool:
 
 def burstiness(terms: Terms) -> Array:
     """In 0..1: how often a document that uses a term comes back to it, as it does with its subject."""
-    repeated = np.zeros(len(terms.keys))
-    np.add.at(repeated, terms.texts.indices[terms.texts.data > 1], 1)
-    frequency = document_frequency(terms.texts)
+    repeated, frequency = np.zeros((2, len(terms.keys)))
+    for rows in row_blocks(terms.texts):
+        block = terms.texts[rows]
+        repeated += document_frequency(block > 1)
+        frequency += document_frequency(block)
     mean = repeated.sum() / max(frequency.sum(), 1)
     share: Array = (repeated + constants.BURSTINESS_PRIOR * mean) / (frequency + constants.BURSTINESS_PRIOR)
     return share

@@ -26,11 +26,22 @@ class Terms:
     spellings: list[Counter[str]]
     titles: sparse.csr_array
     texts: sparse.csr_array
-    """Counts in the title and the abstract together, without boilerplate, or phrases inside longer names."""
+    """Counts in the title and the abstract together, without boilerplate, or phrases inside longer names.
+
+    A sampled corpus's are on disk, so read them by blocks of rows.
+    """
+    postings: sparse.csr_array
+    """The counts that doc vectors are made from: `texts`, or of a sampled corpus each term's first rows."""
     frequency: Array
     """The true number of documents that have each term, with every record of a series and all boilerplate."""
+    read: Array
+    """How many of those were read: all, unless the corpus was sampled on a server."""
+    outside_boilerplate: Array
+    """How many of those that were read have it in their `texts`."""
     weights: Array
-    """Of each document. Those of a series weigh 1 together."""
+    """Of each row. Those of a series weigh 1 together."""
+    documents: int
+    """In the whole collection. A sampled one has fewer rows."""
 
     @cached_property
     def number(self) -> dict[str, int]:
@@ -55,6 +66,10 @@ def shuffled(corpus: AnalyzedCorpus) -> Array:
     return np.argsort([zlib.crc32(id.encode()) for id in corpus.ids], kind="stable")
 
 
+def has_word(key: str) -> bool:
+    return any(map(is_word, key.split(" ")))
+
+
 def count_terms(
     corpus: AnalyzedCorpus,
     phrases: Iterable[str],
@@ -73,7 +88,7 @@ def count_terms(
         np.add.at(uses, stream.tokens, 1)
     key_uses = np.bincount(vocabulary.key_of, uses, len(vocabulary.keys))
     words = [vocabulary.key_list[n] for n in np.flatnonzero(vocabulary.is_word & (key_uses >= min_frequency))]
-    keys = sorted(key for key in {*words, *phrases, *listed} if any(map(is_word, key.split(" "))))
+    keys = sorted(filter(has_word, {*words, *phrases, *listed}))
 
     matcher = Matcher(keys, vocabulary)
     spellings = _Spellings(keys, vocabulary)
@@ -95,7 +110,18 @@ def count_terms(
     ):
         if count and (key := vocabulary.key_list[number]) in spelled:
             spelled[key][join([spelling])] += count
-    return Terms(list(spelled), list(spelled.values()), titles[:, kept], texts, frequency[kept], weights)
+    return Terms(
+        keys=list(spelled),
+        spellings=list(spelled.values()),
+        titles=titles[:, kept],
+        texts=texts,
+        postings=texts,
+        frequency=frequency[kept],
+        read=frequency[kept],
+        outside_boilerplate=document_frequency(texts),
+        weights=weights,
+        documents=len(corpus),
+    )
 
 
 class _Spellings:

@@ -78,6 +78,7 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
 @click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
+@click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Hold at most N documents at a time.")
 @list_option("--weigh-by", help="Of ngd, wlm, combined.")
 @encoder_options
 @reading_options

@@ -40,6 +40,11 @@ def holding(terms: Sequence[str], fields: Sequence[str]) -> Json:
     return {"bool": {"filter": [any_of([_root_tf(term, field) for field in fields]) for term in terms]}}
 
 
+def about(term: str) -> Json:
+    """The documents that hold a term, by √tf in the title and in the abstract."""
+    return any_of([_root_tf(term, field) for field in ("title", "abstract")])
+
+
 def any_of(queries: Sequence[Json]) -> Json:
     """Matches what any of the queries does, and adds up their scores."""
     return queries[0] if len(queries) == 1 else {"bool": {"should": list(queries)}}

@@ -26,6 +26,11 @@ class AnalyzedCorpus:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def take(self, documents: Array) -> "AnalyzedCorpus":
+        ids, origins = (Strings.of(strings.take(documents)) for strings in (self.ids, self.origins))
+        titles, abstracts = self.titles.take(documents), self.abstracts.take(documents)
+        return AnalyzedCorpus(self.vocabulary, titles, abstracts, ids, origins)
+
     def to_arrays(self) -> dict[str, Array]:
         return {
             **named("vocabulary", self.vocabulary.to_arrays()),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sized
+from functools import partial
 from typing import Unpack, cast
 
 from tesa.corpus import ReadOptions, Report, Source, read
@@ -11,6 +12,7 @@ from tesa.index import embedded
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.elastic.address import is_url, shown
 from tesa.index.protocol import Access, Index, Mode
+from tesa.index.sampling import Records
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
 
@@ -104,18 +106,25 @@ def load_corpus(
     sources: Sources, report: Report, progress: Progress, **options: Unpack[SourceOptions]
 ) -> AnalyzedCorpus:
     """The analysed text of one index, or of any number of files and documents."""
+    opened = open_sources(sources, progress, **options)
+    if not isinstance(opened, Index):
+        return analyze(opened(report), report)
+    corpus = opened.analyzed(progress)
+    report.records = report.documents = len(corpus)
+    return corpus
+
+
+def open_sources(sources: Sources, progress: Progress, **options: Unpack[SourceOptions]) -> Index | Records:
     reading, access = _parts(options)
     if not isinstance(sources, Index):
         if (target := _lone_index(sources)) is None:
-            return analyze(read(as_iterable(sources), report, progress, **reading), report)
+            return partial(read, as_iterable(sources), progress=progress, **reading)
         title, abstract = reading.pop("title_field", None), reading.pop("abstract_field", None)
         sources = open_index(target, title_field=title, abstract_field=abstract, **access)
     for name in _LAYOUT_OPTIONS:
         if reading.get(name):
             raise OptionError(name, "does not apply to an index")
-    corpus = sources.analyzed(progress)
-    report.records = report.documents = len(corpus)
-    return corpus
+    return sources
 
 
 def share_options(

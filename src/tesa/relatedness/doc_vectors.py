@@ -12,15 +12,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.counts import row_blocks, text_lengths
+from tesa.analysis.counts import row_blocks
 from tesa.index.embedded import EmbeddedIndex
 from tesa.index.scoring import bm25_saturation, keep_largest, sum_to_one, with_values
 from tesa.storage import Array
 
 
-def term_doc_vectors(counts: sparse.csr_array) -> sparse.csr_array:
+def term_doc_vectors(counts: sparse.csr_array, lengths: Array) -> sparse.csr_array:
     """Terms × documents, from documents × terms. It leaves out BM25's IDF, which only scales a row."""
-    lengths = text_lengths(counts).astype(np.float32)
+    lengths = lengths.astype(np.float32)
     lengths /= lengths.mean()
     by_term = counts.T.tocsr()
     scores = np.empty(by_term.nnz, np.float32)

@@ -20,37 +20,51 @@ def latent_vectors(
     Each document counts in proportion to its entry in `weights`.
     The space is learned from the terms marked in `basis`, in the first documents of the ordering `sample`.
     """
-    of_documents = latent_document_vectors(counts, basis, sample, dimensions)
-    of_documents -= (weights @ of_documents) / weights.sum()
-    of_documents *= weights[:, None]
-    vectors = np.zeros((counts.shape[1], of_documents.shape[1]), np.float32)
+    space = _Space(counts, basis, sample, dimensions)
+    total = np.zeros((counts.shape[1], space.dimensions), np.float32)
+    mass, centre = np.zeros(len(total), np.float32), np.zeros(space.dimensions, np.float32)
     for rows in row_blocks(counts):
-        vectors += _log_counts(counts[rows]).T @ of_documents[rows]
-    return unit(vectors)
+        block = counts[rows]
+        placed, by_term = space.place(block) * weights[rows, None], _log_counts(block).T
+        total += by_term @ placed
+        mass += by_term @ weights[rows]
+        centre += placed.sum(axis=0, dtype=np.float64) / weights.sum()
+    total -= np.outer(mass, centre)  # as if the mean had been taken off each document
+    return unit(total)
 
 
 def latent_document_vectors(counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> Array:
-    """A vector for each document (row of `counts`), less their mean. A tiny corpus has no dimensions."""
-    frequency = document_frequency(counts)
-    idf = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
-    columns = np.flatnonzero(basis & (frequency > 1))
-    columns = columns[largest(frequency[columns], _BASIS_TERMS)]
-    dimensions = min(dimensions, len(sample) // 2, len(columns) // 2)
-    if dimensions < 2:
-        return np.zeros((counts.shape[0], 0), np.float32)
-
-    def documents(rows: slice | Array) -> sparse.csr_array:
-        weights = _log_counts(counts[rows][:, columns])
-        weights.data *= idf[columns][weights.indices]
-        return unit_rows(weights)
-
-    axes, singular_values = _principal_axes(documents(sample[:_BASIS_DOCUMENTS]), dimensions + 1)
-    axes = (axes / np.sqrt(singular_values))[:, 1:].copy()  # the first axis is what all documents share
-    of_documents = np.empty((counts.shape[0], axes.shape[1]), np.float32)
+    """A vector for each document (row of `counts`), less their mean."""
+    space = _Space(counts, basis, sample, dimensions)
+    of_documents = np.empty((counts.shape[0], space.dimensions), np.float32)
     for rows in row_blocks(counts):
-        of_documents[rows] = unit(documents(rows) @ axes)
+        of_documents[rows] = space.place(counts[rows])
     of_documents -= of_documents.mean(axis=0, dtype=np.float64)
     return of_documents
+
+
+class _Space:
+    """A tiny corpus's has no dimensions."""
+
+    def __init__(self, counts: sparse.csr_array, basis: Array, sample: Array, dimensions: int) -> None:
+        frequency = document_frequency(counts)
+        columns = np.flatnonzero(basis & (frequency > 1))
+        self._columns = columns[largest(frequency[columns], _BASIS_TERMS)]
+        self._idf = np.log((counts.shape[0] + 1) / (frequency[self._columns] + 0.5)).astype(np.float32)
+        self._axes: Array = np.zeros((len(self._columns), 0), np.float32)
+        if (dimensions := min(dimensions, len(sample) // 2, len(self._columns) // 2)) >= 2:
+            documents = self._tf_idf(counts[sample[:_BASIS_DOCUMENTS]])
+            axes, singular_values = _principal_axes(documents, dimensions + 1)
+            self._axes = (axes / np.sqrt(singular_values))[:, 1:].copy()  # all documents share the first
+        self.dimensions: int = self._axes.shape[1]
+
+    def place(self, documents: sparse.csr_array) -> Array:
+        return unit(self._tf_idf(documents) @ self._axes)
+
+    def _tf_idf(self, documents: sparse.csr_array) -> sparse.csr_array:
+        weights = _log_counts(documents[:, self._columns])
+        weights.data *= self._idf[weights.indices]
+        return unit_rows(weights)
 
 
 def _log_counts(counts: sparse.csr_array) -> sparse.csr_array:

@@ -1,12 +1,13 @@
 """An index that tesa did not write. It is only read, and only to build a graph."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tesa.corpus import Document, Report, read
 from tesa.corpus.fields import to_document
 from tesa.es_mappings.corpus import Json
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.elastic.connection import Connection, EngineError
+from tesa.index.elastic.sampling import Searchable
 from tesa.index.elastic.searching import counting, hits, scroll, total, whole
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, TermVectors
 from tesa.progress import Progress, silent
@@ -32,6 +33,9 @@ class ForeignIndex:
             role: source_paths(chosen.get(role, role), described)
             for role in ("title", "abstract", "keywords")
         }
+        self._fields = [path for paths in self._paths.values() for path in paths]
+        self._filled: set[str] = set()
+        """The roles for which some document has had text."""
 
     def __len__(self) -> int:
         path = f"{self._connection.address.path}/_search"
@@ -63,32 +67,48 @@ class ForeignIndex:
         report = Report()
         return analyze(read(self.documents(progress), report), report)
 
+    def searchable(self) -> Searchable:
+        names = [self._chosen.get(role, role) for role in self._paths]
+        fields = list(dict.fromkeys([*names, *self._fields]))  # `name.raw` is searched as `name`
+        phrase = {"type": "phrase", "fields": fields, "lenient": True}
+        return Searchable(
+            self._connection,
+            self._connection.address.path,
+            self._fields,
+            query=lambda term: {"multi_match": {"query": term.text} | phrase},
+            documents=self._read,
+        )
+
     def documents(self, progress: Progress) -> Iterator[Document]:
-        wanted = [path for paths in self._paths.values() for path in paths]
-        body = {"size": _PAGE, "sort": ["_doc"], "_source": wanted, "track_total_hits": True}
+        return self._read(self._all_hits(progress))
+
+    def _all_hits(self, progress: Progress) -> Iterator[Json]:
+        body = {"size": _PAGE, "sort": ["_doc"], "_source": self._fields, "track_total_hits": True}
         done = expected = 0
-        filled: set[str] = set()
         for page in scroll(self._connection, self._connection.address.path, body):
             expected = expected or total(page)
-            for hit in hits(page):
-                record = {role: first_texts(hit.get("_source", {}), p) for role, p in self._paths.items()}
-                filled.update(role for role, texts in record.items() if texts)
-                yield _document(hit["_id"], hit["_index"], record)
+            yield from hits(page)
             done += len(hits(page))
             progress("Reading the index", done, expected)
         if done != expected:
             raise self._connection.error(f"the server sent {done:,} of the index's {expected:,} documents")
-        self._check(done, filled)
-
-    def _check(self, documents: int, filled: set[str]) -> None:
-        if not documents:
+        if not done:
             raise self._connection.error("the index holds no documents")
+
+    def _read(self, found: Iterable[Json]) -> Iterator[Document]:
+        for hit in found:
+            record = {role: first_texts(hit.get("_source", {}), p) for role, p in self._paths.items()}
+            self._filled.update(role for role, texts in record.items() if texts)
+            yield _document(hit["_id"], hit["_index"], record)
+        self._check()
+
+    def _check(self) -> None:
         for role, name in self._chosen.items():
-            if role not in filled:
+            if role not in self._filled:
                 raise self._connection.error(
                     f"no document has text at {name!r} in its _source (--{role}-field)"
                 )
-        if not filled & {"title", "abstract"}:
+        if not self._filled & {"title", "abstract"}:
             raise self._connection.error(
                 "no document has a 'title' or 'abstract'; name the fields with "
                 "--title-field and --abstract-field"

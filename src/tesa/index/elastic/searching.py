@@ -30,12 +30,13 @@ def search_all(connection: Connection, index: str, bodies: Sequence[Json]) -> It
 
 
 def multi_search(
-    connection: Connection, path: str, bodies: Sequence[Json], parts: Sequence[str]
+    connection: Connection, path: str, bodies: Sequence[Json], parts: Sequence[str], at_once: int = 0
 ) -> Iterator[Json]:
-    """One request, and these parts of each search's answer."""
+    """One request, and these parts of each search's answer. `at_once` limits how many run side by side."""
     wanted = ",".join(f"responses.{part}" for part in (*_HEALTH, *parts))
     lines = b"".join(json_lines({}, body) for body in bodies)
-    answers = connection.request("POST", f"{path}/_msearch?filter_path={wanted}", lines).get("responses", ())
+    parameters = f"filter_path={wanted}" + (f"&max_concurrent_searches={at_once}" if at_once else "")
+    answers = connection.request("POST", f"{path}/_msearch?{parameters}", lines).get("responses", ())
     if len(answers) != len(bodies):
         raise connection.error("the server left out the answers to some searches")
     return (whole(connection, answer) for answer in answers)

@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from tesa.corpus import Document, Report
-from tesa.es_mappings.corpus import Json
+from tesa.es_mappings.corpus import Json, about
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.elastic import documents as stored
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.counting import HitCounter
 from tesa.index.elastic.generation import Generation, current, mappings
 from tesa.index.elastic.ranking import doc_vectors
+from tesa.index.elastic.sampling import Searchable
 from tesa.index.elastic.searching import hits, search, search_all
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, TermVectors
 from tesa.progress import Progress, silent
@@ -118,6 +119,15 @@ class ElasticIndex:
 
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         return self._ask(lambda view: analyze(self._documents(view.generation, progress), Report()))
+
+    def searchable(self) -> Searchable:
+        return Searchable(
+            self._connection,
+            f"/{self._view.generation.index}",
+            ("id", "origin", *stored.TEXT_FIELDS),
+            query=lambda term: about(term.key),
+            documents=lambda found: (stored.from_source(hit["_source"]) for hit in found),
+        )
 
     def _documents(self, generation: Generation, progress: Progress) -> Iterator[Document]:
         """In the order in which they were indexed, so that a graph is the same as one from the files."""
