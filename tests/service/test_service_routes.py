@@ -185,3 +185,22 @@ def test_a_blueprint_leaves_its_host_alone(graph):
     assert client.get("/tesa/expand?q=asthma", headers=key).json == expected
     assert client.get("/tesa/expand", headers=key).json["error"]["parameter"] == "q"
     assert client.get("/tesa/openapi.json", headers=key).json["servers"] == [{"url": "/tesa"}]
+
+
+@pytest.mark.parametrize("dialect", ["elasticsearch", "lucene", "solr"])
+def test_a_dialect_leaves_out_the_others(client, dialect):
+    whole = client.get("/expand?q=diabetes").json
+    others = {"elasticsearch", "lucene", "solr"} - {dialect}
+    expected = {name: value for name, value in whole.items() if name not in others}
+    assert len(expected) == len(whole) - 2
+    assert client.get(f"/expand?q=diabetes&dialect={dialect}").json == expected
+    assert client.post("/expand", json={"q": "diabetes", "dialect": dialect}).json == expected
+    batch = client.post("/expand/batch", json={"queries": ["diabetes"], "dialect": dialect}).json
+    assert batch == {"expansions": [expected]}
+
+
+def test_an_unknown_dialect_is_refused_with_the_choices(client, graph):
+    error = client.post("/expand/batch", json={"queries": [], "dialect": "sql"}).json["error"]
+    assert error["parameter"] == "dialect" and "elasticsearch, lucene, solr" in error["message"]
+    with pytest.raises(tesa.TesaError, match="elasticsearch, lucene, solr"):
+        tesa.Expander(graph).expand("diabetes").to_dict("sql")

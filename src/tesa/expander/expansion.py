@@ -1,6 +1,6 @@
 """The answer to one query."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from tesa.es_mappings.dsl import to_dsl
 from tesa.es_mappings.lucene import to_lucene
 from tesa.es_mappings.solr import is_solr_field, to_solr
 from tesa.expander.inflections import inflected
-from tesa.expander.options import Options
+from tesa.expander.options import Options, check_one_of
 from tesa.query.budget import fit
 from tesa.query.tree import Query
 
@@ -69,8 +69,10 @@ class Expansion:
         """The parameters of a request to Solr, or to CKAN's `package_search`."""
         return to_solr(self._tree, self._fields if fields is None else Options(fields=fields).fields)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `/expand` answers."""
+    def to_dict(self, dialect: str | None = None) -> dict[str, Any]:
+        """What `/expand` answers: the query in one `dialect`, or in all."""
+        if dialect is not None:
+            check_one_of("dialect", dialect, DIALECTS)
         return {
             "query": self.query,
             "corrected": self.corrected,
@@ -79,10 +81,15 @@ class Expansion:
             "truncated": self.truncated,
             "mode": self.mode,
             **({"notice": self.notice} if self.notice else {}),
-            "elasticsearch": self.to_elasticsearch(),
-            "lucene": self.to_lucene(),
-            "solr": self.to_solr() if all(map(is_solr_field, self._fields)) else None,
+            **{name: write(self) for name, write in DIALECTS.items() if dialect in (name, None)},
         }
+
+
+DIALECTS: Mapping[str, Callable[[Expansion], object]] = {
+    "elasticsearch": Expansion.to_elasticsearch,
+    "lucene": Expansion.to_lucene,
+    "solr": lambda expansion: expansion.to_solr() if all(map(is_solr_field, expansion._fields)) else None,
+}
 
 
 def addition_dict(addition: Addition) -> dict[str, Any]:

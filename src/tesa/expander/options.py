@@ -56,13 +56,13 @@ class Options:
                 raise OptionError(option, f"must be true or false, not {value!r}")
         if self.minimum_should_match is not None:
             check_minimum(self.minimum_should_match)
-        _one_of("match", self.match, MATCHES)
+        check_one_of("match", self.match, MATCHES)
         relation_codes(self.relations)
-        _one_of("operator", self.operator, OPERATORS)
-        _one_of("syntax", self.syntax, SYNTAXES)
-        _one_of("strength", self.strength, STRENGTHS)
+        check_one_of("operator", self.operator, OPERATORS)
+        check_one_of("syntax", self.syntax, SYNTAXES)
+        check_one_of("strength", self.strength, STRENGTHS)
 
 
-def _one_of(option: str, value: str, choices: Collection[str]) -> None:
+def check_one_of(option: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         raise OptionError(option, f"must be one of {', '.join(choices)}, not {value!r}")

@@ -29,6 +29,8 @@ class Addition(Answer):
 
 
 class Expansion(Answer):
+    """It has `elasticsearch`, `lucene` and `solr`, or only the one that `dialect` names."""
+
     query: str
     corrected: str | None = Field(description="The query with its spelling mended, if it needed that.")
     concepts: list[Concept]
@@ -36,9 +38,9 @@ class Expansion(Answer):
     truncated: bool
     mode: str
     notice: str | None = None
-    elasticsearch: dict[str, Any]
-    lucene: str
-    solr: dict[str, str] | None = Field(description="Null where a field is a pattern, which Solr lacks.")
+    elasticsearch: dict[str, Any] = Field(default_factory=dict)
+    lucene: str = Field(default_factory=str)
+    solr: dict[str, str] | None = Field(None, description="Null where a field is a pattern, which Solr lacks.")
 
 
 class Part(Answer):

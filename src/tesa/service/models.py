@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tesa.expander import MAX_QUERY_LENGTH
+from tesa.expander.expansion import DIALECTS
 from tesa.expander.options import MATCHES, MAX_LIMIT, OPERATORS, STRENGTHS, SYNTAXES
 from tesa.graph.frozen import RELATIONS
 from tesa.query.fields import MOST_FIELDS
@@ -31,6 +32,12 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _known_dialect(name: str) -> str:
+    if name not in DIALECTS:
+        raise ValueError(f"must be one of {', '.join(DIALECTS)}, not {name!r}")
+    return name
+
+
 def _choices(names: Collection[str]) -> Any:
     """Only described here: `tesa.expander.Options` and the graph refuse any other."""
     return Field(json_schema_extra={"enum": [*names]})
@@ -52,6 +59,7 @@ Fields = Annotated[list[str], Field(max_length=MOST_FIELDS), BeforeValidator(_sp
 Line = Annotated[
     str, Field(max_length=MAX_LINE_LENGTH, pattern=r"^[^\x00-\x08\x0a-\x1f]+$", examples=["block: trial"])
 ]
+Dialect = Annotated[str, _choices(DIALECTS), AfterValidator(_known_dialect)]
 Matching = Annotated[str, _choices(MATCHES)]
 Operator = Annotated[str, _choices(OPERATORS)]
 Syntax = Annotated[str, _choices(SYNTAXES)]
@@ -88,11 +96,15 @@ class ExpandOptions(Parameters):
 _OPTIONS = frozenset(ExpandOptions.model_fields)
 
 
-class ExpandRequest(ExpandOptions):
+class AnswerOptions(ExpandOptions):
+    dialect: Dialect | None = Field(None, description="Write the query for this engine only, which is faster.")
+
+
+class ExpandRequest(AnswerOptions):
     q: Text
 
 
-class BatchRequest(ExpandOptions):
+class BatchRequest(AnswerOptions):
     queries: list[Text] = Field(
         max_length=MAX_BATCH, description=f"At most {MAX_BATCH_CHARACTERS:,} characters in all."
     )

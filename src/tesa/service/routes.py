@@ -85,13 +85,14 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
 
     def expand(edition: Edition, asked: models.ExpandRequest) -> Json:
         """Expand a query."""
-        return expanded(edition, asked.q, asked).to_dict()
+        return expanded(edition, asked.q, asked).to_dict(asked.dialect)
 
     def expand_batch(edition: Edition, asked: models.BatchRequest) -> Json:
         """Expand several queries with the same options."""
         if sum(map(len, asked.queries)) > models.MAX_BATCH_CHARACTERS:
             raise OptionError("queries", f"must be at most {models.MAX_BATCH_CHARACTERS:,} characters in all")
-        return {"expansions": [expanded(edition, query, asked).to_dict() for query in asked.queries]}
+        expansions = (expanded(edition, query, asked) for query in asked.queries)
+        return {"expansions": [expansion.to_dict(asked.dialect) for expansion in expansions]}
 
     def info(edition: Edition, asked: models.Parameters) -> Json:
         """The graph's size and sources, and what this service offers."""

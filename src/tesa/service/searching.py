@@ -55,7 +55,7 @@ def search(
     except TesaError as error:
         raise _refusal(error) from error
     return {
-        "expansion": expansion.to_dict(),
+        "expansion": expansion.to_dict(asked.dialect),
         "plain": _results(before, reasons, asked, record_url, show_typed=True),
         "expanded": _results(after, reasons, asked, record_url, show_typed=False),
     }

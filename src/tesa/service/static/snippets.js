@@ -9,7 +9,7 @@ function curl({ q, strength, match }) {
     `curl --get ${quoteForShell(endpoint("expand"))}`,
     hasKey() && '--header "X-API-Key: $TESA_API_KEY"',
     `--data-urlencode ${quoteForShell(`q=${q}`)}`,
-    `--data strength=${strength} --data match=${match}`,
+    `--data strength=${strength} --data match=${match} --data dialect=elasticsearch`,
   ]
     .filter(Boolean)
     .join(" \\\n  ");
@@ -22,7 +22,7 @@ function python({ q, strength, match }) {
     "",
     "response = requests.get(",
     `    ${JSON.stringify(endpoint("expand"))},`,
-    `    params={"q": ${JSON.stringify(q)}, "strength": "${strength}", "match": "${match}"},`,
+    `    params={"q": ${JSON.stringify(q)}, "strength": "${strength}", "match": "${match}", "dialect": "elasticsearch"},`,
     ...(hasKey() ? ['    headers={"X-API-Key": os.environ["TESA_API_KEY"]},'] : []),
     "    timeout=2,",
     ")",
