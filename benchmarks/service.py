@@ -27,16 +27,20 @@ from urllib.parse import quote_plus
 
 from service_load import Load, drive
 
+from tesa.service.answer_cache import DEFAULT_MEGABYTES
+
 ROUNDS, ROUND_SECONDS = 10, 1.0
 CONNECTIONS = 4
+REPEATED = 100  # queries, for the cache
+EMPTY = "Empty Flask route"
 LONGEST_RELOAD = 20
 MEGABYTE = 1e6
 
-# The product's app and server, with one more route. With no graph, that route alone.
+# The product's app and server, with one more route. With no graph and cache size, that route alone.
 WITH_EMPTY_ROUTE = """
 import sys, flask
 from tesa.service import create_app, server
-app = create_app(sys.argv[2]) if sys.argv[2:] else flask.Flask("empty")
+app = create_app(sys.argv[2], cache_mb=float(sys.argv[3])) if sys.argv[2:] else flask.Flask("empty")
 app.add_url_rule("/empty", "empty", lambda: "")
 server.run(app, "127.0.0.1", 0, int(sys.argv[1]), lambda url: print(url, flush=True))
 """
@@ -85,29 +89,35 @@ def row(name: str, value: str) -> None:
     print(f"| {name} | {value} |", flush=True)
 
 
-def speed(graph: Path, targets: Iterator[str]) -> None:
-    """One worker, so that the client has a core of its own. The routes take turns, so noise hits both."""
-    routes = {"Empty Flask route": repeat("/empty"), "`/expand`": targets}
+def speed(graph: Path, targets: list[str]) -> None:
+    """Every figure is with the cache off, but for the one that says otherwise."""
+    one = [f"{target}&dialect=elasticsearch" for target in targets]
+    against_empty(graph, 0, {"`/expand`": targets, "`/expand`, one dialect": one})
+    against_empty(graph, DEFAULT_MEGABYTES, {"`/expand`, from the cache": one[:REPEATED]})
+
+
+def against_empty(graph: Path, cache_mb: float, asked: dict[str, list[str]]) -> None:
+    """One worker, so that the client has a core of its own. The routes take turns, so noise hits all."""
+    routes = {name: cycle(targets) for name, targets in ({EMPTY: ["/empty"]} | asked).items()}
     loads, cpu = {name: Load() for name in routes}, dict.fromkeys(routes, 0.0)
-    with serving("-c", WITH_EMPTY_ROUTE, "1", graph) as (server, port):
-        drive(port, targets, CONNECTIONS, 1, Load())
+    with serving("-c", WITH_EMPTY_ROUTE, "1", graph, str(cache_mb)) as (server, port):
+        for route in routes.values():
+            drive(port, route, CONNECTIONS, 1, Load())
         [worker] = workers_of(server)
         for _ in range(ROUNDS):
             for name, route in routes.items():
                 before = cpu_seconds(worker)
                 drive(port, route, CONNECTIONS, ROUND_SECONDS, loads[name])
                 cpu[name] += cpu_seconds(worker) - before
-    rates, costs = [], []
+    rates = {name: len(load.latencies) / load.seconds for name, load in loads.items()}
+    costs = {name: cpu[name] / len(load.latencies) for name, load in loads.items()}
     for name, load in loads.items():
         cuts = quantiles(load.latencies, n=100)
-        rates.append(len(load.latencies) / load.seconds)
-        costs.append(cpu[name] / len(load.latencies))
-        times = f"p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, CPU {costs[-1] * 1000:.2f} ms"
-        row(name, f"{rates[-1]:,.0f} requests/s, {times}, {load.failed} failed")
-    row(
-        "`/expand` against the empty route",
-        f"{rates[1] / rates[0]:.2f} by rate, {costs[0] / costs[1]:.2f} by CPU",
-    )
+        times = f"p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, CPU {costs[name] * 1000:.2f} ms"
+        ratios = f"{rates[name] / rates[EMPTY]:.2f} by rate, {costs[EMPTY] / costs[name]:.2f} by CPU"
+        against = f"; against the empty route, {ratios}" * (name != EMPTY)
+        if against or not cache_mb:
+            row(name, f"{rates[name]:,.0f} requests/s, {times}, {load.failed} failed{against}")
 
 
 def steadiness(graph: Path, targets: Iterator[str], folder: Path) -> None:
@@ -140,10 +150,8 @@ def steadiness(graph: Path, targets: Iterator[str], folder: Path) -> None:
     with socket.socket() as stopped:  # bound and never listening, so the port is ours and refuses
         stopped.bind(("127.0.0.1", 0))
         catalog = f"http://127.0.0.1:{stopped.getsockname()[1]}/catalog"
-        with serving("-m", "tesa", "serve", "-g", served, "--port", "0", "--catalog", catalog) as (
-            server,
-            port,
-        ):
+        options = "--port", "0", "--cache-mb", "0", "--catalog", catalog
+        with serving("-m", "tesa", "serve", "-g", served, *options) as (server, port):
             drive(port, targets, 2 * CONNECTIONS, 5, Load())
             memory("A worker's private memory, after load")
             during("Graph replaced by a rename", threading.Timer(0.5, fresh.replace, [served]), versions=2)
@@ -175,7 +183,7 @@ def main() -> None:
     lines = [line for path in arguments.queries for line in path.read_text().splitlines()]
     queries = sorted({json.loads(line)["text"] for line in lines})
     random.Random(0).shuffle(queries)
-    targets = cycle([f"/expand?q={quote_plus(query)}" for query in queries])
+    targets = [f"/expand?q={quote_plus(query)}" for query in queries]
 
     print("| Measure | Result |\n| --- | --- |")
     row(
@@ -185,7 +193,7 @@ def main() -> None:
     speed(arguments.graph, targets)
     if not arguments.speed_only:
         with tempfile.TemporaryDirectory() as folder:
-            steadiness(arguments.graph, targets, Path(folder))
+            steadiness(arguments.graph, cycle(targets), Path(folder))
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * STALLED), hard))
 
     print("| Measure | Result |\n| --- | --- |")
-    with serving("-m", "tesa", "serve", "-g", arguments.graph, "--port", "0") as (_, port):
+    with serving("-m", "tesa", "serve", "-g", arguments.graph, "--port", "0", "--cache-mb", "0") as (_, port):
         drive(port, targets, 8, 4, Load())
         idle, stalled = Load(), Load()
         for _ in range(ROUNDS):  # by turns, so that noise hits both

@@ -35,7 +35,8 @@ def test_the_answer_is_the_expansion(client, graph):
 
 
 def test_every_option_is_a_parameter():
-    assert set(ExpandRequest.model_fields) == {"q"} | {field.name for field in dataclasses.fields(Options)}
+    options = {field.name for field in dataclasses.fields(Options)}
+    assert set(ExpandRequest.model_fields) == {"q", "dialect"} | options
 
 
 def test_get_and_post_take_the_same_options(client, graph):
@@ -124,12 +125,12 @@ def test_wrong_routes_and_methods_have_the_same_shape(client):
     assert "POST" in response.headers["Allow"]
 
 
-def test_a_bug_is_logged_and_not_shown(client, monkeypatch, caplog):
+def test_a_bug_is_logged_and_not_shown(graph, monkeypatch, caplog):
     def expand(*args, **kwargs):
         raise RuntimeError("private detail")
 
     monkeypatch.setattr(tesa.Expander, "expand", expand)
-    response = client.get("/expand?q=diabetes")
+    response = create_app(graph).test_client().get("/expand?q=diabetes")
     assert refusal(response) == (500, None)
     assert "private detail" not in response.text
     assert "private detail" in caplog.text

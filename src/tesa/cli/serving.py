@@ -30,6 +30,9 @@ _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes a free one."
 )
 @click.option("--workers", type=click.IntRange(1, 256), default=2, show_default=True, help="Processes.")
+@click.option(
+    "--cache-mb", type=float, metavar="MB", help="Recent answers in each worker: 16, or 0 for none."
+)
 @click.option("--api-key-file", metavar="FILE", help="Holds a key that callers must send. Or TESA_API_KEY.")
 @click.option("--edit-key-file", metavar="FILE", help="Holds a key for saving rules. Or TESA_EDIT_KEY.")
 @list_option("--cors-origin", "cors_origins", help="Sites whose pages may call, such as https://example.org.")

@@ -1,6 +1,6 @@
 """From a query to its expansion."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,7 @@ from tesa.expander.typed_weights import typed_weights
 from tesa.expander.widening import rewrite
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import CLAUSE_BUDGET, fit
-from tesa.query.parser import Clause, Group, Text, parse
+from tesa.query.parser import Text, contents, parse
 from tesa.query.tree import Match
 from tesa.storage import StrPath
 
@@ -76,13 +76,13 @@ class Expander:
         """With the leaves that were dropped to stay within `budget` clauses."""
         _check(query)
         parsed = parse(query, chosen.syntax)
-        wanted = [clause.content for clause in _clauses(parsed, excluded=False)]
-        texts = [content for content in wanted if isinstance(content, Text)]
-        literals = [content for content in wanted if isinstance(content, Match)]
+        parts = list(contents(parsed))
+        texts = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Text)]
+        literals = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Match)]
         excluded = [
-            Match(query[content.start : content.end]) if isinstance(content, Text) else content
-            for content, _ in _clauses(parsed, excluded=True)
-            if not isinstance(content, Group)
+            Match(query[part.start : part.end]) if isinstance(part, Text) else part
+            for part, is_excluded in parts
+            if is_excluded
         ]
         model, texts = self._model(query, texts, chosen)
         encoded = encode(self._encodings, model, texts) if self._encodings and chosen.encoder else None
@@ -139,13 +139,3 @@ def _check(query: str) -> None:
         query.encode()
     except UnicodeEncodeError:
         raise OptionError("query", "is not valid Unicode") from None
-
-
-def _clauses(group: Group, *, excluded: bool, within: bool = False) -> Iterator[Clause]:
-    """The clauses that are searched for, or those that are excluded, brackets opened."""
-    parts = [(clause, within) for clauses in group.alternatives for clause in clauses]
-    for clause, negated in parts + [(clause, True) for clause in group.excluded]:
-        if isinstance(clause.content, Group):
-            yield from _clauses(clause.content, excluded=excluded, within=negated)
-        elif negated == excluded:
-            yield clause

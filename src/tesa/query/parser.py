@@ -1,6 +1,7 @@
 """Reading what a user typed. Nothing is a syntax error: what is no operator is text."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tesa.analysis.engine import stems
@@ -60,6 +61,16 @@ def parse(query: str, syntax: str = "default") -> Group:
     if not brackets and not any(map(_literal, pieces)):
         return Group([[Clause(Text(0, len(query)))]], [])
     return _Parser(pieces, operators, brackets).group(0, None)
+
+
+def contents(group: Group, *, excluded: bool = False) -> Iterator[tuple[Text | Match, bool]]:
+    """The parts of a query, brackets opened, each with whether it is excluded."""
+    wanted = [(clause, excluded) for clauses in group.alternatives for clause in clauses]
+    for (content, _), negated in wanted + [(clause, True) for clause in group.excluded]:
+        if isinstance(content, Group):
+            yield from contents(content, excluded=negated)
+        else:
+            yield content, negated
 
 
 def _is_operator(pieces: list[re.Match[str]], n: int) -> bool:

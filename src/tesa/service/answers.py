@@ -40,7 +40,9 @@ class Expansion(Answer):
     notice: str | None = None
     elasticsearch: dict[str, Any] = Field(default_factory=dict)
     lucene: str = Field(default_factory=str)
-    solr: dict[str, str] | None = Field(None, description="Null where a field is a pattern, which Solr lacks.")
+    solr: dict[str, str] | None = Field(
+        None, description="Null where a field is a pattern, which Solr lacks."
+    )
 
 
 class Part(Answer):

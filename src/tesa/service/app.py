@@ -10,6 +10,7 @@ from tesa.errors import OptionError
 from tesa.graph import Graph
 from tesa.query.fields import DEFAULT_FIELDS, checked
 from tesa.service.access import Access, EditKey
+from tesa.service.answer_cache import AnswerCache, cache_megabytes
 from tesa.service.copies import Files, private_index
 from tesa.service.editing import editing_routes
 from tesa.service.edition import Setup
@@ -50,6 +51,8 @@ class ServiceOptions(TypedDict, total=False):
     cors_origins: Collection[str] | None
     log_queries: bool
     """Whether the lines of the logger `tesa.access` hold what was asked."""
+    cache_mb: float | None
+    """Megabytes of recent answers that each process keeps; 0 keeps none."""
 
 
 def create_app(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Flask:
@@ -78,6 +81,7 @@ class Service:
         if unknown := options.keys() - ServiceOptions.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self._access = Access(options.get("api_key"), options.get("cors_origins") or ())
+        cache = AnswerCache(cache_megabytes(options.get("cache_mb")))
         catalog, fields = _catalog(options)
         fields = checked("fields", options.get("fields") or fields)
         setup = Setup(private_index(options.get("index")), fields, bool(catalog))
@@ -90,7 +94,7 @@ class Service:
 
         self.blueprint = Blueprint("tesa", __name__)
         for route in self._routes:
-            self._add(route.path, answering(route, self.editions), route.methods)
+            self._add(route.path, answering(route, self.editions, cache), route.methods)
         self._add("/metrics", self._measurements)
         self._add("/openapi.json", self._description)
         self._add("/healthz", lambda request: json_response({"status": "ok"}), public=True)

@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from tesa.errors import TesaError
+from tesa.service.answer_cache import cache_megabytes
 from tesa.service.app import Service, create_app
 from tesa.service.failures import response_to
 from tesa.service.views import json_response
@@ -39,6 +40,7 @@ def catalogues_app(path: Path, shared: Mapping[str, Any]) -> Flask:
         raise TesaError(f"{path}: not a TOML file: {error}") from error
     if not tables:
         raise TesaError(f"{path}: it names no catalogue")
+    shared = {**shared, "cache_mb": cache_megabytes(shared.get("cache_mb")) / len(tables)}
     apps = {}
     for name, table in tables.items():
         try:

@@ -17,11 +17,12 @@ MOST_WORKERS = 256
 
 _STATUSES = (200, 204, 304, 400, 401, 404, 405, 413, 500, 503)
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
-# A route's cells: one for each status, one for any other, one for each bucket, and the sum of the seconds.
+# A route's cells: each status, any other, each bucket, the sum of the seconds, and the cached answers.
 _STATUS_CELLS = {status: n for n, status in enumerate(_STATUSES)}
 _BUCKETS = len(_STATUSES) + 1
 _SUM = _BUCKETS + len(_SECONDS) + 1
-_WIDTH = _SUM + 1
+_CACHED = _SUM + 1
+_WIDTH = _CACHED + 1
 
 
 class Metrics:
@@ -36,7 +37,7 @@ class Metrics:
         self._lock = threading.Lock()
         self._process = self._row = 0
 
-    def count(self, route: str, status: int, seconds: float) -> None:
+    def count(self, route: str, status: int, seconds: float, *, cached: bool = False) -> None:
         with self._lock:
             if self._process != os.getpid():
                 self._process, self._row = os.getpid(), self._claim() * self._row_size
@@ -44,6 +45,7 @@ class Metrics:
             cells[start + _STATUS_CELLS.get(status, _BUCKETS - 1)] += 1
             cells[start + _BUCKETS + bisect_left(_SECONDS, seconds)] += 1
             cells[start + _SUM] += seconds
+            cells[start + _CACHED] += cached
 
     def _claim(self) -> int:
         """A row is held by a lock on one byte of a file, which the system frees when the process ends."""
@@ -70,6 +72,10 @@ class Metrics:
             for status, count in zip((*_STATUSES, "other"), cells[:_BUCKETS], strict=True):
                 if count:
                     yield f'tesa_requests_total{{route="{route}",status="{status}"}} {count:.0f}'
+        yield from _heading("tesa_cached_answers_total", "counter", "Requests answered from the cache.")
+        for route, cells in used:
+            if cells[_CACHED]:
+                yield f'tesa_cached_answers_total{{route="{route}"}} {cells[_CACHED]:.0f}'
         name = "tesa_request_duration_seconds"
         yield from _heading(name, "histogram", "Time to make an answer.")
         for route, cells in used:

@@ -97,7 +97,9 @@ _OPTIONS = frozenset(ExpandOptions.model_fields)
 
 
 class AnswerOptions(ExpandOptions):
-    dialect: Dialect | None = Field(None, description="Write the query for this engine only, which is faster.")
+    dialect: Dialect | None = Field(
+        None, description="Write the query for this engine only, which is faster."
+    )
 
 
 class ExpandRequest(AnswerOptions):

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tesa.catalog.protocol import Browsable
-from tesa.expander.expansion import Expansion, tree_of
-from tesa.query.fields import name_and_boost
-from tesa.query.tree import leaves
+from tesa.expander.expansion import Expansion
+from tesa.query.parser import contents, parse
+from tesa.query.tree import Match
+from tesa.service.models import ExpandOptions
 
 _MOST_NAMED = 5
 
 
-def with_notice(expansion: Expansion, fields: Sequence[str], catalog: Browsable) -> Expansion:
-    """`fields` are those of the options. Those that were typed, as in `titel:asthma`, are checked too."""
-    typed = (field for leaf in leaves(tree_of(expansion)) for field in leaf.fields)
-    names = dict.fromkeys(name_and_boost(field.strip())[0] for field in (*fields, *typed))
-    if not (missing := list(filter(catalog.lacks, names))):
+def missing_fields(query: str, asked: ExpandOptions, usual: Sequence[str], catalog: Browsable) -> list[str]:
+    """Of those in the options, and those that were typed, as in `titel:asthma`."""
+    parts = contents(parse(query, asked.syntax or "default"))
+    typed = (field for part, _ in parts if isinstance(part, Match) for field in part.fields)
+    fields = *(asked.fields or usual), *(asked.exact_fields or ()), *typed
+    return list(filter(catalog.lacks, dict.fromkeys(field.strip().partition("^")[0] for field in fields)))
+
+
+def with_notice(expansion: Expansion, missing: Sequence[str]) -> Expansion:
+    if not missing:
         return expansion
     more = f" and {len(missing) - _MOST_NAMED} more" if len(missing) > _MOST_NAMED else ""
     notice = f"the catalogue has no field {', '.join(map(repr, missing[:_MOST_NAMED]))}{more}"

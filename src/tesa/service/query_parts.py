@@ -1,9 +1,8 @@
 """What each part of a query counts as, for a page to show."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from tesa.query.parser import Group, Text, parse
+from tesa.query.parser import Text, contents, parse
 from tesa.query.tree import Match
 
 
@@ -13,10 +12,9 @@ def query_parts(query: str) -> list[dict[str, Any]]:
     >>> [(part["text"], part["kind"]) for part in query_parts('"heart attack" diet -heart')]
     [('heart attack', 'literal'), ('diet', 'text'), ('heart', 'excluded')]
     """
-    contents = list(_contents(parse(query), excluded=False))
     parts, unclaimed = [], query
     # A literal does not know its place, so it is looked for in what the other parts leave.
-    for content, excluded in sorted(contents, key=lambda pair: isinstance(pair[0], Match)):
+    for content, excluded in sorted(contents(parse(query)), key=lambda pair: isinstance(pair[0], Match)):
         if isinstance(content, Text):
             (start, end), text, kind = content, query[content.start : content.end], "text"
         else:
@@ -26,12 +24,3 @@ def query_parts(query: str) -> list[dict[str, Any]]:
         unclaimed = unclaimed[:start] + "\0" * (end - start) + unclaimed[end:]
         parts.append((start, end, text, "excluded" if excluded else kind))
     return [dict(zip(("start", "end", "text", "kind"), part, strict=True)) for part in sorted(parts)]
-
-
-def _contents(group: Group, *, excluded: bool) -> Iterator[tuple[Text | Match, bool]]:
-    wanted = [(clause, excluded) for clauses in group.alternatives for clause in clauses]
-    for (content, _), negated in wanted + [(clause, True) for clause in group.excluded]:
-        if isinstance(content, Group):
-            yield from _contents(content, excluded=negated)
-        else:
-            yield content, negated

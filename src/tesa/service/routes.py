@@ -12,7 +12,7 @@ from tesa.errors import OptionError, UnknownTermError
 from tesa.expander.expansion import Expansion
 from tesa.service import answers, models, searching
 from tesa.service.edition import Edition, Setup
-from tesa.service.notices import with_notice
+from tesa.service.notices import missing_fields, with_notice
 from tesa.service.offers import finding
 from tesa.service.query_parts import query_parts
 
@@ -29,11 +29,13 @@ class Route(NamedTuple):
     handler: Callable[[Edition, Any], Json]
     """Its docstring is the route's summary."""
     repeatable: bool = True
-    """Whether the same edition always gives the same answer, which an ETag promises."""
+    """Whether the same edition always gives the same answer, which an ETag and the cache rely on."""
     errors: tuple[str, ...] = ()
     """Its statuses beyond those of every route."""
     guard: Callable[[Request], None] | None = None
     """Refuses a caller who lacks the edit key."""
+    depends_on: Callable[[Any], object] = lambda asked: None
+    """What else a request's answer depends on. A cached answer is used only while that is the same."""
 
 
 def rewrite(edition: Edition, asked: models.RewriteRequest) -> Json:
@@ -77,11 +79,11 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
     searching.check_record_url(record_url)
     live = setup.live_index is not None
 
+    def missing(query: str, asked: models.ExpandOptions) -> list[str]:
+        return [] if catalog is None else missing_fields(query, asked, setup.fields, catalog)
+
     def expanded(edition: Edition, query: str, asked: models.ExpandOptions) -> Expansion:
-        expansion = edition.expander.expand(query, **asked.options())
-        if catalog is None:
-            return expansion
-        return with_notice(expansion, [*(asked.fields or setup.fields), *(asked.exact_fields or ())], catalog)
+        return with_notice(edition.expander.expand(query, **asked.options()), missing(query, asked))
 
     def expand(edition: Edition, asked: models.ExpandRequest) -> Json:
         """Expand a query."""
@@ -118,9 +120,17 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
         return searching.search(catalog, expansion, asked.fields or setup.fields, asked, record_url)
 
     return [
-        Route("/expand", ("GET", "POST"), models.ExpandRequest, answers.Expansion, expand, not live),
-        Route("/expand/batch", ("POST",), models.BatchRequest, answers.Batch, expand_batch),
-        Route("/rewrite", ("POST",), models.RewriteRequest, answers.SearchBody, rewrite),
+        Route(
+            "/expand",
+            ("GET", "POST"),
+            models.ExpandRequest,
+            answers.Expansion,
+            expand,
+            not live,
+            depends_on=lambda asked: missing(asked.q, asked),
+        ),
+        Route("/expand/batch", ("POST",), models.BatchRequest, answers.Batch, expand_batch, False),
+        Route("/rewrite", ("POST",), models.RewriteRequest, answers.SearchBody, rewrite, not live),
         Route("/reading", ("GET", "POST"), models.ReadingRequest, answers.Reading, reading),
         Route("/related", ("GET",), models.RelatedRequest, answers.Related, related),
         Route("/path", ("GET",), models.PathRequest, answers.Path, path),

@@ -11,8 +11,11 @@ from flask import request as current_request
 
 from tesa.service.access import Access
 from tesa.service.admission import admitted
+from tesa.service.answer_cache import AnswerCache
+from tesa.service.edition import Edition
 from tesa.service.failures import response_to
 from tesa.service.metrics import Metrics
+from tesa.service.models import Parameters
 from tesa.service.parsing import parse
 from tesa.service.reloading import Fixed, Reloader
 from tesa.service.routes import Route
@@ -23,14 +26,32 @@ _log = logging.getLogger("tesa.access")
 
 
 def json_response(body: object, *headers: tuple[str, str]) -> Response:
+    return Response(_encoded(body), headers=headers, content_type="application/json")
+
+
+def _encoded(body: object) -> bytes:
     try:
-        data = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
+        return orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
     except orjson.JSONEncodeError:  # a catalogue's text may hold half of a surrogate pair
-        data = json.dumps(body).encode() + b"\n"
-    return Response(data, headers=headers, content_type="application/json")
+        return json.dumps(body).encode() + b"\n"
 
 
-def answering(route: Route, editions: Fixed | Reloader) -> Responder:
+def answering(route: Route, editions: Fixed | Reloader, cache: AnswerCache) -> Responder:
+    def fresh(edition: Edition, asked: Parameters) -> bytes:
+        with admitted(asked):
+            return _encoded(route.handler(edition, asked))
+
+    def answer(edition: Edition, asked: Parameters, request: Request) -> bytes:
+        """The version is in the key, so a reload leaves the old answers unused until they are pushed out."""
+        if not (route.repeatable and cache.is_on):
+            return fresh(edition, asked)
+        key = repr((edition.version, route.path, route.depends_on(asked), *vars(asked).values()))
+        if (data := cache.get(key)) is None:
+            cache.keep(key, data := fresh(edition, asked))
+        else:
+            request.environ["tesa.cached"] = True
+        return data
+
     def respond(request: Request) -> Response:
         if route.guard:
             route.guard(request)
@@ -42,8 +63,7 @@ def answering(route: Route, editions: Fixed | Reloader) -> Responder:
             caching = [("ETag", tag), ("Cache-Control", "no-cache")]
             if tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
                 return Response(status=304, headers=caching)
-        with admitted(asked):
-            return json_response(route.handler(edition, asked), *caching)
+        return Response(answer(edition, asked, request), headers=caching, content_type="application/json")
 
     return respond
 
@@ -73,7 +93,7 @@ class Views:
             response = response_to(error)
         self._access.allow_origin(request, response)
         seconds = perf_counter() - start
-        self._metrics.count(route, response.status_code, seconds)
+        self._metrics.count(route, response.status_code, seconds, cached="tesa.cached" in request.environ)
         if _log.isEnabledFor(logging.INFO):
             self._write_log(request, route, response.status_code, seconds)
         return response
