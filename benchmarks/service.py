@@ -2,7 +2,7 @@
 
     python benchmarks/service.py GRAPH QUERIES.jsonl
 
-Prints the table in docs/running.md, in about a minute. Linux only, as it reads /proc.
+Prints a table of docs/speed.md, in about a minute. Linux only, as it reads /proc.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
     python benchmarks/service_crowd.py GRAPH QUERIES.jsonl
 
-Prints the last table in docs/running.md, in about a minute.
+Prints a table of docs/speed.md, in about a minute.
 """
 
 import argparse

@@ -23,7 +23,7 @@ from elasticsearch import Elasticsearch
 
 import tesa
 
-EXACT_PAGES = {"your-search.md"}
+EXACT_PAGES = {"guide.md"}
 """Those whose examples make their own data, so that what they print can be compared."""
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

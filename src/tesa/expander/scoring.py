@@ -1,4 +1,4 @@
-"""The one formula that turns features into weights. docs/expansion.md works through an example."""
+"""The one formula that turns features into weights. docs/method.md works through an example."""
 
 import numpy as np
 

@@ -30,7 +30,7 @@ _OTHER_ROUTES = ("/healthz", "/readyz", "/metrics", "/openapi.json", "/", "/stat
 
 
 class ServiceOptions(TypedDict, total=False):
-    """See docs/running.md. None stands for the default."""
+    """See docs/service.md. None stands for the default."""
 
     rules: StrPath | None
     settings: StrPath | None
