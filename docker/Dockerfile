@@ -1,8 +1,8 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t tesa .
 FROM python:3.11-slim-bookworm AS build
 
-# A graph that has an encoder needs --build-arg EXTRAS=encoder.
-ARG EXTRAS=
+# These two read Excel and RDF. A graph that has an encoder needs --build-arg EXTRAS=excel,skos,encoder.
+ARG EXTRAS=excel,skos
 COPY pyproject.toml constraints.txt README.md /source/
 COPY src /source/src
 RUN python -m venv /opt/tesa \
@@ -14,7 +14,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends wordnet-base wordnet-sense-index \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home tesa \
-    && install -d -o tesa -g tesa /data
+    && install -d -o tesa -g tesa /data /home/tesa/.cache
 COPY --from=build /opt/tesa /opt/tesa
 
 ENV PATH=/opt/tesa/bin:$PATH PYTHONUNBUFFERED=1

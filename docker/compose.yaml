@@ -5,6 +5,8 @@ x-tesa: &tesa
   build:
     context: ..
     dockerfile: docker/Dockerfile
+    args:
+      EXTRAS: ${EXTRAS:-excel,skos}
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -35,13 +37,14 @@ services:
       - -ec
       - |
         tesa index /corpus --to http://elasticsearch:9200/corpus --replace
-        tesa build http://elasticsearch:9200/corpus -o /data/graph.tesa
+        tesa build http://elasticsearch:9200/corpus -o /data/graph.tesa ${BUILD_OPTIONS:-}
     volumes:
       - type: bind
         source: ${CORPUS:?set CORPUS to the absolute path of a folder of corpus files}
         target: /corpus
         read_only: true
       - graph:/data
+      - cache:/home/tesa/.cache
     healthcheck:
       disable: true
     depends_on:
@@ -54,6 +57,7 @@ services:
       - 127.0.0.1:${PORT:-8000}:8000
     volumes:
       - graph:/data:ro
+      - cache:/home/tesa/.cache
     depends_on:
       ingest:
         condition: service_completed_successfully
@@ -62,3 +66,5 @@ services:
 volumes:
   indexes:
   graph:
+  # The prepared WordNet, an encoder and its vectors, and the finished steps of a sampled build.
+  cache:
