@@ -20,6 +20,7 @@ from tesa.builder.corpus_edges import associations, shared_documents
 from tesa.builder.draft import Draft, Listed, term_nodes
 from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.names import learn_names
+from tesa.builder.network import renumbered
 from tesa.builder.terms import Terms
 from tesa.graph.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus
@@ -77,8 +78,8 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
         nodes[terms.keys[n]] = node._replace(label=label, document_frequency=known[n].document_frequency)
     number = {key: n for n, key in enumerate(nodes)}
     kept = [-1 if key in redefined else n for n, key in enumerate(draft.nodes)]
-    scores = {source: _renumbered(each, kept, len(nodes)) for source, each in draft.scores.items()}
-    scores["catalog"] = _renumbered(shares, [number[key] for key in terms.keys], len(nodes))
+    scores = {source: renumbered(each, kept, len(nodes)) for source, each in draft.scores.items()}
+    scores["catalog"] = renumbered(shares, [number[key] for key in terms.keys], len(nodes))
     links = [link for link in draft.acronym_links if agrees(link, meanings)]
     links += acronym_links(catalog, nodes)
     links += [link._replace(origin=twins[link.origin]) for link in links if link.origin in twins]
@@ -96,14 +97,6 @@ def _lower_case_twins(terms: Terms, acronyms: Iterable[str]) -> dict[str, str]:
     shorts, words = (terms.texts[:, [terms.number[pair[side]] for pair in pairs]] > 0 for side in (0, 1))
     beside = shorts.multiply(words).sum(axis=0) > constants.TWIN_SHARE * words.sum(axis=0)
     return dict(compress(pairs, beside))
-
-
-def _renumbered(scores: sparse.csr_array, numbers: list[int], size: int) -> sparse.csr_array:
-    """Each term's row and column go to its new number. -1 drops them."""
-    cells = scores.tocoo()
-    rows, columns = np.array(numbers, np.int32)[[cells.row, cells.col]]
-    kept = (rows >= 0) & (columns >= 0)
-    return sparse.csr_array((cells.data[kept], (rows[kept], columns[kept])), (size, size))
 
 
 def _placed(catalog: Lexicon, vectors: Array) -> Array:

@@ -1,6 +1,5 @@
 """Encoding what a graph will search and what it may add: records, terms and their definitions."""
 
-import zlib
 from itertools import compress
 
 import numpy as np
@@ -8,6 +7,7 @@ from scipy import sparse
 
 from tesa.analysis.matcher import Matcher
 from tesa.builder import constants
+from tesa.builder.terms import shuffled
 from tesa.catalog.recovering import recover
 from tesa.corpus import Document
 from tesa.encoder.bulk import BulkEncoder
@@ -24,12 +24,7 @@ def sampled(catalog: AnalyzedCorpus) -> AnalyzedCorpus:
     """The records to encode. A hash of the id chooses them, so a rebuild chooses nearly the same ones."""
     if len(catalog) <= constants.MOST_ENCODED_RECORDS:
         return catalog
-    hashes = np.array([zlib.crc32(id.encode()) for id in catalog.ids])
-    kept = np.sort(hashes.argsort(kind="stable")[: constants.MOST_ENCODED_RECORDS])
-    ids, origins = (Strings.of(strings.take(kept)) for strings in (catalog.ids, catalog.origins))
-    return AnalyzedCorpus(
-        catalog.vocabulary, catalog.titles.take(kept), catalog.abstracts.take(kept), ids, origins
-    )
+    return catalog.take(np.sort(shuffled(catalog)[: constants.MOST_ENCODED_RECORDS]))
 
 
 def with_encodings(frozen: Frozen, records: AnalyzedCorpus, model: Model, progress: Progress) -> Frozen:

@@ -123,19 +123,17 @@ def build(
         vectors = np.array([draft.nodes[key].vector for key in terms.keys])
 
     progress("Merging sources", 0, None)
-    network = Network(list(draft.nodes), draft.scores)
     senses = [Senses(thesaurus, terms, vectors, in_catalog) for thesaurus in keyed]
-    for source in senses[:wordnet]:
-        network.add_links(source.thesaurus.source, draft.in_sense(thesaurus_links(source)))
-    network.add_links("acronym", draft.acronym_links)
-    for source in senses[wordnet:]:
-        network.add_links(source.thesaurus.source, thesaurus_links(source))
+    links = [(each.thesaurus.source, draft.in_sense(thesaurus_links(each))) for each in senses[:wordnet]]
+    links.append(("acronym", draft.acronym_links))
+    links += [(each.thesaurus.source, thesaurus_links(each)) for each in senses[wordnet:]]
+    network = Network(list(draft.nodes), draft.scores, links)
     cues = acronym_cues(draft.acronym_links, draft.definitions)
     for source in senses:
         cues |= source.cues
 
     meta: dict[str, object] = {
-        "sources": sorted(network.sources),
+        "sources": network.sources,
         "settings": settings._asdict() | {"thesauri": descriptions},
         "corpus": _described(report, held, is_asked=sample is not None),
     } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
@@ -144,7 +142,7 @@ def build(
     if literals := {written: key for thesaurus in keyed for written, key in thesaurus.literals.items()}:
         meta["literals"] = literals
     nodes = finished_nodes(
-        draft.nodes, network.keys(), [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
+        draft.nodes, network.keys, [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
     )
     nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions})
     edges = network.edges()
