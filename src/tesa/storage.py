@@ -185,7 +185,7 @@ class Strings:
         return len(self._offsets) - 1
 
     def __getitem__(self, number: int) -> str:
-        return str(self._text[self._offsets[number] : self._offsets[number + 1]], "utf-8")
+        return self._text[self._offsets[number] : self._offsets[number + 1]].tobytes().decode()
 
     def __iter__(self) -> Iterator[str]:
         return map(self.__getitem__, range(len(self)))
@@ -238,7 +238,7 @@ def intersection(sets: Sequence[Array]) -> Array:
     """What sorted arrays have in common. The cost follows the shortest."""
 
     def within(few: Array, many: Array) -> Array:
-        kept: Array = few[many.take(np.searchsorted(many, few), mode="clip") == few]
+        kept: Array = few[many.take(many.searchsorted(few), mode="clip") == few] if len(few) else few
         return kept
 
     return reduce(within, sorted(sets, key=len))

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from Stemmer import Stemmer
 
 from tesa.analysis.english import ENGINE_STOP_WORDS, STOP_WORDS
+from tesa.analysis.word_cache import word_cache
 
 # Unicode's word boundaries, as far as English needs them: 2.5, u.s and don't stay whole.
 _WORD = re.compile(r"\w+(?:(?:(?<=\d)[.,](?=\d)|(?<=[^\W\d])[.:'’](?=[^\W\d]))\w+)*")
@@ -47,6 +48,7 @@ def engine_words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text) if stems(word)]
 
 
+@word_cache
 def stems(text: str) -> str:
     """Two terms with the same stems find the same documents."""
     if text.isalpha() and text.islower() and len(text) > 2:  # one plain word, as most are

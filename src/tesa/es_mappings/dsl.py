@@ -15,14 +15,15 @@ _MATCHES: dict[str, dict[str, Any]] = {
 
 def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
     if isinstance(query, Match):
+        text, kind, boost, own_fields, _, is_value = query
         # Lenient, so that a number or a date among the fields does not fail the search.
-        body = {"query": query.text, "fields": list(query.fields or fields), "lenient": True}
-        if query.boost != 1:
-            body["boost"] = query.boost
-        if not query.is_text:  # the parser lets through only what is well formed
+        body = {"query": text, "fields": [*(own_fields or fields)], "lenient": True}
+        if boost != 1:
+            body["boost"] = boost
+        if kind not in _MATCHES:  # the parser lets through only what is well formed
             return {"query_string": body}
-        body.update(_MATCHES[query.kind])
-        if query.is_value:
+        body |= _MATCHES[kind]
+        if is_value:
             body["analyzer"] = "keyword"
         return {"multi_match": body}
     if isinstance(query, Best):
@@ -39,6 +40,8 @@ def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
             }
         }
     parts = {
-        name: [to_dsl(child, fields) for child in part] for name, part in query._asdict().items() if part
+        name: [to_dsl(child, fields) for child in part]
+        for name, part in zip(query._fields, query, strict=True)
+        if part
     }
     return {"bool": parts or {"must": [{"match_none": {}}]}}

@@ -1,6 +1,7 @@
 """The terms that might be added to a query, and their features."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from tesa.expander.evidence.base import Evidence
 from tesa.expander.evidence.edges import edge_evidence
 from tesa.expander.query_model import QueryModel
 from tesa.graph.frozen import TOPIC, VECTOR_SCALE, Frozen
+from tesa.graph.signatures import signature
 from tesa.storage import Array
 
 EVIDENCE: Mapping[str, Callable[[QueryModel], Evidence]] = {"edges": edge_evidence}
@@ -47,45 +49,69 @@ def candidates(
     model: QueryModel, evidence: Mapping[str, Evidence], encoded: EncodedQuery | None
 ) -> Candidates:
     frozen = model.frozen
-    related = np.unique(np.concatenate([found.nodes for found in evidence.values()]))
+    related = _distinct(np.concatenate([found.nodes for found in evidence.values()]))
     values = {
         kind: np.bincount(related.searchsorted(found.nodes), found.values, len(related))
         for kind, found in evidence.items()
     }
     usable = (frozen.addable[related] & (frozen.kinds[related] == TOPIC)).nonzero()[0]
-    total = np.sum([constants.TRUST[kind] * each for kind, each in values.items()], axis=0)
-    strongest = np.argsort(-total[usable], kind="stable")
+    strongest = (-trusted(values)[usable]).argsort(kind="stable")
     kept = usable[strongest[: constants.MOST_CANDIDATES]]
 
-    synonyms = np.array([synonym.node for synonym in model.synonyms], np.intp)
-    nodes = np.concatenate([synonyms, related[kept]])
-    typed = {stem for text in model.words.values() for stem in text.split()}
-    shared = [len(typed.intersection(stem.split())) for stem in frozen.stems.take(nodes)]
+    nodes, equivalence = related[kept], np.zeros(len(model.synonyms) + len(kept))
+    values = {kind: each[kept] for kind, each in values.items()}
+    if synonyms := [synonym.node for synonym in model.synonyms]:
+        nodes = np.concatenate([synonyms, nodes])
+        equivalence[: len(synonyms)] = [synonym.strength for synonym in model.synonyms]
+        values = {kind: np.concatenate([np.zeros(len(synonyms)), each]) for kind, each in values.items()}
     features = Features(
-        equivalence=np.array([synonym.strength for synonym in model.synonyms] + [0] * len(kept)),
-        evidence={kind: np.concatenate([0 * synonyms, each[kept]]) for kind, each in values.items()},
+        equivalence=equivalence,
+        evidence=values,
         agreement=_agreement(model, nodes),
         topicality=_topicality(frozen, nodes),
-        is_sibling=np.array([0 < count < len(typed) for count in shared], bool),
+        is_sibling=_is_sibling(model, nodes),
         in_catalog=frozen.catalog_frequency[nodes] >= frozen.has_catalog,
-        stem_share=(frozen.hits[nodes] + 1) / (frozen.stem_hits[nodes] + 1),
+        stem_share=(frozen.hits[nodes] + 1.0) / (frozen.stem_hits[nodes] + 1.0),
         encoder_fit=encoded.fit(nodes) if encoded else None,
     )
     return Candidates(nodes, features)
 
 
+def trusted(evidence: Mapping[str, Array]) -> Array:
+    """The sum of all kinds of evidence, each by its trust."""
+    total: Array = reduce(np.add, [constants.TRUST[kind] * values for kind, values in evidence.items()])
+    return total
+
+
+def _distinct(nodes: Array) -> Array:
+    """`np.unique`, which for so few takes several times as long."""
+    nodes = np.sort(nodes)
+    kept: Array = np.concatenate([nodes[:1], nodes[1:][nodes[1:] != nodes[:-1]]])
+    return kept
+
+
+def _is_sibling(model: QueryModel, nodes: Array) -> Array:
+    frozen, found = model.frozen, np.zeros(len(nodes), bool)
+    typed = {stem for text in model.words.values() for stem in text.split()}
+    if len(typed) > 1:
+        for n in (frozen.stem_signatures[nodes] & signature(typed)).nonzero()[0].tolist():
+            found[n] = 0 < len(typed.intersection(frozen.stems[nodes.item(n)].split())) < len(typed)
+    return found
+
+
 def _topicality(frozen: Frozen, nodes: Array) -> Array:
     """Documents come back to their subject, and few documents have it."""
     bursty = min(constants.TOPICAL_BURSTINESS * frozen.mean_burstiness, 1) or 1
-    idf = np.log((frozen.documents + 2) / (frozen.frequency[nodes] + 1)).clip(min=0)
+    idf = np.maximum(np.log((frozen.documents + 2.0) / (frozen.frequency[nodes] + 1.0)), 0.0)
     rare = constants.TOPICAL_IDF * frozen.unseen_idf
-    topicality: Array = np.minimum(frozen.burstiness[nodes] / bursty, 1) * np.minimum(idf / rare, 1) ** 2
+    topicality: Array = np.minimum(frozen.burstiness[nodes] / bursty, 1.0) * np.minimum(idf / rare, 1.0) ** 2
     return topicality
 
 
 def _agreement(model: QueryModel, nodes: Array) -> Array:
     """The geometric mean of a term's cosines with the concepts: low if it lies far from any one of them."""
     cosines = model.frozen.vectors.take(nodes, axis=0).astype(np.float32) @ model.places.T / VECTOR_SCALE
-    cosines = np.where(cosines == 0, constants.UNPLACED_COSINE, cosines.clip(constants.LEAST_COSINE, 1))
-    agreement: Array = np.exp(np.log(cosines).sum(axis=1) / max(len(model.places), 1))
+    cosines[cosines == 0] = constants.UNPLACED_COSINE
+    cosines = np.minimum(np.maximum(cosines, constants.LEAST_COSINE), 1.0)
+    agreement: Array = np.exp(np.add.reduce(np.log(cosines), axis=1) / max(len(model.places), 1))
     return agreement

@@ -47,7 +47,7 @@ class Mention(NamedTuple):
     @property
     def confidence(self) -> float:
         """That of its most doubtful correction; 1 where nothing was corrected."""
-        return min(word.confidence for word in self.words)
+        return min([word.confidence for word in self.words])
 
 
 class Reader:

@@ -11,7 +11,7 @@ from tesa.expander.encoded import encode, usable_encodings
 from tesa.expander.evidence.feedback import Feedback
 from tesa.expander.expansion import Concept, Expansion
 from tesa.expander.filters import Filters
-from tesa.expander.inflections import other_numbers
+from tesa.expander.inflections import Inflector
 from tesa.expander.options import Options
 from tesa.expander.pipeline import choose
 from tesa.expander.prefix import last_word
@@ -20,6 +20,7 @@ from tesa.expander.related_searches import RelatedSearch, related_searches
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.expander.typed_weights import typed_weights
 from tesa.expander.widening import rewrite
+from tesa.graph.frozen import NARROWER, SYNONYM
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import CLAUSE_BUDGET, fit
 from tesa.query.parser import Text, contents, parse
@@ -56,6 +57,7 @@ class Expander:
         self._options = Options(**options)
         self._tuning = Tuning() if settings is None else read_tuning(settings)
         self._reader = Reader(self._frozen)
+        self._inflector = Inflector(self._frozen)
         self._encodings, self._notice = usable_encodings(self._frozen)
         self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
 
@@ -107,7 +109,9 @@ class Expander:
             corrected if (corrected := model.mended(0, len(query))) != query else None,
             tree,
             chosen.fields,
-            other_numbers(model, dict(choice.addition[:2] for choice in choices if not choice.exact)),
+            self._inflector.other_numbers(
+                model, {c.addition.term: c.addition.weight for c in choices if not c.exact}
+            ),
         )
         return expansion, lost
 
@@ -127,7 +131,9 @@ class Expander:
             if prefix and not prefix.is_whole:
                 texts = [*texts[:-1], Text(texts[-1].start, prefix.start)]
                 stretches[-1] = self._reader.mentions(query, texts[-1])
-        return QueryModel(self._frozen, query, stretches, prefix), texts
+        # Where every concept is required, related terms find nothing new, so narrower ones may match too.
+        widest = NARROWER if options.operator == "and" and options.strength != "synonyms" else SYNONYM
+        return QueryModel(self._frozen, query, stretches, prefix, widest), texts
 
 
 def _check(query: str) -> None:

@@ -11,7 +11,7 @@ from tesa.expander.options import Options
 from tesa.expander.query_model import QueryModel
 from tesa.expander.synonyms import Synonym
 from tesa.graph.edge_weights import NARROWER_WEIGHT
-from tesa.graph.frozen import NARROWER, OFFENSIVE, RELATED, RULES, SYNONYM
+from tesa.graph.frozen import OFFENSIVE, RELATED, RULES, SYNONYM
 from tesa.graph.graph import relation_codes
 from tesa.graph.rules_blocks import name_of
 from tesa.query.tree import Match
@@ -24,10 +24,7 @@ class Filters:
         frozen = self._frozen = model.frozen
         self._has_exact_fields = bool(options.exact_fields)
         self._typed = model.stems
-        # Where every concept is required, related terms find nothing new, so narrower ones may match too.
-        only_synonyms = options.strength == "synonyms"
-        self._widest = NARROWER if options.operator == "and" and not only_synonyms else SYNONYM
-        self._widest_ruled = SYNONYM if only_synonyms else RELATED
+        self._widest_ruled = SYNONYM if options.strength == "synonyms" else RELATED
         self.relations = relation_codes(options.relations)
         self._excluded = [f" {stem} " for m in excluded if m.is_text and (stem := stems(m.text))]
         self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
@@ -36,6 +33,7 @@ class Filters:
         self.blocked = blocked_names(model, excluded)
         """The names of the terms that the rules keep from this query. Only `with_blocks` refuses them."""
         self._refused: set[str] = set()
+        self._is_choosy = bool(excluded or self.blocked)
 
     def with_blocks(self) -> "Filters":
         filters = copy(self)
@@ -54,20 +52,19 @@ class Filters:
         if RULES in synonym.sources:
             return relation <= self._widest_ruled and self._can_be_sent(node)
         return (
-            relation <= self._widest
-            and synonym.strength >= constants.LEAST_SYNONYM * (1 if relation == SYNONYM else NARROWER_WEIGHT)
+            synonym.strength >= constants.LEAST_SYNONYM * (1 if relation == SYNONYM else NARROWER_WEIGHT)
             and self._frozen.kinds[node] != OFFENSIVE
-            and self.allows_related(node)
+            and self.allows_related(node, self._frozen.stems[node])
         )
 
-    def allows_related(self, node: int) -> bool:
+    def allows_related(self, node: int, stem: str) -> bool:
         """Not a term that is made of typed words, as `home` is for `nursing home`."""
-        is_new = self._frozen.exact_only[node] or not self._typed.issuperset(self._frozen.stems[node].split())
+        is_new = self._frozen.exact_only[node] or not self._typed.issuperset(stem.split())
         return bool(is_new) and not self._is_sibling(node) and self._can_be_sent(node)
 
     def _can_be_sent(self, node: int) -> bool:
         has_field = self._has_exact_fields or not self._frozen.exact_only[node]
-        return has_field and self._is_wanted(self._frozen.labels[node], node)
+        return has_field and (not self._is_choosy or self._is_wanted(self._frozen.labels[node], node))
 
     def _is_wanted(self, text: str, node: int = -1) -> bool:
         """Not what a rule blocks, or the query excludes."""

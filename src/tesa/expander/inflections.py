@@ -3,12 +3,15 @@
 Each form has the stem of its word, and goes into a `Best` with it. On an index that stems, no score changes.
 """
 
+import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from tesa.analysis.engine import stems
 from tesa.analysis.english import NO_PLURAL_ENDINGS, NO_SINGULARS
 from tesa.analysis.plurals import both_numbers
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import FILLER_KEYS, fold
 from tesa.expander import constants
 from tesa.expander.query_model import QueryModel
@@ -19,15 +22,30 @@ from tesa.query.tree import TYPED, Best, Bonus, Bool, Match, Query
 _LAST_WORD = re.compile(r"(?<![\w'’])([A-Za-z]{3,})([^\w\s]*)$")
 
 
-def other_numbers(model: QueryModel, weights: Mapping[str, float]) -> dict[str, str]:
-    """For the typed words, and for the last word of each strong addition: each word's other form."""
-    frozen = model.frozen
-    nodes = {model.query[word.start : word.end]: word.node for word in model.words if not word.correction}
-    for term, weight in weights.items():
-        if weight >= constants.LEAST_INFLECTED and (last := _LAST_WORD.search(term)) and last[1].islower():
-            nodes.setdefault(last[1], frozen.keys.find(fold(last[1])))
-    forms = {word: _other_number(frozen, word, node) for word, node in nodes.items() if node >= 0}
-    return {word: form for word, form in forms.items() if form != word and stems(form) == stems(word)}
+class Inflector:
+    def __init__(self, frozen: Frozen) -> None:
+        self._form = word_cache(partial(_form, frozen), constants.CACHED_WORDS)
+
+    def other_numbers(self, model: QueryModel, weights: Mapping[str, float]) -> dict[str, str]:
+        """For the typed words, and for the last word of each strong addition: each word's other form."""
+        nodes: dict[str, int | None] = {
+            model.query[word.start : word.end]: word.node for word in model.words if not word.correction
+        }
+        for term, weight in weights.items():
+            if (
+                weight >= constants.LEAST_INFLECTED
+                and (last := _LAST_WORD.search(term))
+                and last[1].islower()
+            ):
+                nodes.setdefault(last[1], None)
+        return {word: form for word, node in nodes.items() if (form := self._form(word, node))}
+
+
+def _form(frozen: Frozen, word: str, node: int | None) -> str | None:
+    """`node` is what the word was read as, if it was typed."""
+    node = frozen.keys.find(fold(word)) if node is None else node
+    form = word if node < 0 else _other_number(frozen, word, node)
+    return form if form != word and stems(form) == stems(word) else None
 
 
 def _other_number(frozen: Frozen, word: str, node: int) -> str:
@@ -56,28 +74,28 @@ def inflected(
 
 def with_forms(query: Query, forms: Mapping[str, str]) -> Query:
     """However large that makes it. A form gives way to its word, and that of a typed word to no addition."""
-
-    def each(children: tuple[Query, ...]) -> tuple[Query, ...]:
-        return tuple(with_forms(child, forms) for child in children)
-
     if isinstance(query, Match):
         return Best(ways) if len(ways := _ways(query, forms)) > 1 else query
     if isinstance(query, Bonus):
         return query
     if isinstance(query, Bool):
-        return query._replace(must=each(query.must), should=each(query.should))
+        return Bool(_each(query.must, forms), _each(query.should, forms), query.must_not)
     if isinstance(query, Best):
-        options = (
-            option.options if isinstance(option, Best) else (option,) for option in each(query.options)
-        )
-        return Best(tuple(dict.fromkeys(way for ways in options for way in ways)))
-    return query._replace(options=each(query.options))
+        ways = ()
+        for option in _each(query.options, forms):
+            ways += option.options if isinstance(option, Best) else (option,)
+        return Best(tuple(dict.fromkeys(ways)))
+    return query._replace(options=_each(query.options, forms))
 
 
-def _ways(match: Match, forms: Mapping[str, str]) -> tuple[Match, ...]:
-    is_literal = match.priority == float("inf") or match.is_value or not match.is_text
-    last = None if is_literal or match.fields else _LAST_WORD.search(match.text)
-    if not (last and last[1] in forms):
+def _each(queries: tuple[Query, ...], forms: Mapping[str, str]) -> tuple[Query, ...]:
+    return tuple([with_forms(query, forms) for query in queries])
+
+
+def _ways(match: Match, forms: Mapping[str, str]) -> tuple[Query, ...]:
+    text, kind, boost, fields, priority, is_value = match
+    last = _LAST_WORD.search(text)
+    if not (last and last[1] in forms) or fields or is_value or priority == math.inf or not match.is_text:
         return (match,)
-    text = match.text[: last.start()] + forms[last[1]] + last[2]
-    return match, match._replace(text=text, priority=0.99 * min(match.priority, TYPED))
+    text = text[: last.start()] + forms[last[1]] + last[2]
+    return match, Match(text, kind, boost, fields, 0.99 * min(priority, TYPED))

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from tesa.analysis.engine import stems
 from tesa.analysis.words import is_label, term_key
 from tesa.expander import constants
@@ -55,8 +53,11 @@ def _runs(frozen: Frozen, concepts: Sequence[Mention], start: int) -> Iterator[S
         ):
             return
         # A term that a thesaurus lists has its edges. Definitions that mention it are of narrower terms.
-        is_listed = end == start + 1 and concept.node >= 0 and frozen.in_dictionary(frozen.keys[concept.node])
-        if words > 1 and not is_listed and any(each.expandable for each in concepts[start:end]):
+        if words < 2 or (
+            end == start + 1 and concept.node >= 0 and frozen.in_dictionary(frozen.keys[concept.node])
+        ):
+            continue
+        if any(each.expandable for each in concepts[start:end]):
             yield concepts[start:end]
 
 
@@ -67,13 +68,13 @@ def _defined(frozen: Frozen, query: str, run: Sequence[Mention], least: float) -
     typed |= set(filter(is_label, stems(text).split()))
     if (
         len(typed) < 2
-        or frozen.in_dictionary(term_key(text))
         or not len(numbers := definitions.holding(typed))
+        or frozen.in_dictionary(term_key(text))
     ):
         return []
     context = place(frozen, [word.node for word in words if word.node >= 0])
     best: dict[int, Defined] = {}
-    shortest = np.argsort(definitions.lengths[numbers], kind="stable")[: constants.MOST_DEFINITIONS]
+    shortest = definitions.lengths[numbers].argsort(kind="stable")[: constants.MOST_DEFINITIONS]
     for number in numbers[shortest].tolist():
         terms, names = list(definitions.terms(number)), definitions.names(number)
         fit = cosine(frozen, terms[0][0], context)

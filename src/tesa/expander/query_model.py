@@ -31,9 +31,17 @@ class Seed(NamedTuple):
 
 class QueryModel:
     def __init__(
-        self, frozen: Frozen, query: str, stretches: Sequence[Sequence[Mention]], prefix: Prefix | None = None
+        self,
+        frozen: Frozen,
+        query: str,
+        stretches: Sequence[Sequence[Mention]],
+        prefix: Prefix | None,
+        widest: int,
     ) -> None:
-        """`stretches` are the concepts of each part of the query between operators."""
+        """`stretches` are the concepts of each part of the query between operators.
+
+        `widest` is the widest relation by which a term may match in a concept's place.
+        """
         self.frozen, self.query, self.prefix = frozen, query, prefix
         self.concepts = concepts = [concept for stretch in stretches for concept in stretch]
         self.names = [frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts]
@@ -56,9 +64,9 @@ class QueryModel:
                     mention is not concept and frozen.ambiguous[mention.node]
                 )
                 alone = mention.is_phrase or not is_bound
-                self.synonyms += linked(frozen, n, mention, self.senses, is_read_alone=alone)
+                self.synonyms += linked(frozen, n, mention, self.senses, widest, is_read_alone=alone)
             if concept.node >= 0 and not frozen.expandable[concept.node]:
-                links = linked(frozen, n, concept, self.senses, is_read_alone=False)
+                links = linked(frozen, n, concept, self.senses, widest, is_read_alone=False)
                 self.synonyms += (link for link in links if RULES in link.sources)
 
         seeds = list(self._seeds())

@@ -37,7 +37,7 @@ def query_tokens(frozen: Frozen, query: str, start: int, end: int) -> list[Token
     if "." in typed:  # `e. coli`, `E.Coli` and `St. John's wort` end no sentence
         stops = {match.end() - 1 for match in _ABBREVIATION.finditer(typed)}
         found = [token for token in found if token.start not in stops]
-    return [Token(start + token.start, start + token.end, token.key) for token in found]
+    return [Token(start + token.start, start + token.end, token.key) for token in found] if start else found
 
 
 def _in_capitals(frozen: Frozen, text: str) -> list[Token]:

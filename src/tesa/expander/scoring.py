@@ -1,9 +1,11 @@
 """The one formula that turns features into weights. docs/method.md works through an example."""
 
+from functools import reduce
+
 import numpy as np
 
 from tesa.expander import constants
-from tesa.expander.candidates import Features
+from tesa.expander.candidates import Features, trusted
 from tesa.expander.tuning import Tuning
 from tesa.storage import Array
 
@@ -14,15 +16,15 @@ def weights(features: Features, concepts: float, tuning: Tuning) -> Array:
     A synonym weighs `synonym_weight` × equivalence. Any other term has a score of
     `related_weight` × GAIN × concepts × evidence × fit × topicality, which levels off towards a most weight.
     """
-    evidence = sum(constants.TRUST[kind] * values for kind, values in features.evidence.items())
+    evidence = trusted(features.evidence)
     fit, most = features.agreement, constants.MOST_RELATED_WEIGHT
     if features.encoder_fit is not None:
         fit, most = fit * features.encoder_fit, constants.MOST_ENCODED_WEIGHT
     sure = [values for kind, values in features.evidence.items() if kind in constants.SURE_EVIDENCE]
-    fit = np.maximum(fit, np.max(sure, axis=0) ** 2)  # no vector can veto a strong edge
+    fit = np.maximum(fit, reduce(np.maximum, sure) ** 2)  # no vector can veto a strong edge
     score = tuning.related_weight * constants.GAIN * concepts * evidence * fit * features.topicality
-    score *= np.where(features.is_sibling, constants.SIBLING, 1)
-    score *= np.where(features.in_catalog, 1, constants.OUTSIDE_CATALOG)
+    score[features.is_sibling] *= constants.SIBLING
+    score[~features.in_catalog] *= constants.OUTSIDE_CATALOG
     score *= features.stem_share**constants.STEM_POWER
     related = score / (1 + score / most)
     return np.where(features.equivalence > 0, tuning.synonym_weight * features.equivalence, related)

@@ -1,13 +1,14 @@
 """Choosing among the scored candidates: the best of each kind, each term once, with its reason."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from tesa.analysis.engine import stems
 from tesa.expander import constants
-from tesa.expander.candidates import Candidates
+from tesa.expander.candidates import Candidates, Features
 from tesa.expander.choice import Choice, rounded
-from tesa.expander.evidence.base import Evidence
+from tesa.expander.evidence.base import Evidence, Support
 from tesa.expander.expansion import Addition
 from tesa.expander.filters import Filters
 from tesa.expander.query_model import QueryModel
@@ -45,9 +46,11 @@ def completions(model: QueryModel, filters: Filters) -> list[Choice]:
 
 def synonyms(model: QueryModel, weights: Array, filters: Filters, earlier: list[Choice]) -> list[Choice]:
     """A few for each concept, and all that the rules link. `weights` starts with theirs."""
+    if not model.synonyms:
+        return []
     frozen, chosen = model.frozen, []
     taken = {stems(choice.addition.term) for choice in earlier}
-    counts: Counter[tuple[int, int]] = Counter()
+    counts: dict[tuple[int, int], int] = defaultdict(int)
 
     def rank(n: int) -> tuple[bool, bool, float, int]:
         node, strength = model.synonyms[n][:2]
@@ -94,27 +97,41 @@ def related(
 ) -> list[Choice]:
     """The best, as long as they weigh enough. Where they weigh too much together, all are scaled down."""
     frozen, total = model.frozen, 0.0
-    chosen: list[tuple[int, Addition]] = []
-    for n, addition in _ranked(model, found, evidence, weights, filters, earlier):
-        scale = min(most_weight / (total + addition.weight), 1)
-        if len(chosen) == most_terms or (chosen and addition.weight * scale < constants.LEAST_SCALED_WEIGHT):
+    chosen: list[_Related] = []
+    for each in _ranked(model, found, evidence, weights, filters, earlier) if most_terms else ():
+        if (
+            chosen
+            and each.weight * min(most_weight / (total + each.weight), 1) < constants.LEAST_SCALED_WEIGHT
+        ):
             break
-        chosen.append((found.nodes.item(n), addition))
-        total += addition.weight
+        chosen.append(each)
+        total += each.weight
+        if len(chosen) == most_terms:
+            break
     if not chosen:
         return []
     scale = min(most_weight / total, 1)
-    scaled = f"; scaled by {scale:.2f}, so that related terms do not outweigh the query" * (scale < 1)
+    scaled = f"; scaled by {scale:.2f}, so that related terms do not outweigh the query" if scale < 1 else ""
     return [
         Choice(
-            addition._replace(weight=rounded(addition.weight * scale), reason=addition.reason + scaled),
-            rounded(addition.weight * scale / (frozen.stems[node].count(" ") + 1)),
+            _addition(model, found.features, each, rounded(each.weight * scale), scaled),
+            rounded(each.weight * scale / (each.stem.count(" ") + 1)),
             None,
-            node,
-            frozen.exact_only.item(node),
+            each.node,
+            frozen.exact_only.item(each.node),
         )
-        for node, addition in chosen
+        for each in chosen
     ]
+
+
+class _Related(NamedTuple):
+    number: int
+    """Among the candidates."""
+    node: int
+    stem: str
+    weight: float
+    relation: int
+    supports: list[Support]
 
 
 def _ranked(
@@ -124,37 +141,40 @@ def _ranked(
     weights: Array,
     filters: Filters,
     earlier: list[Choice],
-) -> Iterator[tuple[int, Addition]]:
+) -> Iterator[_Related]:
     """The related candidates that weigh enough and pass the filters, best first."""
-    frozen, features, first = model.frozen, found.features, len(model.synonyms)
+    frozen, first = model.frozen, len(model.synonyms)
+    kinds = [(evidence[kind].support, values) for kind, values in found.features.evidence.items()]
     taken = {part for choice in earlier for part in _with_words(stems(choice.addition.term))}
-    for n in (first + (-weights[first:]).argsort(kind="stable")).tolist():
-        node = found.nodes.item(n)
-        if weights.item(n) < constants.LEAST_WEIGHT:
+    for n in (-weights[first:]).argsort(kind="stable").tolist():
+        n += first
+        node, weight = found.nodes.item(n), weights.item(n)
+        if weight < constants.LEAST_WEIGHT:
             return
-        if not (taken.isdisjoint(_identities(frozen, node)) and filters.allows_related(node)):
+        identities = _identities(frozen, node)
+        if not (taken.isdisjoint(identities) and filters.allows_related(node, identities[0])):
             continue
-        supports = [evidence[kind].support(node) for kind, values in features.evidence.items() if values[n]]
+        supports = [support(node) for support, values in kinds if values.item(n)]
         relation = RELATED if supports[0].relation is None else supports[0].relation
         if relation in filters.relations:
-            taken |= _with_words(_identities(frozen, node)[-1])
-            reasons = [*(each.reason for each in supports), f"fits the query by {features.agreement[n]:.2f}"]
-            if features.encoder_fit is not None:
-                reasons[-1] += f", and for the encoder by {features.encoder_fit[n]:.2f}"
-            if not features.in_catalog[n]:
-                reasons.append("lowered, as the catalogue does not have it")
-            concepts = supports[0].concepts or model.importance
-            yield (
-                n,
-                Addition(
-                    frozen.labels[node],
-                    weights.item(n),
-                    RELATIONS[relation],
-                    tuple(model.names[concept] for concept in concepts),
-                    {name: score for each in supports for name, score in each.sources.items()},
-                    "; ".join(reasons),
-                ),
-            )
+            taken |= _with_words(identities[-1])
+            yield _Related(n, node, identities[0], weight, relation, supports)
+
+
+def _addition(model: QueryModel, features: Features, term: _Related, weight: float, note: str) -> Addition:
+    reason = ""
+    sources: dict[str, float] = {}
+    for support in term.supports:
+        reason += f"{support.reason}; "
+        sources |= support.sources
+    reason += f"fits the query by {features.agreement.item(term.number):.2f}"
+    if features.encoder_fit is not None:
+        reason += f", and for the encoder by {features.encoder_fit.item(term.number):.2f}"
+    if not features.in_catalog[term.number]:
+        reason += "; lowered, as the catalogue does not have it"
+    concepts = tuple([model.names[concept] for concept in term.supports[0].concepts or model.importance])
+    label = model.frozen.labels[term.node]
+    return Addition(label, weight, RELATIONS[term.relation], concepts, sources, reason + note)
 
 
 def _with_words(term: str) -> set[str]:

@@ -27,7 +27,10 @@ def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[
     if concept.is_identifier:
         return
     seen = set()
-    for variant in (*_of_words(frozen, concept), *_of_forms(frozen, query, concept)):
+    for variant in (
+        *_of_words(frozen, concept),
+        *(_of_forms(frozen, query, concept) if concept.forms else ()),
+    ):
         identity = stems(variant.text), variant.start
         if identity[0] != stems(query[variant.start : variant.end]) and identity not in seen:
             seen.add(identity)

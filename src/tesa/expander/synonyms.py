@@ -37,34 +37,37 @@ def _is_general(sources: dict[str, float]) -> bool:
 
 
 def linked(
-    frozen: Frozen, concept: int, mention: Mention, senses: WordSenses, *, is_read_alone: bool
+    frozen: Frozen, concept: int, mention: Mention, senses: WordSenses, widest: int, *, is_read_alone: bool
 ) -> Iterator[Synonym]:
-    """A term's synonyms and narrower terms, and all that a rule links it to.
+    """A term's sure synonyms, its narrower terms if that relation is `widest`, and all that a rule links.
 
     A word of a paraphrase or of a phrase `is_read_alone` only by a rule, an acronym or the user's thesaurus.
     """
     edges, rules = frozen.edges(mention.node), frozen.column(RULES)
-    wanted = frozen.relations[edges] <= (NARROWER if frozen.kinds[mention.node] == TOPIC else SYNONYM)
+    wanted = frozen.relations[edges] <= (widest if frozen.kinds[mention.node] == TOPIC else SYNONYM)
     if rules >= 0:
         wanted |= frozen.scores[edges, rules] > 0
-    name = frozen.labels[mention.node]
-    for at in wanted.nonzero()[0].tolist():
+    if not (places := wanted.nonzero()[0].tolist()):
+        return
+    name, confidence = frozen.labels[mention.node], mention.confidence
+    for at in places:
         edge = edges.start + at
         target, relation = frozen.targets.item(edge), frozen.relations.item(edge)
-        weight, sources = frozen.weights.item(edge) / SCALE, frozen.edge_sources(frozen.scores[edge].tolist())
-        if RULES in sources:
-            yield Synonym(
-                target, weight, relation, [mention], concept, sources, f"a rule links it to “{name}”"
-            )
-            continue
-        if _is_general(sources) and not (is_read_alone and senses.allows(mention.node, target)):
+        weight, scores = frozen.weights.item(edge) / SCALE, frozen.scores[edge].tolist()
+        if rules >= 0 and scores[rules]:
+            reason = f"a rule links it to “{name}”"
+            yield Synonym(target, weight, relation, [mention], concept, frozen.edge_sources(scores), reason)
             continue
         factor = senses.factor(mention.node, at)
+        if (strength := min(weight * factor, 1) * confidence) < constants.LEAST_SYNONYM:
+            continue
+        sources = frozen.edge_sources(scores)
+        if _is_general(sources) and not (is_read_alone and senses.allows(mention.node, target)):
+            continue
         link = "a synonym of" if relation == SYNONYM else "narrower than"
         reason = f"{link} “{name}”, by a link of {weight:.2f}"
         if factor != 1:
             reason += f", in a sense that the other words make {'more' if factor > 1 else 'less'} likely"
-        strength = min(weight * factor, 1) * mention.confidence
         if relation == NARROWER:
             strength *= NARROWER_WEIGHT
         yield Synonym(target, strength, relation, [mention], concept, sources, reason)

@@ -42,16 +42,14 @@ class TermMatcher:
         """At least the word itself. Of a term's written forms, the best known is taken."""
         frozen = self._frozen
         size, nodes = 1, [words[at].node]
-        for length, readings in _readings(words[at : at + most], forms):
-            if found := self._nodes(words[at : at + length], readings):
+        for length, typed, rewritten in _readings(words[at : at + most], forms):
+            if found := self._nodes(words[at : at + length], typed, rewritten):
                 size, nodes = length, found
         if self._ruled and (ruled := self.ruled(words, at, size)):
             return ruled
-        if nodes == [-1]:
-            return Term(1, -1)
-        keys = [frozen.keys[node] for node in nodes]
+        keys = map(frozen.keys.__getitem__, nodes)
         whole = size > 1 and any(" " not in key or frozen.in_dictionary(key) for key in keys)
-        return Term(size, max(nodes, key=self._standing), whole)
+        return Term(size, max(nodes, key=self._standing) if len(nodes) > 1 else nodes[0], whole)
 
     def ruled(self, words: Sequence[Word], at: int, least: int) -> Term | None:
         """A rule's term is found whatever its length, its stop words and its punctuation."""
@@ -70,18 +68,20 @@ class TermMatcher:
                 break
         return best
 
-    def _nodes(self, run: Sequence[Word], readings: "_Readings") -> list[int]:
+    def _nodes(self, run: Sequence[Word], typed: list[str], rewritten: list[str]) -> list[int]:
         """Idioms (`in time`, `look for`) are passed over; `Down syndrome` and `follow-up` are not."""
         frozen, find = self._frozen, self._frozen.keys.find
-        nodes = [node for node in map(find, readings.rewritten) if node >= 0]
+        nodes = [node for node in map(find, rewritten) if node >= 0] if rewritten else []
         last = run[-1].key
         if len(run) == 1:
             return [run[0].node, *nodes] if run[0].node >= 0 else nodes
         if last in STOP_WORDS and len(last) > 1 and not any(" " not in frozen.keys[node] for node in nodes):
             return []
-        typed = next((node for node in map(find, readings.typed) if node >= 0), -1)
-        nodes = [typed, *nodes] if typed >= 0 else nodes
-        if run[0].key in STOP_WORDS:
+        for key in typed:
+            if (node := find(key)) >= 0:
+                nodes.insert(0, node)
+                break
+        if nodes and run[0].key in STOP_WORDS:
             keys = {node: frozen.keys[node] for node in nodes}
             return [node for node, key in keys.items() if " " not in key or frozen.in_dictionary(key)]
         return nodes
@@ -92,15 +92,12 @@ class TermMatcher:
         return frozen.keys[node] in self._ruled, documents
 
 
-class _Readings(NamedTuple):
-    typed: list[str]
-    """The words as they were read, and then in their second readings."""
-    rewritten: list[str]
-    """With some of the words in another written form."""
+def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The keys that the first word, the first two and so on may have, after the number of words.
 
-
-def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, _Readings]]:
-    """The keys that the first word, the first two and so on may have."""
+    The first list has the words as they were read, and then in their second readings. The other has some of
+    them in another written form.
+    """
     if words[0].key in _NEVER_FIRST:
         return
     read = other = ""
@@ -112,14 +109,16 @@ def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, _Readi
             return
         for form in forms.get(word.start, ()):
             pending.setdefault(length + form.size - 1, []).append(read + form.key)
-        rewritten = [f"{key} {word.key}" for key in rewritten] + pending.get(length, [])
-        mixed = [f"{key} {word.key}" for key in mixed]
+        if pending:
+            rewritten = [f"{key} {word.key}" for key in rewritten] + pending.get(length, [])
+        if mixed:
+            mixed = [f"{key} {word.key}" for key in mixed]
         if word.other_key != word.key:
             mixed.append(read + word.other_key)
         if length > 1 and word.key.isupper() and len(word.key) <= constants.LONGEST_INITIALS:
             mixed.append(read + " ".join(word.key.lower()))  # a thesaurus writes `Washington D.C.`
         read, other = read + word.key, other + word.other_key
-        yield length, _Readings([read, *mixed, other] if mixed else [read], rewritten)
+        yield length, [read, *mixed, other] if mixed else [read], rewritten
         read, other = read + " ", other + " "
 
 

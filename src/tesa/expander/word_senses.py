@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -20,8 +21,7 @@ class WordSenses:
         self._frozen = frozen
         self._is_alone = sum(not concept.is_filler for concept in concepts) < 2
         self._nodes = {concept.node for concept in concepts if concept.expandable and concept.node >= 0}
-        self._vectors = {node: frozen.vectors[node] * np.float32(frozen.idf(node)) for node in self._nodes}
-        self._total = sum(self._vectors.values(), np.zeros(frozen.vectors.shape[1], np.float32))
+        self._rests: dict[int, Array] = {}
         self._factors: dict[int, Array | None] = {}
 
     def factor(self, node: int, edge: int) -> float:
@@ -31,7 +31,7 @@ class WordSenses:
     def factors(self, node: int) -> Array | None:
         """For each of a node's edges, what its weight is multiplied by; None where there is no choice."""
         if node not in self._factors:
-            priors = self._priors(node) if any(other != node for other in self._nodes) else {}
+            priors = self._priors(node) if len(self._nodes) > (node in self._nodes) else {}
             self._factors[node] = self._choose(node, priors) if len(priors) > 1 else None
         return self._factors[node]
 
@@ -48,19 +48,30 @@ class WordSenses:
             return False
         if frozen.kinds[node] == frozen.kinds[synonym] == PEOPLE:
             return True  # they narrow a search, so its other words say nothing of them
+        is_narrower = frozen.keys[node] in frozen.keys[synonym].split(" ")  # `chewing gum` for `gum`
+        if not is_narrower and (is_alone or not frozen.ambiguous[node]):
+            return True
         rest = self._rest(node)
         ours, theirs = cosine(frozen, node, rest), cosine(frozen, synonym, rest)
-        if frozen.keys[node] in frozen.keys[synonym].split(" "):  # `chewing gum` picks one sense of `gum`
+        if is_narrower:
             return theirs >= max(constants.BORNE_OUT_COSINE, ours + constants.BORNE_OUT_MARGIN)
         is_borne_out = theirs >= max(constants.BORNE_OUT_COSINE, ours - constants.BORNE_OUT_MARGIN)
-        is_alike = cosine(frozen, synonym, place(frozen, [node])) >= constants.ALIKE_COSINE
-        return is_alone or not frozen.ambiguous[node] or is_borne_out or is_alike
+        return is_borne_out or cosine(frozen, synonym, place(frozen, [node])) >= constants.ALIKE_COSINE
 
     def _rest(self, node: int) -> Array:
         """Where the other concepts lie."""
-        rest = self._total - self._vectors.get(node, 0)
-        unit: Array = rest / max(math.sqrt(rest @ rest), 1)
-        return unit
+        if node not in self._rests:
+            vectors, total = self._vectors
+            rest = total - vectors.get(node, 0)
+            self._rests[node] = rest / max(math.sqrt(rest @ rest), 1)
+        return self._rests[node]
+
+    @cached_property
+    def _vectors(self) -> tuple[dict[int, Array], Array]:
+        """Each concept's, by its IDF, and their sum."""
+        frozen = self._frozen
+        vectors = {node: frozen.vectors[node] * np.float32(frozen.idf(node)) for node in self._nodes}
+        return vectors, sum(vectors.values(), np.zeros(frozen.vectors.shape[1], np.float32))
 
     def _priors(self, node: int) -> dict[int, int]:
         """A node's senses, each with the weight of its strongest edge."""
@@ -96,7 +107,9 @@ class WordSenses:
         cues = frozen.cues[frozen.cue_starts[sense] : frozen.cue_starts[sense + 1]].tolist()
         if not (cues := [cue for cue in cues if cue != node]):
             return None
-        best: list[float] = sorted((frozen.vectors[cues] @ rest).tolist())[-constants.NEAREST_CUES :]
+        best: list[float] = sorted((frozen.vectors.take(cues, axis=0) @ rest).tolist())[
+            -constants.NEAREST_CUES :
+        ]
         return sum(best) / (VECTOR_SCALE * len(best)) + constants.NAMED_CUE * (
             not self._nodes.isdisjoint(cues)
         )

@@ -57,7 +57,8 @@ class WrittenForms:
                 break
             texts += (word.correction or query[word.start : word.end],)
             hyphenated &= size == 1 or query[words[size - 2].end : word.start] in _HYPHENS
-            forms += [Form(words[0].start, word.end, size, *f) for f in self._cached(texts, hyphenated)]
+            for found in self._cached(texts, hyphenated):
+                forms.append(Form(words[0].start, word.end, size, *found))
         return forms
 
     def _of_run(self, texts: tuple[str, ...], hyphenated: bool) -> tuple[_Found, ...]:

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -13,6 +14,7 @@ from tesa.analysis.words import other_case
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
 from tesa.graph.rules_blocks import Blocks
+from tesa.graph.signatures import signatures
 from tesa.storage import Array, Strings, offsets_of, section
 
 FORMAT_VERSION = 2
@@ -81,6 +83,7 @@ class Frozen:
         self.cue_starts = arrays["cue_starts"]
         self.cues = arrays["cues"]
         self.dictionary = arrays["dictionary"]
+        self._hashes = self.dictionary.data  # one look-up is faster without numpy
         self.definitions = Definitions(section(arrays, "definitions"))
 
     @cached_property
@@ -101,6 +104,10 @@ class Frozen:
         groups = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], np.int32)
         totals: Array = np.minimum(np.bincount(groups, self.hits), self.records).astype(np.int32)[groups]
         return totals
+
+    @cached_property
+    def stem_signatures(self) -> Array:
+        return signatures(self.stems)
 
     @cached_property
     def encodings(self) -> Encodings | None:
@@ -149,13 +156,13 @@ class Frozen:
         return self.sources.index(source) if source in self.sources else -1
 
     def edge_sources(self, scores: list[int]) -> dict[str, float]:
-        return {source: score / SCALE for source, score in zip(self.sources, scores, strict=True) if score}
+        return {self.sources[n]: score / SCALE for n, score in enumerate(scores) if score}
 
     def in_dictionary(self, key: str) -> bool:
         """Whether a thesaurus or a rule knows the term, even if the corpus does not."""
-        wanted = word_hash(key)
-        at = int(self.dictionary.searchsorted(self.dictionary.dtype.type(wanted)))
-        return at < len(self.dictionary) and bool(self.dictionary[at] == wanted)
+        wanted, hashes = word_hash(key), self._hashes
+        at = bisect_left(hashes, wanted)
+        return at < len(hashes) and hashes[at] == wanted
 
 
 def word_hash(key: str) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, leaves
@@ -14,9 +14,11 @@ _PATTERN_FIELDS = 8  # how many fields a pattern such as `title.*` is taken to c
 # How many the patterns may cover at worst. By default an engine makes two fields of each string.
 _WIDEST_PATTERNS, _WIDEST_INDEX = 40, 100
 
+_LONGEST_TOKEN = 250  # characters
 # At least as many as an engine's tokenizer finds: Chinese characters and emoji are a token each.
 _TOKEN = re.compile(
-    r"[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0391-\u03c9\u0410-\u044f]{1,250}|[^\x00-\x7f]"
+    r"[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0391-\u03c9\u0410-\u044f]"
+    rf"{{1,{_LONGEST_TOKEN}}}|[^\x00-\x7f]"
 )
 
 
@@ -65,7 +67,7 @@ def _ranked(query: Query) -> list[Match]:
 
 
 def _fit_likely(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:
-    if _surely_fits(query, fields, budget) or size(query, fields) <= budget:
+    if size(query, fields) <= budget:
         return query, []
     ranked = _ranked(query)
 
@@ -84,40 +86,43 @@ def _fit_likely(query: Query, fields: Sequence[str], budget: int) -> tuple[Query
     return keeping(count, ends[room - 1]), ranked[count:]
 
 
-def _surely_fits(query: Query, fields: Sequence[str], budget: int) -> bool:
-    """A quick bound for the usual query: plain words and short phrases side by side."""
-    if not isinstance(query, Bool) or query.must or query.must_not:
-        return False
-    width, total = _width(fields), 0
-    for child in query.should:
-        if isinstance(child, Match) and not child.fields:
-            total += (len(child.text) or 1) * width
-        else:
-            total += size(child, fields)
-    return total <= budget
-
-
 def size(query: Query, fields: Sequence[str]) -> int:
     """No fewer clauses than either the DSL or Lucene's syntax needs."""
-    if isinstance(query, Match):
-        return _words(query) * _width(query.fields or fields)
-    if isinstance(query, Bonus):
-        return size(query.condition, fields)
-    if isinstance(query, Best):  # Lucene's syntax writes the first option twice
-        sizes = [size(option, fields) for option in query.options]
-        return sum(sizes) + (sizes[0] if len(sizes) > 1 else 0)
-    if isinstance(query, AtLeast):
-        return sum(size(option, fields) for group in query.spelled_out() for option in group)
-    matches_all = bool(query.should if query.must else query.must_not and not query.should)
-    return sum(size(child, fields) for part in query for child in part) + matches_all
+    return _size((query,), _width(fields))
+
+
+def _size(queries: Iterable[Query], width: int) -> int:
+    total = 0
+    for query in queries:
+        if isinstance(query, Match):
+            total += _words(query) * (_width(query.fields) if query.fields else width)
+        elif isinstance(query, Best):  # Lucene's syntax writes the first option twice
+            first = _size(query.options[:1], width)
+            total += first if len(query.options) < 2 else 2 * first + _size(query.options[1:], width)
+        elif isinstance(query, Bool):
+            must, should, must_not = query
+            matches_all = bool(should if must else must_not and not should)
+            total += _size(must + should + must_not, width) + matches_all
+        elif isinstance(query, Bonus):
+            total += _size((query.condition,), width)
+        else:
+            total += sum(_size(group, width) for group in query.spelled_out())
+    return total
 
 
 def _words(leaf: Match) -> int:
-    return max(len(_TOKEN.findall(leaf.text)), 1) if leaf.is_text and not leaf.is_value else 1
+    text = leaf.text
+    if (
+        (text.isalnum() and text.isascii() and len(text) <= _LONGEST_TOKEN)
+        or leaf.is_value
+        or not leaf.is_text
+    ):
+        return 1
+    return len(_TOKEN.findall(text)) or 1
 
 
 def _width(fields: Sequence[str]) -> int:
-    return sum(_PATTERN_FIELDS if "*" in field else 1 for field in fields)
+    return sum([_PATTERN_FIELDS if "*" in field else 1 for field in fields])
 
 
 def _changed(query: Query, changes: dict[int, Match | None]) -> Query | None:

@@ -1,36 +1,54 @@
 """The edges that leave the query's terms: a term's evidence is the mean weight of its edges from them."""
 
+from bisect import bisect_right
+from itertools import accumulate, repeat
+
 import numpy as np
 
 from tesa.expander.evidence.base import Evidence, Support
-from tesa.expander.query_model import QueryModel
+from tesa.expander.query_model import QueryModel, Seed
 from tesa.graph.frozen import RELATED, SCALE, SYNONYM
-from tesa.storage import gather
+from tesa.storage import Array
+
+_NO_NODES, _NO_VALUES = np.zeros(0, np.intp), np.zeros(0)
 
 
 def edge_evidence(model: QueryModel) -> Evidence:
     frozen, seeds = model.frozen, model.seeds
-    edges, starts = gather(frozen.starts, np.array([seed.node for seed in seeds], np.intp))
-    owners = np.arange(len(seeds)).repeat(np.diff(starts))
-    shares = np.array([seed.share * model.importance[seed.concept] / SCALE for seed in seeds])
-    targets, values = frozen.targets[edges], frozen.weights[edges] * shares[owners]
-    for n, seed in enumerate(seeds):
-        if (factors := model.senses.factors(seed.node)) is not None:
-            values[starts[n] : starts[n + 1]] *= factors
-    # A synonym that is not safe as one is in a wrong sense, and so no safer as a related term.
-    is_typed = np.array([not seed.is_synonym for seed in seeds], bool)
-    values[(frozen.relations[edges] == SYNONYM) & is_typed[owners]] = 0
+    runs = [frozen.edges(seed.node) for seed in seeds]
+    starts = [0, *accumulate(run.stop - run.start for run in runs)]
+    targets = np.concatenate([_NO_NODES, *(frozen.targets[run] for run in runs)])
+    values = np.concatenate([_NO_VALUES, *map(_values, repeat(model), seeds, runs)])
 
     def support(node: int) -> Support:
-        places = sorted((targets == node).nonzero()[0].tolist(), key=values.item, reverse=True)
-        links = [(seeds[owners.item(at)], edges.item(at)) for at in places if values.item(at)]
+        places = (targets == node).nonzero()[0].tolist()
+        places.sort(key=values.item, reverse=True)
+        links, named, concepts = [], [], {}
+        for at in filter(values.item, places):
+            n = bisect_right(starts, at) - 1
+            seed, edge = seeds[n], runs[n].start + at - starts[n]
+            links.append((seed, edge))
+            named.append(f"“{frozen.labels[seed.node]}” ({frozen.weights.item(edge) / SCALE:.2f})")
+            concepts[seed.concept] = True
         seed, edge = links[0]
-        named = (f"“{frozen.labels[s.node]}” ({frozen.weights.item(e) / SCALE:.2f})" for s, e in links)
         return Support(
             f"linked from {', '.join(named)}",
             frozen.edge_sources(frozen.scores[edge].tolist()),
-            tuple(dict.fromkeys(each.concept for each, _ in links)),
+            tuple(concepts),
             frozen.relations.item(edge) if seed.node == model.concepts[seed.concept].node else RELATED,
         )
 
     return Evidence(targets, values, support)
+
+
+def _values(model: QueryModel, seed: Seed, edges: slice) -> Array:
+    frozen = model.frozen
+    values: Array = frozen.weights[edges].astype(float) * (
+        seed.share * model.importance[seed.concept] / SCALE
+    )
+    if (factors := model.senses.factors(seed.node)) is not None:
+        values *= factors
+    if not seed.is_synonym:
+        # A synonym that is not safe as one is in a wrong sense, and so no safer as a related term.
+        values[frozen.relations[edges] == SYNONYM] = 0
+    return values
