@@ -14,7 +14,13 @@ def weights(features: Features, concepts: float, tuning: Tuning) -> Array:
     """What a match on each candidate counts, against a typed word's 1. `concepts` is the query's number.
 
     A synonym weighs `synonym_weight` × equivalence. Any other term has a score of
-    `related_weight` × GAIN × concepts × evidence × fit × topicality, which levels off towards a most weight.
+    `related_weight` × GAIN × concepts × evidence × fit × topicality, times three penalties:
+
+    - SIBLING, if it has some of the typed words and not all;
+    - OUTSIDE_CATALOG, if the catalogue does not have it;
+    - stem_share ** STEM_POWER, as an engine that stems also finds other words with it.
+
+    Its weight is score / (1 + score / most), which levels off towards the most that it may weigh.
     """
     evidence = trusted(features.evidence)
     fit, most = features.agreement, constants.MOST_RELATED_WEIGHT
