@@ -1,11 +1,16 @@
-"""Where results that are slow to make, and safe to lose, are kept between runs."""
+"""Where results that are slow to make, and safe to lose, are kept: in memory, or between runs."""
 
 import os
 import re
+import sys
+import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 from tesa import storage
 from tesa.errors import TesaError
@@ -15,6 +20,29 @@ MOST_BYTES = 2 << 30
 
 _SPARED_SECONDS = 3600  # what one run needs may be more than the limit
 _OWN_NAME = re.compile(r"[a-z]+-\d+-[0-9a-f]+")  # a kind, its version and a digest
+_ENTRY_BYTES = 400  # the headers of the objects, and the cache's own tables
+_LEAST_ENTRIES = 16  # so that one large value does not push out all others
+
+Value = TypeVar("Value")
+
+
+class MemoryCache(Generic[Value]):
+    """The values last used, within `most_bytes`, keys included. It is safe to share between threads."""
+
+    def __init__(self, most_bytes: float) -> None:
+        self._entries: LRUCache[str, tuple[Value, int]] = LRUCache(most_bytes, lambda entry: entry[1])
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> Value | None:
+        with self._lock:
+            entry = self._entries.get(key)
+        return None if entry is None else entry[0]
+
+    def keep(self, key: str, value: Value, size: int) -> None:
+        size += sys.getsizeof(key) + _ENTRY_BYTES
+        if size * _LEAST_ENTRIES <= self._entries.maxsize:
+            with self._lock:
+                self._entries[key] = value, size
 
 
 def cache_folder() -> Path:

@@ -174,3 +174,13 @@ def test_a_bad_size_is_refused(index, size):
 def test_a_path_is_not_an_index():
     with pytest.raises(OptionError, match="open_index"):
         measure("esa", "medline.index")
+
+
+@both
+def test_scores_are_the_same_where_the_cache_of_frequencies_overflows(index, name, monkeypatch):
+    pairs = list(product(TEXTS[:4], repeat=2))
+    expected = measure(name, index).scores(pairs).tolist()
+    monkeypatch.setattr("tesa.relatedness.base.CACHED_BYTES", 0)
+    forgetful = measure(name, index)
+    assert [forgetful.scores([pair])[0] for pair in pairs] == pytest.approx(expected)
+    assert not forgetful._frequency_cache

@@ -2,10 +2,14 @@ import gc
 import shutil
 import tempfile
 
+import numpy as np
 import pytest
 
 import tesa
+from tesa.graph.graph import frozen_of
 from tesa.service import create_app, reloading
+from tesa.service.copies import Copy, Files
+from tesa.service.edition import Setup
 from tesa.service.spool import Spool
 
 
@@ -41,6 +45,14 @@ def test_new_rules_and_settings_are_picked_up(served):
     assert "glucose" in before - after and not stale
     served.settings.write_text('{"phrase_weight": 0}')
     assert len({first, second, served.state()[1]}) == 3
+
+
+def test_a_worker_maps_the_derived_arrays_and_works_out_none(graph_file, tmp_path):
+    setup, copy = Setup(None, ["title"], False), Copy.numbered(tmp_path, 0)
+    copy.make(Files(graph_file, None, None), setup, "")
+    mapped = frozen_of(copy.open(setup).graph).derived()
+    for name, array in frozen_of(tesa.load(graph_file)).derived().items():
+        assert np.array_equal(mapped[name], array) and not mapped[name].flags.writeable
 
 
 def test_a_file_that_is_still_changing_is_left_alone(served):

@@ -1,5 +1,6 @@
 """What every measure offers, and what those built on doc vectors share."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -17,6 +18,8 @@ from tesa.storage import Array
 Pair = tuple[str, str]
 
 BATCH_TEXTS = 256  # at the default size, 2.6 million scores in memory at once
+CACHED_BYTES = 64 << 20  # of words and their frequencies, past which a measure starts afresh
+_ENTRY_BYTES = 80  # a dict's slot and a number
 
 
 class Measure(ABC):
@@ -49,6 +52,7 @@ class DocVectorMeasure(Measure):
         self._index = required_index(index, self.name)
         self._size = whole_number("size", size)
         self._frequency_cache: dict[str, int] = {}
+        self._cached_bytes = 0
 
     @abstractmethod
     def _project(self, found: DocVectors) -> sparse.csr_array:
@@ -66,11 +70,15 @@ class DocVectorMeasure(Measure):
         return unit_rows(self._project(found))
 
     def _frequencies(self, words: Sequence[str], field: Field) -> Array:
-        """In how many documents each word is. A measure uses one field, and asks about a word once."""
-        if new := [word for word in words if word not in self._frequency_cache]:
+        """In how many documents each word is. A measure uses one field, so the word is the key."""
+        known = self._frequency_cache
+        if new := [word for word in words if word not in known]:
             hits = self._index.hit_counts([[word] for word in new], field)
-            self._frequency_cache.update(zip(new, hits.tolist(), strict=True))
-        return np.array([self._frequency_cache[word] for word in words])
+            known.update(zip(new, hits.tolist(), strict=True))
+            self._cached_bytes += sum(map(sys.getsizeof, new)) + _ENTRY_BYTES * len(new)
+            if self._cached_bytes > CACHED_BYTES:
+                self._frequency_cache, self._cached_bytes = {}, 0
+        return np.array([known[word] for word in words])
 
 
 def non_zeros(measure: DocVectorMeasure, texts: Iterable[str]) -> Array:

@@ -1,10 +1,10 @@
 """A text as weighted terms of the corpus, with help from spelling and thesauri where it is rare."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
 from math import hypot, log, sqrt
 
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import is_word, term_key, words
 from tesa.relatedness.lexicon import Lexicon
 from tesa.relatedness.lookalikes import Lookalikes
@@ -26,7 +26,9 @@ class Describer:
     def __init__(self, space: Space, lexicons: Sequence[Lexicon]) -> None:
         self._index, self._lexicons = space.index, lexicons
         self._lookalikes = Lookalikes(space.index.analyzed().vocabulary.keys, space.frequency)
-        self._frequency = lru_cache(maxsize=100_000)(lambda key: int(space.index.hit_counts([[key]])[0]))
+        self._frequency: Callable[[str], int] = word_cache(
+            lambda key: int(space.index.hit_counts([[key]])[0]), 100_000
+        )
 
     def describe(self, texts: Sequence[str]) -> list[Weights]:
         readings = token_keys(texts, self._index)

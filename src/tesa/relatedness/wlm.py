@@ -1,10 +1,10 @@
 """The Wikipedia link measure: terms are related when the same articles link to theirs."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 
+from tesa.analysis.word_cache import word_cache
 from tesa.errors import OptionError
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair, batches, row_products
@@ -28,7 +28,7 @@ class Wlm(Measure):
         if wikipedia is None:
             raise OptionError("wikipedia", _MISSING)
         self._store = LinkStore.of(wikipedia)
-        self._find = lru_cache(maxsize=200_000)(self._store.find)
+        self._find = word_cache(self._store.find, 200_000)
 
     def scores(self, pairs: Iterable[Pair]) -> Array:
         incoming, scores = self._store.incoming, [np.zeros(0)]

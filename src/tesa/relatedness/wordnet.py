@@ -1,15 +1,19 @@
 """WordNet connectivity: terms are related when few links of the hierarchy lie between them."""
 
+import sys
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 
 from tesa.analysis.words import term_key
+from tesa.cache import MemoryCache
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair
 from tesa.relatedness.lexicon import Lexicon
 from tesa.storage import Array
+
+_CACHED_BYTES = 64 << 20
+_NUMBER_BYTES = 32
 
 
 class WordNet(Measure):
@@ -19,7 +23,7 @@ class WordNet(Measure):
 
     def __init__(self, index: Index | None) -> None:
         self._lexicon = Lexicon.of_wordnet()
-        self._synsets = lru_cache(maxsize=100_000)(self._look_up)
+        self._cache: MemoryCache[tuple[frozenset[int], frozenset[int]]] = MemoryCache(_CACHED_BYTES)
 
     def scores(self, pairs: Iterable[Pair]) -> Array:
         return np.array([self._score(a, b) for a, b in pairs], float)
@@ -31,8 +35,11 @@ class WordNet(Measure):
         (own, near_a), (_, near_b) = self._synsets(a), self._synsets(b)
         return 1 if own & near_b else 0.5 if near_a & near_b else 0
 
-    def _look_up(self, text: str) -> tuple[frozenset[int], frozenset[int]]:
+    def _synsets(self, text: str) -> tuple[frozenset[int], frozenset[int]]:
         """A text's own synsets, and all those within one link."""
-        lexicon = self._lexicon
-        own = frozenset(lexicon.senses(term_key(text)))
-        return own, own.union(*map(lexicon.broader, own), *map(lexicon.narrower, own))
+        if (found := self._cache.get(text)) is None:
+            lexicon = self._lexicon
+            own = frozenset(lexicon.senses(term_key(text)))
+            found = own, own.union(*map(lexicon.broader, own), *map(lexicon.narrower, own))
+            self._cache.keep(text, found, sum(map(sys.getsizeof, found)) + _NUMBER_BYTES * len(found[1]))
+        return found

@@ -1,16 +1,9 @@
 """The answers that a worker gave most recently, as it sent them."""
 
-import sys
-import threading
-
-from cachetools import LRUCache
-
+from tesa.cache import MemoryCache
 from tesa.errors import OptionError
 
 DEFAULT_MEGABYTES = 16
-
-_ENTRY_BYTES = 400  # the headers of the objects, and the cache's own tables
-_LEAST_ENTRIES = 16  # so that one large batch does not push out all else
 
 
 def cache_megabytes(given: float | None) -> float:
@@ -20,21 +13,10 @@ def cache_megabytes(given: float | None) -> float:
 
 
 class AnswerCache:
-    """Bounded in bytes, keys included. It is safe to share between threads."""
-
     def __init__(self, megabytes: float) -> None:
-        self.is_on = megabytes > 0
-        self._entries: LRUCache[str, tuple[bytes, int]] = LRUCache(megabytes * 1e6, lambda entry: entry[1])
-        self._lock = threading.Lock()
-
-    def get(self, key: str) -> bytes | None:
-        with self._lock:
-            entry = self._entries.get(key)
-        return None if entry is None else entry[0]
+        self._answers: MemoryCache[bytes] = MemoryCache(megabytes * 1e6)
+        self.is_on, self.get = megabytes > 0, self._answers.get
 
     def keep(self, key: str, answer: bytes) -> None:
-        size = sys.getsizeof(key) + len(answer) + _ENTRY_BYTES
-        if size * _LEAST_ENTRIES <= self._entries.maxsize:
-            copy = bytes(memoryview(answer))  # orjson's own bytes hold on to a larger buffer
-            with self._lock:
-                self._entries[key] = copy, size
+        """A copy, as orjson's own bytes hold on to a larger buffer."""
+        self._answers.keep(key, bytes(memoryview(answer)), len(answer))

@@ -45,7 +45,8 @@ class Copy(NamedTuple):
     unruled: Path
     rules: Path
     settings: Path
-    incoming: Path
+    derived: Path
+    """The arrays of `Frozen.derived`, so that the workers share them."""
 
     @classmethod
     def numbered(cls, folder: Path, number: int) -> "Copy":
@@ -69,8 +70,7 @@ class Copy(NamedTuple):
                 _copy(files.graph, self.unruled)
                 ruled = self._ruled(str(files.rules))
                 ruled.save(self.graph)
-            numbers, starts = frozen_of(ruled).incoming
-            storage.write(self.incoming, "links", 1, {}, {"numbers": numbers, "starts": starts})
+            storage.write(self.derived, "derived", 1, {}, frozen_of(ruled).derived())
             if files.settings is not None:
                 _copy(files.settings, self.settings)
             return self.open(setup)
@@ -87,8 +87,8 @@ class Copy(NamedTuple):
         return Graph(apply_rules(frozen, parse_rules(text, name)))
 
     def open(self, setup: Setup) -> Edition:
-        graph, arrays = load(self.graph), storage.read(self.incoming, "links", 1)[1]
-        frozen_of(graph).incoming = arrays["numbers"], arrays["starts"]  # or each worker would sort its own
+        graph = load(self.graph)
+        frozen_of(graph).adopt(storage.read(self.derived, "derived", 1)[1])
         return setup.edition(graph, self.settings if self.settings.exists() else None)
 
 

@@ -64,6 +64,7 @@ def _changed(basis: Basis, add: Sequence[str], remove: Sequence[str]) -> Edition
 def _borrow(frozen: Frozen, other: Frozen) -> None:
     """Take what is dear to work out from a graph that differs only by rules."""
     if all(np.array_equal(part, other.keys.arrays[name]) for name, part in frozen.keys.arrays.items()):
-        frozen.stem_hits, frozen.encodings = other.stem_hits, other.encodings
+        frozen.stem_hits, frozen.stem_signatures = other.stem_hits, other.stem_signatures
+        frozen.encodings = other.encodings
     elif frozen.encodings and other.encodings and "encoder" in vars(other.encodings):
         frozen.encodings.encoder = other.encodings.encoder

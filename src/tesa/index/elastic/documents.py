@@ -1,10 +1,10 @@
 """A document as the server holds it, and back."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from hashlib import sha256
 
 from tesa.analysis.stream import Encoder, StreamWriter
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import BREAK, fold, is_word, split
 from tesa.corpus import Deletion, Document
 from tesa.es_mappings.corpus import Json
@@ -15,8 +15,9 @@ TITLE_FIELDS = ("title", "keywords")
 TEXT_FIELDS = (*TITLE_FIELDS, "abstract")
 
 _LONGEST_ID = 512  # bytes; the server's limit
-_fold = lru_cache(maxsize=1 << 18)(fold)
-_is_word = lru_cache(maxsize=1 << 18)(is_word)
+_CACHED_WORDS = 1 << 18
+_fold = word_cache(fold, _CACHED_WORDS)
+_is_word = word_cache(is_word, _CACHED_WORDS)
 
 
 def identity(record: Document | Deletion) -> str:
