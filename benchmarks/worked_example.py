@@ -19,13 +19,15 @@ from tesa.expander.tuning import Tuning
 from tesa.graph.graph import frozen_of
 from tesa.query.parser import Text
 
+BEST_TERMS = 4
+
 
 def numbers(*values: float) -> list[str]:
     return [f"{value:.2f}" for value in values]
 
 
 def print_edges(graph: tesa.Graph, model: QueryModel, expansion: tesa.Expansion) -> None:
-    best = {term.relation == "synonym": term.term for term in reversed(expansion.terms)}
+    best = {term.term for term in expansion.terms[:BEST_TERMS]}
     edges, seeds = [], []
     for seed in model.seeds:
         name, importance = model.frozen.labels[seed.node], model.importance[seed.concept]
@@ -33,7 +35,7 @@ def print_edges(graph: tesa.Graph, model: QueryModel, expansion: tesa.Expansion)
             [name, model.names[seed.concept], *numbers(importance, seed.share, importance * seed.share)]
         )
         for edge in graph.related(name, limit=len(graph)):
-            if edge.term in best.values():
+            if edge.term in best:
                 scores = ", ".join(f"{source} {score:.3f}" for source, score in edge.sources.items())
                 edges.append([f"{name} → {edge.term}", edge.relation, scores, *numbers(edge.weight)])
     print_table("Edges to the best terms", ["Edge", "Relation", "Scores", "Weight"], edges)
