@@ -52,7 +52,7 @@ def cache(wordnet_lexicon, tmp_path_factory):
     usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tesa")
     own = tmp_path_factory.mktemp("cache") / "tesa"
     own.mkdir()
-    for path in [*usual.glob("wordnet-*"), *usual.glob("lexicon-*")]:
+    for path in [*usual.glob("wordnet-*"), *usual.glob("thesaurus-*"), *usual.glob("lexicon-*")]:
         (own / path.name).symlink_to(path)
     return own.parent
 

@@ -1,5 +1,6 @@
 """Where results that are slow to make, and safe to lose, are kept: in memory, or between runs."""
 
+import hashlib
 import os
 import re
 import sys
@@ -7,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -14,7 +16,7 @@ from cachetools import LRUCache
 
 from tesa import storage
 from tesa.errors import TesaError
-from tesa.storage import Array
+from tesa.storage import Array, StrPath
 
 MOST_BYTES = 2 << 30
 
@@ -47,6 +49,26 @@ class MemoryCache(Generic[Value]):
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tesa")
+
+
+def cache_name(kind: str, *inputs: object) -> str:
+    """A name that changes with the inputs, and with the release, whose analysis may give other keys."""
+    return f"{kind}-{hashlib.blake2b(ascii((version('tesa'), inputs)).encode(), digest_size=10).hexdigest()}"
+
+
+def file_signature(path: StrPath) -> tuple[str, int, int, int]:
+    """A file's path, size and times, which change when its contents do."""
+    try:
+        status = Path(path).stat()
+    except OSError as error:
+        raise TesaError(f"{path}: {error.strerror}") from error
+    return str(Path(path).resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def code_digest(*patterns: str) -> str:
+    """Of some of tesa's own source files. Installed from git, they change while the version stays."""
+    files = sorted(path for pattern in patterns for path in Path(__file__).parent.glob(pattern))
+    return hashlib.blake2b(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
 def cached(name: str, make: Callable[[], Mapping[str, Array]]) -> Mapping[str, Array]:

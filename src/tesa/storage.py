@@ -132,6 +132,19 @@ def named(name: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
     return {f"{name}.{key}": array for key, array in arrays.items()}
 
 
+def packed(content: Any) -> Array:
+    """JSON, compressed with zlib.
+
+    >>> unpacked(packed({"terms": ("flu", 3)}))
+    {'terms': ['flu', 3]}
+    """
+    return np.frombuffer(zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 4), np.uint8)
+
+
+def unpacked(array: Array) -> Any:
+    return json.loads(zlib.decompress(array.data))
+
+
 class Strings:
     """A list of strings kept in arrays, so that it is mapped from a file and not loaded.
 

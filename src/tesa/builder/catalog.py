@@ -17,7 +17,8 @@ from tesa.analysis.words import FILLER_KEYS, other_case
 from tesa.builder import constants
 from tesa.builder.acronym_links import Meanings, acronym_links, agrees, same_meaning
 from tesa.builder.corpus_edges import associations, shared_documents
-from tesa.builder.draft import Draft, Listed, term_nodes
+from tesa.builder.draft import Draft, term_nodes
+from tesa.builder.keyed_thesaurus import Listed
 from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.names import learn_names
 from tesa.builder.network import renumbered

@@ -1,7 +1,6 @@
 """The graph as the corpus and the catalogue give it, before the thesauri's links are merged in."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,14 +12,12 @@ from tesa.builder import constants
 from tesa.builder import term_properties as properties
 from tesa.builder.acronym_links import Meanings, acronym_links, agrees
 from tesa.builder.corpus_edges import Learned
+from tesa.builder.keyed_thesaurus import Listed
 from tesa.builder.lexicon import Definitions, Lexicon
-from tesa.builder.terms import Terms
 from tesa.builder.thesaurus_links import Link
+from tesa.builder.usage import Usage
 from tesa.graph.freeze import Node
 from tesa.storage import Array
-
-Listed = Mapping[str, list[str]]
-"""The thesauri's spellings of each key."""
 
 
 class Draft(NamedTuple):
@@ -68,18 +65,17 @@ def term_nodes(lexicon: Lexicon, own_share: Array, vectors: Array, listed: Liste
 def finished_nodes(
     nodes: Mapping[str, Node],
     keys: Iterable[str],
-    collections: Iterable[Terms],
+    collections: Iterable[Usage],
     listed: Listed,
+    listed_stems: Iterable[str],
     in_catalog: Mapping[str, int],
 ) -> dict[str, Node]:
     """A node for each of the keys, with its spellings in the `collections`. The first one's come first."""
-    ordinary, collections = _ordinary_stems(nodes, listed), list(collections)
+    ordinary, collections = {*listed_stems, *_ordinary_stems(nodes)}, list(collections)
     result = {}
     for key in keys:
         node = nodes.get(key) or Node(listed[key][0])
-        written: list[Counter[str]] = [
-            terms.spellings[terms.number[key]] for terms in collections if key in terms.number
-        ]
+        written = [terms.spellings[terms.number[key]] for terms in collections if key in terms.number]
         result[key] = node._replace(
             catalog_frequency=in_catalog.get(key, 0),
             fragile=not has_symbol(key) and needs_exact_field(node.label, ordinary),
@@ -88,19 +84,10 @@ def finished_nodes(
     return result
 
 
-def _ordinary_stems(nodes: Mapping[str, Node], listed: Listed) -> set[str]:
+def _ordinary_stems(nodes: Mapping[str, Node]) -> Iterator[str]:
     """The stems of the short words that an engine could take an acronym for."""
-    shortest, longest = constants.SHORTEST_STEMMED_WORD, constants.LONGEST_STEMMED_ACRONYM
-    ordinary = {
-        stems(text)
-        for key, texts in listed.items()
-        if shortest <= len(key) <= longest
-        for text in texts
-        if text.islower()
-    }
     for key, node in nodes.items():
-        if len(key) <= longest and key.islower():
+        if len(key) <= constants.LONGEST_STEMMED_ACRONYM and key.islower():
             acronym = nodes.get(key.upper(), node)
             if node.document_frequency >= acronym.document_frequency:
-                ordinary.add(stems(node.label))
-    return ordinary
+                yield stems(node.label)

@@ -1,81 +1,132 @@
-"""A thesaurus with its names folded into keys, and its links readable in both directions."""
+"""A thesaurus as a build uses it: in arrays, with its names folded into keys."""
 
-from collections import defaultdict
+import hashlib
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
 
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.symbols import is_sought_as_written, literal_key, name_key
-from tesa.analysis.words import is_word, term_key
-from tesa.builder import constants
-from tesa.thesauri.entry import Entry, Thesaurus
-from tesa.thesauri.names import has_key
+import numpy as np
+
+from tesa.builder.ragged import Ragged, owners
+from tesa.builder.thesaurus_arrays import thesaurus_arrays
+from tesa.cache import cache_name, cached, code_digest
+from tesa.storage import Array, Strings, section, unpacked
+from tesa.thesauri.packed import unpack_thesaurus
+
+_WORTH_CACHING = 100_000  # packed bytes; a smaller thesaurus is prepared in a fraction of a second
+_PREPARING_CODE = (
+    "analysis/*.py",
+    "thesauri/*.py",
+    "builder/constants.py",
+    "builder/thesaurus_arrays.py",
+    "graph/definitions.py",
+)
+
+Listed = Mapping[str, list[str]]
+"""The thesauri's spellings of each key."""
 
 
 class KeyedThesaurus:
-    """Entries go by their ids, and terms by their keys."""
+    """Terms, entries and senses go by their numbers. A sense is one term in one entry."""
 
-    def __init__(self, thesaurus: Thesaurus) -> None:
-        self.source = thesaurus.source
-        self.general = thesaurus.source == "wordnet"
+    def __init__(self, packed: Array) -> None:
+        self.packed = packed
+        arrays = _prepared(packed)
+        about = unpacked(arrays["about"])
+        self.source: str = about["source"]
+        self.description: str = about["description"]
+        self.summary: str = about["summary"]
+        self.general = self.source == "wordnet"
         """Whether it is of general English, so that the corpus must bear out what it says."""
-        self.entries = {entry.id: entry for entry in thesaurus.entries}
-        self.spellings: dict[str, list[str]] = defaultdict(list)
-        self.dictionary: set[str] = set()
-        """The keys of `spellings`, without WordNet's idioms."""
-        self.names: dict[str, list[str]] = {}
-        """For each entry, the terms that may be added for it."""
-        self.priors: dict[str, dict[str, float]] = defaultdict(dict)
-        """For each term, its entries, and how often it means each in general use."""
-        self.weights = {
-            (entry.id, name_key(name)): weight
-            for entry in thesaurus.entries
-            for name, weight in entry.weights
-        }
-        """For an entry and one of its terms, the factor that the file gives it."""
-        self.literals: dict[str, str] = {}
+        self.literals: dict[str, str] = dict(about["literals"])
         """The keys of the terms that a query must be searched for as written, by their literal keys."""
-        self.narrower: dict[str, list[str]] = defaultdict(list)
-        self.related: dict[str, set[str]] = defaultdict(set)
-        for entry in thesaurus.entries:
-            self._add(entry)
+        self.ordinary_stems: list[str] = about["ordinary_stems"]
+        """Of the short words that an engine could take an acronym for."""
 
-    def sense_name(self, id: str) -> str:
-        entry = self.entries[id]
-        return f"{(entry.names or entry.aliases)[0]} ({self.source}:{id})"
+        # For each term
+        self.keys = _lines(arrays["keys"])
+        self.number = {key: n for n, key in enumerate(self.keys)}
+        self.spellings = [line.split("\t") for line in _lines(arrays["spellings"])]
+        self.hashes = arrays["hashes"]
+        self.in_dictionary = arrays["in_dictionary"]
+        """False for WordNet's idioms."""
+        self.lengths = arrays["lengths"]
+        self.is_filler = arrays["is_filler"]
+        self.is_phrase = arrays["is_phrase"]
+        self.is_lower = arrays["is_lower"]
+        self.is_title = arrays["is_title"]
+        """Whether its first spelling is in title case."""
+        self.is_name = arrays["is_name"]
+        """Whether all its spellings start with a capital."""
+        self._sense_starts = arrays["sense_starts"]
+        self.sense_counts = np.diff(self._sense_starts)
 
-    def _add(self, entry: Entry) -> None:
-        names = []
-        for n, text in enumerate(entry.names + entry.aliases):
-            key = term_key(text) if self.general else name_key(text)
-            if not (any(map(is_word, key.split())) if self.general else has_key(text)):
-                continue
-            if not self.general and is_sought_as_written(text):
-                self._add_literal(literal_key(text), key)
-            self.spellings[key].append(text)
-            if not (self.general and _is_idiom(text, key, entry)):
-                self.dictionary.add(key)
-            share = entry.shares[n] if entry.shares else 1.0
-            if self.general and text.istitle() and " " not in text:
-                share *= constants.PROPER_NAME_PRIOR
-            self.priors[key].setdefault(entry.id, share)
-            if n < len(entry.names) and key not in names and text not in entry.offensive:
-                names.append(key)
-        self.names[entry.id] = names
-        for parent in entry.broader:
-            self.narrower[parent].append(entry.id)
-        for other in entry.related:
-            self.related[entry.id].add(other)
-            self.related[other].add(entry.id)
+        # For each sense
+        self.sense_terms = owners(self._sense_starts)
+        self.sense_entries = arrays["sense_entries"]
+        self.priors = arrays["priors"]
+        """How often the term means this in general use."""
+        self.offends = arrays["offends"]
+        self.weights = arrays["weights"]
+        """The factor that the file gives it."""
 
-    def _add_literal(self, written: str, key: str) -> None:
-        if has_key(written):  # `IS/IT` is not every `is it`
-            self.literals.setdefault(written, key)
+        # For each entry
+        self.sense_names = Strings(section(arrays, "sense_names"))
+        self.names = Ragged(**section(arrays, "names"))
+        """The senses of the terms that may be added for it."""
+        self.narrower = Ragged(**section(arrays, "narrower"))
+        self.broader = Ragged(**section(arrays, "broader"))
+        self.related = Ragged(**section(arrays, "related"))
+        self.cues = Ragged(**section(arrays, "cues"))
+        """If it has rivals, the `cue_words` that may point to it, the most telling first."""
+        self.cue_words = _lines(arrays["cue_words"])
+        self._parts_of_speech, self._kinds = arrays["parts_of_speech"], arrays["kinds"]
+        self.is_offensive = arrays["is_offensive"]
+        """Whether any of its names is."""
+        self.has_noun = arrays["has_noun"]
+        """True of WordNet's `renal`, which pertains to `kidney`."""
+        self.defines = arrays["defines"]
+        """Whether it has a definition: its `defined_names`, its gloss, and the stems of both."""
+        self.defined_names = Strings(section(arrays, "defined_names"))
+        self.glosses = Strings(section(arrays, "glosses"))
+        self.gloss_stems = Strings(section(arrays, "gloss_stems"))
+
+    def has_part_of_speech(self, letters: str) -> Array:
+        """For each sense. Only WordNet tells."""
+        return np.isin(self._parts_of_speech, [letter.encode() for letter in letters])[self.sense_entries]
+
+    def has_kind(self, *kinds: str) -> Array:
+        """For each sense. See `Entry.kind`."""
+        return np.isin(self._kinds, [kind.encode() for kind in kinds])[self.sense_entries]
+
+    def total(self, of_senses: Array) -> Array:
+        """For each term, the sum over its senses."""
+        return np.bincount(self.sense_terms, of_senses, len(self.keys))
+
+    def highest(self, of_senses: Array) -> Array:
+        """For each sense, the highest value among its term's."""
+        highest: Array = np.maximum.reduceat(of_senses, self._sense_starts[:-1])[self.sense_terms]
+        return highest
 
 
-def _is_idiom(text: str, key: str, entry: Entry) -> bool:
-    """Of WordNet's phrases that start with a stop word, only names and longer nouns are terms.
+def listed_spellings(thesauri: Sequence[KeyedThesaurus]) -> Listed:
+    """A later thesaurus's spellings come first."""
+    listed: dict[str, list[str]] = {}
+    for thesaurus in reversed(thesauri):
+        own = dict(zip(thesaurus.keys, thesaurus.spellings, strict=True))
+        listed |= own | {key: listed[key] + own[key] for key in listed.keys() & own.keys()}
+    return listed
 
-    So `Down syndrome` and `over-the-counter drug` are, and `at home` and `in the long run` are not.
-    """
-    first, *rest = key.split(" ")
-    is_term = entry.id[-1] == "n" and (text[0].isupper() or sum(map(is_word, rest)) > 1)
-    return first in STOP_WORDS and not is_term
+
+def _prepared(packed: Array) -> Mapping[str, Array]:
+    def prepare() -> dict[str, Array]:
+        return thesaurus_arrays(unpack_thesaurus(packed))
+
+    if len(packed) < _WORTH_CACHING:
+        return prepare()
+    content = hashlib.blake2b(packed.data).hexdigest()
+    name = cache_name("thesaurus-1", content, code_digest(*_PREPARING_CODE), version("PyStemmer"))
+    return cached(name, prepare)
+
+
+def _lines(array: Array) -> list[str]:
+    return str(array.data, "utf-8").split("\n")[:-1]

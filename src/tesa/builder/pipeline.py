@@ -1,9 +1,9 @@
 """From a corpus and thesauri to a graph."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import nullcontext
+from itertools import chain
 from os import PathLike
 from typing import NamedTuple, Unpack
 
@@ -16,7 +16,7 @@ from tesa.builder.corpus_edges import learn, term_vectors
 from tesa.builder.definitions import definitions
 from tesa.builder.draft import corpus_draft, finished_nodes
 from tesa.builder.encoding import sampled, with_encodings
-from tesa.builder.keyed_thesaurus import KeyedThesaurus
+from tesa.builder.keyed_thesaurus import KeyedThesaurus, listed_spellings
 from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.measure_scores import Weigher
 from tesa.builder.network import Network
@@ -24,18 +24,19 @@ from tesa.builder.rare_terms import with_rare_terms
 from tesa.builder.senses import Senses
 from tesa.builder.term_kinds import with_kinds
 from tesa.builder.thesaurus_links import thesaurus_links
+from tesa.builder.usage import Usage
 from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError
 from tesa.graph.freeze import freeze
-from tesa.graph.frozen import word_hash
 from tesa.graph.graph import Graph
 from tesa.index.bounded import load_at_most
 from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
+from tesa.thesauri.packed import pack_thesaurus
 from tesa.thesauri.reading import read_thesaurus
-from tesa.thesauri.wordnet import read_wordnet
+from tesa.thesauri.wordnet import packed_wordnet
 
 
 class Settings(NamedTuple):
@@ -79,17 +80,10 @@ def build(
     model = None if encoder is False else locate(encoder)
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
-    read = [
-        read_thesaurus(path, encoding)
-        for path in ([thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
-    ]
-    read = [read_wordnet(), *read] if wordnet else read
-    descriptions = [thesaurus.description for thesaurus in read]
-    keyed = list(map(KeyedThesaurus, read))
-    listed: dict[str, list[str]] = defaultdict(list)
-    for thesaurus in reversed(keyed):
-        for key, texts in thesaurus.spellings.items():
-            listed[key] += texts
+    paths = [thesauri] if isinstance(thesauri, str | PathLike) else thesauri
+    files = [pack_thesaurus(read_thesaurus(path, encoding)) for path in paths]
+    keyed = list(map(KeyedThesaurus, [packed_wordnet(), *files] if wordnet else files))
+    listed = listed_spellings(keyed)
     catalog_report = Report()
     searched = None if catalog is None else load_corpus(catalog, catalog_report, progress, **catalog_options)
 
@@ -123,31 +117,36 @@ def build(
         vectors = np.array([draft.nodes[key].vector for key in terms.keys])
 
     progress("Merging sources", 0, None)
-    senses = [Senses(thesaurus, terms, vectors, in_catalog) for thesaurus in keyed]
+    senses = [Senses(thesaurus, Usage.of(terms), vectors, in_catalog) for thesaurus in keyed]
     links = [(each.thesaurus.source, draft.in_sense(thesaurus_links(each))) for each in senses[:wordnet]]
     links.append(("acronym", draft.acronym_links))
     links += [(each.thesaurus.source, thesaurus_links(each)) for each in senses[wordnet:]]
     network = Network(list(draft.nodes), draft.scores, links)
     cues = acronym_cues(draft.acronym_links, draft.definitions)
     for source in senses:
-        cues |= source.cues
+        cues |= source.cues()
 
     meta: dict[str, object] = {
         "sources": network.sources,
-        "settings": settings._asdict() | {"thesauri": descriptions},
+        "settings": settings._asdict() | {"thesauri": [thesaurus.description for thesaurus in keyed]},
         "corpus": _described(report, held, is_asked=sample is not None),
     } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
-    if summaries := [thesaurus.summary for thesaurus in read if thesaurus.summary]:
+    if summaries := [thesaurus.summary for thesaurus in keyed if thesaurus.summary]:
         meta["thesauri"] = summaries
     if literals := {written: key for thesaurus in keyed for written, key in thesaurus.literals.items()}:
         meta["literals"] = literals
     nodes = finished_nodes(
-        draft.nodes, network.keys, [each.terms for each in (*catalogs, lexicon)], listed, in_catalog
+        draft.nodes,
+        network.keys,
+        [Usage.of(each.terms) for each in (*catalogs, lexicon)],
+        listed,
+        chain.from_iterable(each.ordinary_stems for each in keyed),
+        in_catalog,
     )
     nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions})
     edges = network.edges()
     del network
-    dictionary = (word_hash(key) for thesaurus in keyed for key in thesaurus.dictionary)
+    dictionary = chain.from_iterable(each.hashes[each.in_dictionary].tolist() for each in keyed)
     defined = (definition for source in senses for definition in definitions(source))
     frozen = weigher.weigh(freeze(nodes, edges, cues, dictionary, meta, defined), progress)
     return Graph(with_encodings(frozen, encoded, model, progress) if model and encoded else frozen)

@@ -1,88 +1,113 @@
 """Which of a term's senses in a thesaurus the corpus uses."""
 
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 import numpy as np
+from scipy import sparse
 
-from tesa.analysis.words import FILLER_KEYS, words
+from tesa.analysis.counts import row_blocks
 from tesa.builder import constants
 from tesa.builder.keyed_thesaurus import KeyedThesaurus
-from tesa.builder.terms import Terms
+from tesa.builder.ragged import Ragged, first_few, owners
+from tesa.builder.usage import Usage
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
+
+_BLOCK_PAIRS = 20_000
 
 
 class Senses:
     def __init__(
-        self, thesaurus: KeyedThesaurus, terms: Terms, vectors: Array, in_catalog: Mapping[str, int]
+        self, thesaurus: KeyedThesaurus, corpus: Usage, vectors: Array, in_catalog: Mapping[str, int]
     ) -> None:
-        self.thesaurus, self.terms, self.vectors, self.in_catalog = thesaurus, terms, vectors, in_catalog
-        self.documents: int = terms.documents
-        self.usage: dict[str, int] = dict(zip(terms.keys, terms.frequency.tolist(), strict=True))
+        """`vectors` are of the corpus's terms."""
+        self.thesaurus, self.corpus, self.vectors = thesaurus, corpus, vectors
+
+        # For each of the thesaurus's terms
+        self.nodes = looked_up(thesaurus.keys, corpus.number, -1)
+        """Its number in the corpus, or -1."""
+        self.frequency = np.where(self.nodes >= 0, corpus.frequency[self.nodes], 0)
+        self.in_catalog = looked_up(thesaurus.keys, in_catalog, 0)
+        self.usage = np.where(self.in_catalog > 0, self.in_catalog * corpus.documents, self.frequency)
         """To rank terms by: the catalogue's come first, and then the commoner."""
-        self.usage |= {key: count * self.documents for key, count in in_catalog.items()}
-        self.cues: dict[str, list[str]] = {}
-        """For each sense that has rivals, by its name, the corpus's terms that point to it."""
-        self._trust = np.minimum(terms.frequency / constants.RELIABLE_FREQUENCY, 1)
-        self._cue_weights = np.log((self.documents + 1) / terms.frequency) * self._trust
+        self._trust = np.minimum(self.frequency / constants.RELIABLE_FREQUENCY, 1)
 
-        in_use = {id for key, ids in thesaurus.priors.items() if key in self.usage for id in ids}
-        self.support = {
-            key: self._support(key, priors) if len(priors) > 1 else dict.fromkeys(priors, 1.0)
-            for key, priors in thesaurus.priors.items()
-            if not (thesaurus.general and in_use.isdisjoint(priors))
-        }
-        """For each term, the entries that the corpus allows, each relative to the likeliest."""
+        terms, entries, size = thesaurus.sense_terms, thesaurus.sense_entries, len(thesaurus.sense_names)
+        in_use = np.bincount(entries, self.usage[terms], size) > 0
+        self.is_considered = (thesaurus.total(in_use[entries]) > 0) | (not thesaurus.general)
+        """False for WordNet's terms that share no entry with a term in use."""
+        has_rivals = (self.is_considered & (thesaurus.sense_counts > 1))[terms]
+        self._cues = self._cues_of(np.unique(entries[has_rivals]))
+        self.support = np.where(has_rivals, self._support(has_rivals), self.is_considered[terms])
+        """For each sense, relative to its term's likeliest. 0 where the corpus does not allow it."""
 
-    def names(self, id: str) -> list[str]:
-        """The terms that may be added for an entry, the most used first."""
-        names = self.thesaurus.names.get(id, [])
-        if self.thesaurus.general:
-            names = [n for n in names if self.support.get(n, {}).get(id, 0) >= constants.LEAST_NAME_SUPPORT]
-        return sorted(names, key=lambda name: -self.usage.get(name, 0))
+        rows, names = owners(thesaurus.names.starts), thesaurus.names.values
+        if thesaurus.general:
+            kept = self.support[names] >= constants.LEAST_NAME_SUPPORT
+            rows, names = rows[kept], names[kept]
+        self.names = Ragged.of(rows, names[np.lexsort((-self.usage[terms[names]], rows))], size)
+        """For each entry, the senses of the terms that may be added for it, the most used first."""
 
-    def _support(self, key: str, priors: dict[str, float]) -> dict[str, float]:
-        node = self.terms.number.get(key)
-        evidence = np.array([self._evidence(node, id) for id in priors])
-        prior = np.array(list(priors.values()))
-        trust = 0 if node is None else self._trust[node]
-        belief = np.sqrt(prior) * np.exp(trust * evidence / constants.SENSE_TEMPERATURE)
-        belief /= belief.max()
-        if self.thesaurus.general:
-            is_usual = (prior == prior.max()) & (belief >= constants.LEAST_SUPPORT)
-            possible = is_usual | (evidence >= constants.LEAST_SENSE_COSINE)
-            belief = np.maximum(belief, constants.LEAST_SUPPORT) * possible
-        else:
-            belief = np.maximum(belief, constants.LEAST_THESAURUS_SUPPORT)
-        return {id: b for id, b in zip(priors, belief.tolist(), strict=True) if b}
+    def cues(self) -> dict[str, list[str]]:
+        """For each entry that has rivals, by its name, the corpus's terms that point to it."""
+        entries, starts = np.flatnonzero(np.diff(self._cues.starts)), np.unique(self._cues.starts)
+        keys = np.array(self.corpus.keys, object)[self._cues.values]
+        return dict(zip(self.thesaurus.sense_names.take(entries), Ragged(starts, keys).lists(), strict=True))
 
-    def _evidence(self, node: int | None, id: str) -> float:
-        """A term's cosine with a sense's cues, or with a name that has no other sense, if that is higher.
+    def cosines(self, terms: Array, others: Array) -> Array:
+        """Between the thesaurus's terms, pair by pair. 0 where the corpus lacks one."""
+        ours, theirs = self.nodes[terms], self.nodes[others]
+        cosines, known = np.zeros(len(terms)), np.flatnonzero((ours >= 0) & (theirs >= 0))
+        for pairs in np.split(known, range(_BLOCK_PAIRS, len(known), _BLOCK_PAIRS)):
+            cosines[pairs] = np.einsum("ij,ij->i", self.vectors[ours[pairs]], self.vectors[theirs[pairs]])
+        return cosines
+
+    def _cues_of(self, entries: Array) -> Ragged:
+        """For every entry, and empty for all but these."""
+        rows, words = self.thesaurus.cues.items(entries)
+        nodes = looked_up(self.thesaurus.cue_words, self.corpus.number, -1)[words]
+        rows, nodes = first_few(entries[rows[nodes >= 0]], constants.MOST_CUES, nodes[nodes >= 0])
+        return Ragged.of(rows, nodes, len(self.thesaurus.sense_names))
+
+    def _support(self, wanted: Array) -> Array:
+        thesaurus, terms = self.thesaurus, self.thesaurus.sense_terms
+        evidence, senses = np.zeros(len(terms)), np.flatnonzero(wanted & (self.nodes[terms] >= 0))
+        evidence[senses] = self._evidence(terms[senses], thesaurus.sense_entries[senses])
+        prior = thesaurus.priors
+        belief: Array = np.sqrt(prior) * np.exp(self._trust[terms] * evidence / constants.SENSE_TEMPERATURE)
+        belief /= thesaurus.highest(belief).clip(min=1e-300)
+        if not thesaurus.general:
+            return belief.clip(min=constants.LEAST_THESAURUS_SUPPORT)
+        is_usual = (prior == thesaurus.highest(prior)) & (belief >= constants.LEAST_SUPPORT)
+        is_possible = is_usual | (evidence >= constants.LEAST_SENSE_COSINE)
+        return np.where(is_possible, belief.clip(min=constants.LEAST_SUPPORT), 0)
+
+    def _evidence(self, terms: Array, entries: Array) -> Array:
+        """Each term's cosine with its entry's cues, or with a name that has no other sense, if higher.
 
         `common cold` shows that `cold` has that sense here.
         """
-        number, vectors = self.terms.number, self.vectors
-        cues = [number[cue] for cue in self._cues(id) if number[cue] != node]
-        if node is None or not cues:
-            return 0.0
-        plain = (number.get(n, node) for n in self.thesaurus.names[id] if len(self.thesaurus.priors[n]) == 1)
-        places = [vectors[other] for other in plain if other != node and self._trust[other] == 1]
-        return max(
-            float(at @ vectors[node]) for at in (unit(self._cue_weights[cues] @ vectors[cues]), *places)
+        thesaurus, nodes, frequency = self.thesaurus, self.nodes[terms], self.corpus.frequency
+        rows, cues = self._cues.items(entries)
+        rows, cues = rows[cues != nodes[rows]], cues[cues != nodes[rows]]
+        weights = np.log((self.corpus.documents + 1) / frequency)
+        weights *= np.minimum(frequency / constants.RELIABLE_FREQUENCY, 1)
+        weighed = sparse.csr_array(
+            (weights[cues].astype(np.float32), (rows, cues)), (len(terms), len(weights))
         )
+        evidence = np.zeros(len(terms))
+        for block in row_blocks(weighed):
+            places = unit(weighed[block] @ self.vectors)
+            evidence[block] = np.einsum("ij,ij->i", places, self.vectors[nodes[block]])
 
-    def _cues(self, id: str) -> list[str]:
-        """An entry's names, the words of its gloss, and its neighbours' first names."""
-        thesaurus = self.thesaurus
-        if (sense := thesaurus.sense_name(id)) not in self.cues:
-            entry = thesaurus.entries[id]
-            near = (*entry.broader, *entry.related, *thesaurus.narrower.get(id, ()))
-            keys = chain(
-                thesaurus.names[id],
-                words(entry.gloss),
-                *(thesaurus.names.get(other, ())[:2] for other in near),
-            )
-            cues = [key for key in dict.fromkeys(keys) if key in self.terms.number and key not in FILLER_KEYS]
-            self.cues[sense] = cues[: constants.MOST_CUES]
-        return self.cues[sense]
+        has_cues = np.bincount(rows, minlength=len(terms)) > 0
+        rows, names = thesaurus.names.items(entries)
+        others = thesaurus.sense_terms[names]
+        is_plain = (thesaurus.sense_counts[others] == 1) & (self._trust[others] == 1) & has_cues[rows]
+        np.maximum.at(evidence, rows[is_plain], self.cosines(terms[rows[is_plain]], others[is_plain]))
+        return evidence
+
+
+def looked_up(keys: Sequence[str], numbers: Mapping[str, int], default: int) -> Array:
+    return np.fromiter(map(numbers.get, keys, repeat(default)), np.int64, len(keys))

@@ -1,13 +1,17 @@
 """Telling places, times and groups of people from topics, and finding the names that offend."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import compress
+
+import numpy as np
 
 from tesa.analysis.words import LISTED_KINDS, term_key
 from tesa.builder import constants
 from tesa.builder.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.senses import Senses
 from tesa.graph.freeze import Node
+from tesa.storage import Array
 
 _HEADS = frozenset(
     map(term_key, ("adult", "community", "individual", "patient", "people", "person", "population"))
@@ -20,22 +24,31 @@ def with_kinds(
 ) -> dict[str, Node]:
     """`acronyms` are those that the texts define: `CT` is not Connecticut there."""
     listed = {
-        key: kind
-        for senses in thesauri
-        for key in senses.support.keys() & nodes.keys()
-        if key not in acronyms and (kind := _listed_kind(senses, key, nodes[key].label))
+        key: kind for senses in thesauri for key, kind in _listed_kinds(senses, nodes) if key not in acronyms
     }
     kinds = _place_words(nodes, listed) | listed | LISTED_KINDS
-    general = [senses.thesaurus for senses in thesauri if senses.thesaurus.general]
+    keyed = [senses.thesaurus for senses in thesauri]
+    first_words = {key.partition(" ")[0] for key in kinds}
+
+    def kind_of(key: str) -> str:
+        if key in kinds:
+            return kinds[key]
+        if first_words.isdisjoint(key.split(" ")) and not _YEAR.search(key):
+            return "topic"
+        is_listed = any(each.in_dictionary[each.number[key]] for each in keyed if key in each.number)
+        return _phrase_kind(key, nodes, {} if is_listed else kinds)
+
+    unfit: set[str] = set()
+    ambiguous: set[str] = set()
+    for wordnet in (each for each in keyed if each.general):
+        unfit.update(_naming_no_subject(wordnet, nodes))
+        ambiguous.update(compress(wordnet.keys, (wordnet.sense_counts > 1).tolist()))
 
     def changed(key: str, node: Node) -> Node:
-        is_listed = any(key in senses.thesaurus.dictionary for senses in thesauri)
-        return node._replace(
-            kind=kinds.get(key) or _phrase_kind(key, nodes, {} if is_listed else kinds),
-            addable=node.addable
-            and not any(_names_no_subject(thesaurus, key, node.label) for thesaurus in general),
-            ambiguous=any(len(thesaurus.priors.get(key, ())) > 1 for thesaurus in general),
-        )
+        new = kind_of(key), node.addable and key not in unfit, key in ambiguous
+        if new == (node.kind, node.addable, node.ambiguous):
+            return node
+        return node._replace(kind=new[0], addable=new[1], ambiguous=new[2])
 
     return {key: changed(key, node) for key, node in nodes.items()}
 
@@ -52,45 +65,51 @@ def _place_words(nodes: Mapping[str, Node], kinds: Mapping[str, str]) -> dict[st
     }
 
 
-def _names_no_subject(wordnet: KeyedThesaurus, key: str, label: str) -> bool:
-    """True of `early`, `missed` and `rt`, and not of `renal` or `supersonic`."""
-    if len(label) <= constants.LONGEST_OPAQUE:
-        return True
-    if not (label.islower() and label.isalpha()):
-        return False
-    is_inflected = label.endswith(("ed", "ly"))
-    if not (priors := wordnet.priors.get(key)):
-        return is_inflected
-    is_technical = len(priors) <= constants.MOST_TECHNICAL_SENSES and not is_inflected
-    naming = (
-        prior
-        for id, prior in priors.items()
-        if id[-1] == "n" or (id[-1] in "as" and (is_technical or wordnet.entries[id].related))
-    )
-    return sum(naming) < constants.LEAST_NOUN_SHARE * sum(priors.values())
+def _naming_no_subject(wordnet: KeyedThesaurus, nodes: Mapping[str, Node]) -> Iterator[str]:
+    """Such as `early`, `missed` and `rt`, and not `renal` or `supersonic`."""
+    least = constants.LEAST_NOUN_SHARE * wordnet.total(wordnet.priors)
+
+    def too_seldom(naming: Array) -> list[bool]:
+        return list((wordnet.total(wordnet.priors * naming) < least).tolist())
+
+    is_adjective = wordnet.has_part_of_speech("as")
+    names = wordnet.has_part_of_speech("n") | (is_adjective & wordnet.has_noun[wordnet.sense_entries])
+    is_technical = (wordnet.sense_counts <= constants.MOST_TECHNICAL_SENSES)[wordnet.sense_terms]
+    if_inflected, if_plain = too_seldom(names), too_seldom(names | (is_adjective & is_technical))
+    for key, node in nodes.items():
+        if len(label := node.label) <= constants.LONGEST_OPAQUE:
+            yield key
+        elif label.islower() and label.isalpha():
+            term, is_inflected = wordnet.number.get(key), label.endswith(("ed", "ly"))
+            if is_inflected if term is None else (if_inflected if is_inflected else if_plain)[term]:
+                yield key
 
 
-def _listed_kind(senses: Senses, key: str, label: str) -> str:
-    """A place or a time has a capital: in the texts (`Turkey`) or, as tags have none, in every sense."""
-    if _offends(senses, key):
-        return "offensive"
-    entries, priors = senses.thesaurus.entries, senses.thesaurus.priors[key]
-    kinds = {entries[id].kind for id in priors}
-    is_name = label[0].isupper() or all(text[0].isupper() for text in senses.thesaurus.spellings[key])
-    if is_name and (scopes := kinds & {"place", "time"}):
-        return min(scopes)
-    nouns = {id: prior for id, prior in priors.items() if id[-1] == "n"}
-    people = [id for id in nouns if entries[id].kind == "people" and not entries[id].offensive]
-    is_usual = sum(map(nouns.__getitem__, people)) >= constants.LEAST_PEOPLE_SHARE * sum(nouns.values())
-    is_supported = any(id in senses.support[key] for id in people)
-    return "people" if people and (is_usual or is_supported) else ""
+def _listed_kinds(senses: Senses, nodes: Mapping[str, Node]) -> Iterator[tuple[str, str]]:
+    """A place or a time has a capital: in the texts (`Turkey`) or, as tags have none, in every sense.
 
+    A term offends if no sense that it may have here is free of offence.
+    """
+    thesaurus, is_supported = senses.thesaurus, senses.support > 0
+    total = thesaurus.total
+    is_possible = is_supported | ~thesaurus.highest(is_supported)
+    offends = total(is_possible & ~thesaurus.offends) == 0
+    is_place, is_time = (total(thesaurus.has_kind(kind)) > 0 for kind in ("place", "time"))
 
-def _offends(senses: Senses, key: str) -> bool:
-    """Whether no sense that the term may have here is free of offence."""
-    thesaurus = senses.thesaurus
-    ids = senses.support[key] or thesaurus.priors[key]
-    return all(key in map(term_key, thesaurus.entries[id].offensive) for id in ids)
+    people = thesaurus.has_kind("people") & ~thesaurus.is_offensive[thesaurus.sense_entries]
+    as_noun = total(thesaurus.priors * thesaurus.has_part_of_speech("n"))
+    is_usual = total(thesaurus.priors * people) >= constants.LEAST_PEOPLE_SHARE * as_noun
+    is_people = (total(people) > 0) & (is_usual | (total(people & is_supported) > 0))
+
+    for term in np.flatnonzero(senses.is_considered & (offends | is_place | is_time | is_people)).tolist():
+        if (key := thesaurus.keys[term]) not in nodes:
+            continue
+        if offends[term]:
+            yield key, "offensive"
+        elif (is_place[term] or is_time[term]) and (thesaurus.is_name[term] or nodes[key].label[0].isupper()):
+            yield key, "place" if is_place[term] else "time"
+        elif is_people[term]:
+            yield key, "people"
 
 
 def _phrase_kind(key: str, nodes: Mapping[str, Node], kinds: Mapping[str, str]) -> str:

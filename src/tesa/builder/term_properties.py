@@ -1,7 +1,7 @@
 """What is known of each term by itself: how to show it, and whether it is safe and useful to add."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Mapping
 
 import numpy as np
 from scipy import sparse
@@ -26,15 +26,15 @@ def readable(spellings: Counter[str], listed: Collection[str]) -> str:
     return usual if only_initials and listed and all(text.islower() for text in listed) else best
 
 
-def variants(label: str, collections: Iterable[Counter[str]], listed: Iterable[str]) -> tuple[str, ...]:
+def variants(label: str, collections: Iterable[Mapping[str, int]], listed: Iterable[str]) -> tuple[str, ...]:
     """The spellings of a word that are in use, and that an engine would not take for one another."""
-    usual = [
-        text
-        for written in collections
-        for text in sorted(written, key=lambda text: (-written[text], text))
-        if written[text] >= constants.LEAST_VARIANT_SHARE * written.total()
-    ]
-    spellings = [label, *usual, *listed]
+    spellings = [label]
+    for written in collections:
+        least = constants.LEAST_VARIANT_SHARE * sum(written.values())
+        spellings += [text for _, text in sorted((-n, text) for text, n in written.items() if n >= least)]
+    spellings += listed
+    if label.isascii() and len(set(map(str.lower, spellings))) == 1:  # as for most words
+        return ()
     distinct: dict[str, str] = {}
     for spelling in spellings:
         for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):

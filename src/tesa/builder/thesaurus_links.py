@@ -1,13 +1,15 @@
 """Typed links from thesauri, weighed by how well the corpus bears them out."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tesa.analysis.words import FILLER_KEYS
+import numpy as np
+
 from tesa.builder import constants
+from tesa.builder.ragged import first_few
 from tesa.builder.senses import Senses
 from tesa.graph.frozen import BROADER, NARROWER, RELATED, RELATIONS, SYNONYM
+from tesa.storage import Array
 
 
 class Link(NamedTuple):
@@ -19,84 +21,100 @@ class Link(NamedTuple):
 
 
 def thesaurus_links(senses: Senses) -> Iterator[Link]:
+    thesaurus, support = senses.thesaurus, senses.support
+    origins, targets, relations = _neighbours(senses)
+    scores = np.array([constants.RELATION_SCORES[name] for name in RELATIONS])[relations] * support[origins]
+    if thesaurus.general:
+        scores *= support[targets] * _agreement(senses, origins, targets, relations == SYNONYM)
+    kept = np.flatnonzero((scores >= constants.LEAST_LINK_SCORE) & (thesaurus.weights[targets] > 0))
+    kept = kept[origins[kept].argsort(kind="stable")]
+    origins, targets, keys = origins[kept], targets[kept], np.array(thesaurus.keys, object)
+    entries, places = np.unique(thesaurus.sense_entries[origins], return_inverse=True)
+    return map(
+        Link,
+        keys[thesaurus.sense_terms[origins]],
+        keys[thesaurus.sense_terms[targets]],
+        relations[kept].tolist(),
+        (scores[kept] * thesaurus.weights[targets]).tolist(),
+        np.array(thesaurus.sense_names.take(entries), object)[places],
+    )
+
+
+def _neighbours(senses: Senses) -> tuple[Array, Array, Array]:
+    """Each link's two senses and its relation. Another entry is named by its most used name."""
     thesaurus = senses.thesaurus
-    for key, supported in senses.support.items():
-        for id, support in supported.items():
-            if thesaurus.general and (id[-1] in "vr" or key in FILLER_KEYS):  # verbs' synonyms are too loose
-                continue
-            for relation, other, target in _neighbours(senses, key, id):
-                score = constants.RELATION_SCORES[RELATIONS[relation]] * support
-                if thesaurus.general:
-                    score *= senses.support[target][other] * _agreement(senses, key, target, other, relation)
-                weight = thesaurus.weights.get((other, target), 1)
-                if score >= constants.LEAST_LINK_SCORE and weight:
-                    yield Link(key, target, relation, score * weight, thesaurus.sense_name(id))
+    terms, entries = thesaurus.sense_terms, thesaurus.sense_entries
 
+    def names(origins: Array, of_entries: Array, limit: int) -> tuple[Array, Array]:
+        rows, targets = senses.names.items(of_entries)
+        is_other = terms[targets] != terms[origins[rows]]
+        rows, targets = first_few(rows[is_other], limit, targets[is_other])
+        return origins[rows], targets
 
-def _neighbours(senses: Senses, key: str, id: str) -> Iterator[tuple[int, str, str]]:
-    """Each link's relation, entry and target. Another entry is named by its most used name."""
-    thesaurus = senses.thesaurus
-    entry = thesaurus.entries[id]
+    has_links = senses.support > 0
+    leads = senses.usage[terms] > 0
+    if thesaurus.general:
+        has_links &= ~thesaurus.has_part_of_speech("vr")  # verbs' synonyms are too loose
+        has_links &= ~thesaurus.is_filler[terms]
+        # The other names of these are nicknames (`Windy City`), or other things as well (`Jan`, `CA`).
+        has_links &= ~thesaurus.has_kind("place", "time", "name")
+    else:
+        starts = thesaurus.names.starts
+        leads[thesaurus.names.values[starts[:-1][np.diff(starts) > 0]]] = True  # each preferred name
 
-    def names(entry: str) -> list[str]:
-        return [name for name in senses.names(entry) if name != key]
-
-    if thesaurus.general and entry.kind in ("place", "time", "name"):
-        return  # its other names are nicknames (`Windy City`), or other things as well (`Jan`, `CA`)
-    yield from ((SYNONYM, id, name) for name in names(id)[: constants.MOST_SYNONYM_LINKS])
-    if key not in senses.usage and (thesaurus.general or [key] != thesaurus.names[id][:1]):
-        return
-    for relation, others in (
-        (NARROWER, thesaurus.narrower.get(id, [])),
-        (BROADER, entry.broader),
-        (RELATED, sorted(thesaurus.related.get(id, ()))),
+    origins = np.flatnonzero(has_links)
+    found = {SYNONYM: names(origins, entries[origins], constants.MOST_SYNONYM_LINKS)}
+    origins = np.flatnonzero(has_links & leads)
+    for relation, links in (
+        (NARROWER, thesaurus.narrower),
+        (BROADER, thesaurus.broader),
+        (RELATED, thesaurus.related),
     ):
-        best = [(other, name) for other in others for name in names(other)[:1]]
-        best.sort(key=lambda pair: -senses.usage.get(pair[1], 0))
-        yield from ((relation, other, name) for other, name in best[: constants.MOST_OTHER_LINKS])
+        rows, others = links.items(entries[origins])
+        ours, theirs = names(origins[rows], others, 1)
+        order = np.lexsort((-senses.usage[terms[theirs]], ours))
+        ours, theirs = first_few(ours, constants.MOST_OTHER_LINKS, theirs[order])
+        found[relation] = ours, theirs
+    ours, theirs = map(np.concatenate, zip(*found.values(), strict=True))
+    return ours, theirs, np.repeat(list(found), [len(origins) for origins, _ in found.values()])
 
 
-def _agreement(senses: Senses, key: str, target: str, entry: str, relation: int) -> float:
-    """How far the corpus agrees with one of WordNet's links, in 0..1."""
-    terms, vectors, thesaurus = senses.terms, senses.vectors, senses.thesaurus
-    a, b = terms.number.get(key), terms.number.get(target)
-    ours, theirs = (0 if node is None else int(terms.frequency[node]) for node in (a, b))
-    if len(target) <= constants.LONGEST_ABBREVIATION and target.islower() and not _is_word(senses, b):
-        return 0.0
-    if thesaurus.entries[entry].kind in ("people", "person") and theirs < constants.RELIABLE_FREQUENCY:
-        return 0.0  # many of WordNet's names for people are insults, and few are marked so
-    cosine = 0.0 if a is None or b is None else float(vectors[a] @ vectors[b])
-    low, high = constants.LINK_COSINES
-    measured = min(max((cosine - low) / (high - low), 0.0), 1.0)
+def _agreement(senses: Senses, origins: Array, targets: Array, is_synonym: Array) -> Array:
+    """How far the corpus agrees with each of WordNet's links, in 0..1."""
+    thesaurus = senses.thesaurus
+    a, b = thesaurus.sense_terms[origins], thesaurus.sense_terms[targets]
+    ours, theirs = senses.frequency[a], senses.frequency[b]
+    is_short = thesaurus.lengths[b] <= constants.LONGEST_ABBREVIATION
+    is_rare = theirs < constants.RELIABLE_FREQUENCY
     is_well_known = ours >= constants.WELL_KNOWN_FREQUENCY
-    if relation == SYNONYM and is_well_known and " " not in target:
-        measured *= min(theirs / (constants.LEAST_SYNONYM_USE * ours), 1)
-    if min(ours, theirs) >= constants.RELIABLE_LINK_FREQUENCY and vectors.shape[1]:
-        return measured
 
-    # One end is too rare for its vector to be believed.
-    if relation != SYNONYM:
-        return max(measured, constants.UNMEASURED_LINK * (theirs > 0 and not is_well_known))
-    is_unused = is_well_known or (not theirs and senses.documents >= constants.LARGE_CORPUS)
-    if is_unused and senses.in_catalog.get(target, 0) <= constants.LEAST_SYNONYM_USE * senses.in_catalog.get(
-        key, 0
-    ):
-        return measured
-    # Then a target is safe if it usually has this sense, unlike `snap` for `shot`...
-    is_usual = thesaurus.priors[target][entry] > 0.5 and (
-        theirs or not thesaurus.spellings[target][0].istitle()
-    )
+    low, high = constants.LINK_COSINES
+    measured = ((senses.cosines(a, b) - low) / (high - low)).clip(0, 1)
+    use = np.minimum(theirs / (constants.LEAST_SYNONYM_USE * ours.clip(min=1)), 1)
+    measured *= np.where(is_synonym & is_well_known & ~thesaurus.is_phrase[b], use, 1)
+    is_measured = (np.minimum(ours, theirs) >= constants.RELIABLE_LINK_FREQUENCY) & bool(senses.vectors.size)
+
+    # Where one end is too rare for its vector to be believed, a synonym must be in use.
+    is_unused = is_well_known | ((theirs == 0) & (senses.corpus.documents >= constants.LARGE_CORPUS))
+    is_unused &= senses.in_catalog[b] <= constants.LEAST_SYNONYM_USE * senses.in_catalog[a]
+    # Then it is safe if it usually has this sense, unlike `snap` for `shot`...
+    is_usual = (thesaurus.priors[targets] > 0.5) & ((theirs > 0) | ~thesaurus.is_title[b])
     # ...or if the corpus uses it in a term's only sense.
-    is_shown = (
-        senses.support[target][entry] == 1
-        and theirs >= constants.RELIABLE_FREQUENCY
-        and len(thesaurus.priors[key]) == 1
-        and len(target) > constants.LONGEST_ABBREVIATION
+    is_shown = (senses.support[targets] == 1) & ~is_rare & (thesaurus.sense_counts[a] == 1) & ~is_short
+    unmeasured = np.where(
+        is_synonym,
+        constants.UNMEASURED_SYNONYM * (~is_unused & (is_usual | is_shown)),
+        constants.UNMEASURED_LINK * ((theirs > 0) & ~is_well_known),
     )
-    return max(measured, constants.UNMEASURED_SYNONYM * bool(is_usual or is_shown))
+
+    # Many of WordNet's names for people are insults, and few are marked so.
+    is_barred = thesaurus.has_kind("people", "person")[targets] & is_rare
+    short = np.flatnonzero(is_short & thesaurus.is_lower[b])
+    is_barred[short] |= np.array([not _is_word(senses, node) for node in senses.nodes[b[short]]], bool)
+    return np.where(is_barred, 0, np.maximum(measured, unmeasured * ~is_measured))
 
 
-def _is_word(senses: Senses, term: int | None) -> bool:
+def _is_word(senses: Senses, node: int) -> bool:
     """Whether the corpus writes a short term as a plain word: `flu`, but not `Dr` or `DoC`."""
-    written: Counter[str] = Counter() if term is None else senses.terms.spellings[term]
-    return 2 * sum(count for text, count in written.items() if text.islower()) > written.total()
+    written = {} if node < 0 else senses.corpus.spellings[node]
+    return 2 * sum(count for text, count in written.items() if text.islower()) > sum(written.values())

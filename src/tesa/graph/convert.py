@@ -10,7 +10,7 @@ import numpy as np
 from tesa.analysis.symbols import has_symbol, name_key
 from tesa.analysis.words import term_key
 from tesa.errors import TesaError
-from tesa.graph.definitions import Definition
+from tesa.graph.definitions import Definition, definition_stems
 from tesa.graph.encodings import Encodings
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
@@ -125,7 +125,8 @@ def _definition(data: Any) -> Definition:
         case {"source": str(source), "names": [*names], "gloss": str(gloss), "terms": dict(terms)} if all(
             isinstance(text, str) for text in (*names, *terms)
         ) and all(map(_in_range, terms.values())):
-            return Definition(source, tuple(names), gloss, {term_key(t): w for t, w in terms.items()})
+            keyed = {term_key(term): weight for term, weight in terms.items()}
+            return Definition(source, tuple(names), gloss, definition_stems(names, gloss), keyed)
     raise TesaError(f"a definition needs a source, names, a gloss, and terms with weights in 0..1: {data!r}")
 
 

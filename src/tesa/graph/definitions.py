@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +21,14 @@ class Definition(NamedTuple):
     source: str
     names: tuple[str, ...]
     gloss: str
+    stems: Collection[str]
+    """As `definition_stems` gives them."""
     terms: Mapping[str, float]
     """The keys of the terms that it defines, each with how surely it has this sense, in (0, 1]."""
 
-    def words(self) -> set[str]:
-        return set(content_stems(" ".join([*self.names, self.gloss])))
+
+def definition_stems(names: Iterable[str], gloss: str) -> set[str]:
+    return set(content_stems(" ".join([*names, gloss])))
 
 
 def content_stems(text: str) -> list[str]:
@@ -84,8 +87,8 @@ def definition_arrays(definitions: Iterable[Definition], number: Mapping[str, in
     terms = [[(number[key], weight) for key, weight in each.terms.items() if key in number] for each in kept]
     postings, lengths = defaultdict(list), []
     for n, definition in enumerate(kept):
-        lengths.append(len(words := definition.words()))
-        for word in words:
+        lengths.append(len(definition.stems))
+        for word in definition.stems:
             postings[word].append(n)
     vocabulary = sorted(postings)
     return {

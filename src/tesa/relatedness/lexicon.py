@@ -7,12 +7,11 @@ from typing import Self
 import numpy as np
 
 from tesa.analysis.words import other_case, term_key
-from tesa.cache import cached
-from tesa.relatedness.cache_keys import cache_name, file_signature
+from tesa.cache import cache_name, cached, file_signature
 from tesa.storage import Array, Strings, StrPath, named, offsets_of, section
 from tesa.thesauri.entry import Entry
 from tesa.thesauri.reading import read_thesaurus
-from tesa.thesauri.wordnet import locate, read_wordnet
+from tesa.thesauri.wordnet import read_wordnet, wordnet_signature
 
 
 class Lexicon:
@@ -26,8 +25,7 @@ class Lexicon:
 
     @classmethod
     def of_wordnet(cls) -> Self:
-        root = locate()
-        name = cache_name("lexicon-1", str(root), root.join("data.noun").file_size())
+        name = cache_name("lexicon-1", wordnet_signature())
         return cls(cached(name, lambda: _arrays(read_wordnet().entries)))
 
     @classmethod

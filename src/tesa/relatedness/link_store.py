@@ -16,11 +16,10 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.words import term_key
-from tesa.cache import cached
+from tesa.cache import cache_name, cached, file_signature
 from tesa.corpus import mediawiki
 from tesa.corpus.files import CorpusFile, open_file
 from tesa.errors import TesaError
-from tesa.relatedness.cache_keys import cache_name, file_signature
 from tesa.storage import Array, Strings, StrPath, named, section
 
 _INERT = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>.*?(?:</nowiki>|\Z)", re.DOTALL)

@@ -8,12 +8,11 @@ from scipy import sparse
 
 from tesa.analysis.counts import document_frequency
 from tesa.analysis.words import FILLER_KEYS
-from tesa.cache import cached
+from tesa.cache import cache_name, cached
 from tesa.index.embedded import EmbeddedIndex
 from tesa.index.postings import word_counts
 from tesa.index.protocol import Index
 from tesa.index.scoring import sum_to_one, unit_rows, with_values
-from tesa.relatedness.cache_keys import cache_name
 from tesa.relatedness.doc_vectors import background_shares, positive_pmi, term_shares
 from tesa.relatedness.latent import latent_document_vectors, unit
 from tesa.storage import Array, named, section

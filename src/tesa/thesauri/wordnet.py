@@ -1,27 +1,26 @@
 """WordNet, read through NLTK. It is read when building, never when serving."""
 
 import io
-import json
 import os
+import sys
 import warnings
 import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import redirect_stderr, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from tesa.cache import cached
+from tesa.cache import cache_name, cached, code_digest, file_signature
 from tesa.errors import TesaError
-from tesa.storage import Array
+from tesa.storage import Array, packed, unpacked
 from tesa.thesauri.entry import Entry, Thesaurus
+from tesa.thesauri.packed import pack_thesaurus, unpack_thesaurus
 from tesa.thesauri.wordnet_labels import kind_of, offensive_names
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
-_CACHED_FIELDS = Entry._fields.index("offensive") + 1
+_IN_NLTK_DATA = ("corpora/wordnet", "corpora/wordnet.zip", "corpora.zip")
 _MISSING = (
     "WordNet was not found and could not be downloaded. Run `python -m nltk.downloader wordnet` or "
     "`apt-get install wordnet-base wordnet-sense-index`, or name its folder in WNSEARCHDIR; "
@@ -65,33 +64,61 @@ def _folder(path: Path) -> Any:
     return nltk.data.FileSystemPathPointer(str(path))
 
 
+def wordnet_signature() -> list[object]:
+    """It changes when any copy of WordNet that `locate` could find does, or is added or removed."""
+    if not (files := _database_files()):
+        locate()
+        files = _database_files()
+    return [os.environ.get("WNSEARCHDIR"), *map(file_signature, files)]
+
+
+def _database_files() -> list[Path]:
+    if chosen := os.environ.get("WNSEARCHDIR"):
+        places = [Path(chosen)]
+    else:
+        places = [
+            *(Path(folder, name) for folder in _nltk_folders() for name in _IN_NLTK_DATA),
+            DEBIAN_FOLDER,
+        ]
+    files = []
+    for place in places:
+        with suppress(OSError):
+            files += sorted(filter(Path.is_file, place.iterdir() if place.is_dir() else [place]))
+    return files
+
+
+def _nltk_folders() -> list[str]:
+    """Importing NLTK takes a second, so its list is kept, under all that NLTK makes it from."""
+
+    def ask() -> dict[str, Array]:
+        import nltk
+
+        return {"folders": packed(list(map(str, nltk.data.path)))}
+
+    inputs = version("nltk"), os.environ.get("NLTK_DATA"), os.environ.get("HOME"), os.getuid(), sys.prefix
+    arrays = ask() if "nltk" in sys.modules else cached(cache_name("folders-1", inputs), ask)
+    return list(unpacked(arrays["folders"]))
+
+
 def read_wordnet() -> Thesaurus:
     """Every synset. An id ends in its part of speech: n, v, a, s (both adjectives) or r."""
-    root = locate()
+    return unpack_thesaurus(packed_wordnet())
 
-    def parse() -> dict[str, Array]:
-        try:
-            reader = _reader(root)
-            content = [
-                f"WordNet {reader.get_version()}",
-                [entry[:_CACHED_FIELDS] for entry in _entries(reader)],
-            ]
-        except Exception as error:  # NLTK reports a damaged database with errors of many kinds
-            cause = " ".join(str(error).split())[:200]
-            raise TesaError(
-                f"{root}: WordNet cannot be read ({cause}); install it again, or go on with --no-wordnet"
-            ) from error
-        return {"json": np.frombuffer(json.dumps(content).encode(), np.uint8)}
 
-    stamp = zlib.crc32(f"{root} {root.join('data.noun').file_size()}".encode())
-    description, rows = json.loads(cached(f"wordnet-2-{stamp:08x}", parse)["json"].tobytes())
-    entries = [
-        Entry(
-            id, tuple(names), tuple(broader), tuple(related), (), gloss, tuple(shares), kind, tuple(offensive)
-        )
-        for id, names, broader, related, _, gloss, shares, kind, offensive in rows
-    ]
-    return Thesaurus("wordnet", description, entries)
+def packed_wordnet() -> Array:
+    name = cache_name("wordnet-3", wordnet_signature(), code_digest("thesauri/*.py"))
+    return cached(name, lambda: {"packed": pack_thesaurus(_parse(locate()))})["packed"]
+
+
+def _parse(root: Any) -> Thesaurus:
+    try:
+        reader = _reader(root)
+        return Thesaurus("wordnet", f"WordNet {reader.get_version()}", list(_entries(reader)))
+    except Exception as error:  # NLTK reports a damaged database with errors of many kinds
+        cause = " ".join(str(error).split())[:200]
+        raise TesaError(
+            f"{root}: WordNet cannot be read ({cause}); install it again, or go on with --no-wordnet"
+        ) from error
 
 
 def _reader(root: Any) -> Any:
