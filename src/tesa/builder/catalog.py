@@ -4,8 +4,9 @@ It works on a draft of the graph, and never reads the corpus.
 """
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Container, Iterable
 from itertools import compress
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from scipy import sparse
@@ -23,25 +24,41 @@ from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.names import learn_names
 from tesa.builder.network import renumbered
 from tesa.builder.terms import Terms
+from tesa.corpus import Report
 from tesa.graph.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.scoring import with_values
+from tesa.index.targets import SourceOptions, Sources, load_corpus
+from tesa.progress import Progress
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
 
 
-def catalog_lexicon(catalog: AnalyzedCorpus, listed: Collection[str]) -> Lexicon:
+class Catalog(NamedTuple):
+    records: AnalyzedCorpus
+    lexicon: Lexicon
+    described: dict[str, object]
+    """For the graph's `meta`."""
+
+
+def read_catalog(
+    sources: Sources, listed: Listed, progress: Progress, **options: Unpack[SourceOptions]
+) -> Catalog:
     """Every word counts, however rare, since a query can find its record."""
-    vocabulary = catalog.vocabulary
-    acronyms = learn_acronyms(catalog.titles, vocabulary) | learn_acronyms(catalog.abstracts, vocabulary)
-    return learn_lexicon(catalog, acronyms, listed, learn_names(catalog.abstracts, vocabulary), 1)
+    report = Report()
+    records = load_corpus(sources, report, progress, **options)
+    progress("Learning the catalogue's terms", 0, None)
+    vocabulary = records.vocabulary
+    acronyms = learn_acronyms(records.titles, vocabulary) | learn_acronyms(records.abstracts, vocabulary)
+    lexicon = learn_lexicon(records, acronyms, listed, learn_names(records.abstracts, vocabulary), 1)
+    return Catalog(records, lexicon, {"documents": len(records), "summary": report.summary()})
 
 
-def catalog_frequencies(catalog: AnalyzedCorpus, keys: Iterable[str]) -> dict[str, int]:
-    """For each of the keys that the catalogue has, the number of its records that have it."""
-    keys = sorted(keys)
-    matcher = Matcher(keys, catalog.vocabulary)
-    frequency = document_frequency(matcher.count(catalog.titles) + matcher.count(catalog.abstracts))
+def catalog_frequencies(catalog: Catalog, corpus_keys: Iterable[str], listed: Listed) -> dict[str, int]:
+    """For each term that the catalogue has, the number of its records that have it."""
+    keys, records = sorted({*corpus_keys, *listed, *catalog.lexicon.terms.keys}), catalog.records
+    matcher = Matcher(keys, records.vocabulary)
+    frequency = document_frequency(matcher.count(records.titles) + matcher.count(records.abstracts))
     return {key: count for key, count in zip(keys, frequency.tolist(), strict=True) if count}
 
 

@@ -19,6 +19,8 @@ from tesa.relatedness.doc_vectors import term_doc_vectors
 from tesa.relatedness.latent import latent_vectors
 from tesa.storage import Array, largest
 
+SOURCES = ("tesa_association", "tesa_similarity", "cooccurrence")
+
 
 class Learned(NamedTuple):
     scores: dict[str, sparse.csr_array]
@@ -38,11 +40,8 @@ def learn(corpus: Lexicon, in_catalog: Container[str], least_titles: int) -> Lea
     comparable = (frequency > 0) & np.isin(np.arange(len(frequency)), commonest)
     similar = nearest(found.profiles, comparable, constants.MOST_SIMILAR, constants.LEAST_SIMILARITY)
     belief = _belief(found.titles + found.abstracts, terms)
-    scores = {
-        "tesa_association": found.titles.multiply(belief),
-        "tesa_similarity": similar,
-        "cooccurrence": found.abstracts.multiply(belief),
-    }
+    matrices = (found.titles.multiply(belief), similar, found.abstracts.multiply(belief))
+    scores = dict(zip(SOURCES, matrices, strict=True))
     return Learned(scores, found.titles.diagonal() + found.abstracts.diagonal())
 
 

@@ -1,6 +1,6 @@
 """Scoring a built graph's edges with further measures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from tesa.relatedness.combined import Combined
 from tesa.relatedness.ngd import Ngd
 from tesa.relatedness.wlm import Wlm
 from tesa.relatedness.wordnet import WordNet
-from tesa.storage import StrPath
+from tesa.storage import Array, StrPath
 
 _CHOICES = ("ngd", "wlm", "combined")
 _STEP = 200_000  # edges between two reports of progress
@@ -52,8 +52,7 @@ class Weigher:
 def with_scores(frozen: Frozen, measures: Sequence[Measure], progress: Progress) -> Frozen:
     """The same edges, with a score from each measure and their weights merged again."""
     labels = np.array(list(frozen.labels), object)
-    origins = np.repeat(np.arange(len(labels)), np.diff(frozen.starts))
-    columns = dict(zip(frozen.sources, frozen.scores.T, strict=True))
+    origins, columns = frozen.origins(), {}
     for measure in measures:
         columns[measure.name] = np.zeros(len(origins), np.uint16)
         for start in range(0, len(origins), _STEP):
@@ -61,11 +60,15 @@ def with_scores(frozen: Frozen, measures: Sequence[Measure], progress: Progress)
             step = slice(start, start + _STEP)
             pairs = zip(labels[origins[step]], labels[frozen.targets[step]], strict=True)
             columns[measure.name][step] = fixed(measure.scores(pairs))
+    return with_columns(frozen, columns)
 
+
+def with_columns(frozen: Frozen, columns: Mapping[str, Array]) -> Frozen:
+    columns = {**dict(zip(frozen.sources, frozen.scores.T, strict=True)), **columns}
     sources = sorted(columns)
     scores = np.column_stack([columns[source] for source in sources])
     weights = fixed(merge(sources, scores / SCALE))
-    order = np.lexsort((frozen.targets, SCALE - weights, origins))
+    order = np.lexsort((frozen.targets, SCALE - weights, frozen.origins()))
     arrays = {**frozen.arrays, "edge_scores": scores, "edge_weights": weights}
     arrays |= {name: arrays[name][order] for name in EDGE_COLUMNS}
     return Frozen({**frozen.meta, "sources": sources}, arrays)

@@ -3,35 +3,26 @@
 import math
 from collections.abc import Iterable
 from contextlib import nullcontext
-from itertools import chain
 from os import PathLike
 from typing import NamedTuple, Unpack
 
-import numpy as np
-
 from tesa.builder import constants
-from tesa.builder.acronym_links import acronym_cues
-from tesa.builder.catalog import catalog_frequencies, catalog_lexicon, with_catalog
+from tesa.builder.catalog import catalog_frequencies, read_catalog
 from tesa.builder.corpus_edges import learn, term_vectors
-from tesa.builder.definitions import definitions
-from tesa.builder.draft import corpus_draft, finished_nodes
+from tesa.builder.draft import corpus_draft
 from tesa.builder.encoding import sampled, with_encodings
+from tesa.builder.fitting import fit
 from tesa.builder.keyed_thesaurus import KeyedThesaurus, listed_spellings
 from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.measure_scores import Weigher
-from tesa.builder.network import Network
 from tesa.builder.rare_terms import with_rare_terms
-from tesa.builder.senses import Senses
-from tesa.builder.term_kinds import with_kinds
-from tesa.builder.thesaurus_links import thesaurus_links
 from tesa.builder.usage import Usage
 from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError
-from tesa.graph.freeze import freeze
 from tesa.graph.graph import Graph
 from tesa.index.bounded import load_at_most
-from tesa.index.targets import SourceOptions, Sources, load_corpus, share_options
+from tesa.index.targets import SourceOptions, Sources, share_options
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
 from tesa.thesauri.packed import pack_thesaurus
@@ -84,8 +75,7 @@ def build(
     files = [pack_thesaurus(read_thesaurus(path, encoding)) for path in paths]
     keyed = list(map(KeyedThesaurus, [packed_wordnet(), *files] if wordnet else files))
     listed = listed_spellings(keyed)
-    catalog_report = Report()
-    searched = None if catalog is None else load_corpus(catalog, catalog_report, progress, **catalog_options)
+    searched = None if catalog is None else read_catalog(catalog, listed, progress, **catalog_options)
 
     report = Report()
     corpus, sampler = load_at_most(sources, sample, report, progress, **corpus_options)
@@ -93,13 +83,12 @@ def build(
     least = settings.min_document_frequency
 
     progress("Learning phrases", 0, None)
-    catalogs = [catalog_lexicon(searched, listed)] if searched else []
-    sought = [key for each in catalogs for key in each.terms.keys]
+    sought = searched.lexicon.terms.keys if searched else []
     held = len(corpus)
     least_held = Settings.for_size(held).min_document_frequency
     lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least_held), listed, sought, least_held)
     weigher.count_in(corpus)
-    encoded = sampled(searched or corpus) if model else None
+    encoded = sampled(searched.records if searched else corpus) if model else None
     del corpus
     if not lexicon.terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
@@ -108,47 +97,21 @@ def build(
     del lexicon
     with whole as lexicon:
         terms = lexicon.terms
-        in_catalog = catalog_frequencies(searched, {*terms.keys, *listed, *sought}) if searched else {}
+        in_catalog = catalog_frequencies(searched, terms.keys, listed) if searched else {}
         progress("Learning relatedness", 0, None)
         vectors = term_vectors(lexicon, settings.dimensions)
         draft = corpus_draft(lexicon, learn(lexicon, in_catalog, least), vectors, listed)
-    for each in catalogs:
-        draft = with_catalog(draft, each, listed)
-        vectors = np.array([draft.nodes[key].vector for key in terms.keys])
+    usage = Usage.of(terms)
+    del lexicon, terms
 
     progress("Merging sources", 0, None)
-    senses = [Senses(thesaurus, Usage.of(terms), vectors, in_catalog) for thesaurus in keyed]
-    links = [(each.thesaurus.source, draft.in_sense(thesaurus_links(each))) for each in senses[:wordnet]]
-    links.append(("acronym", draft.acronym_links))
-    links += [(each.thesaurus.source, thesaurus_links(each)) for each in senses[wordnet:]]
-    network = Network(list(draft.nodes), draft.scores, links)
-    cues = acronym_cues(draft.acronym_links, draft.definitions)
-    for source in senses:
-        cues |= source.cues()
-
     meta: dict[str, object] = {
-        "sources": network.sources,
         "settings": settings._asdict() | {"thesauri": [thesaurus.description for thesaurus in keyed]},
         "corpus": _described(report, held, is_asked=sample is not None),
-    } | ({"catalog": {"documents": len(searched), "summary": catalog_report.summary()}} if searched else {})
+    }
     if summaries := [thesaurus.summary for thesaurus in keyed if thesaurus.summary]:
         meta["thesauri"] = summaries
-    if literals := {written: key for thesaurus in keyed for written, key in thesaurus.literals.items()}:
-        meta["literals"] = literals
-    nodes = finished_nodes(
-        draft.nodes,
-        network.keys,
-        [Usage.of(each.terms) for each in (*catalogs, lexicon)],
-        listed,
-        chain.from_iterable(each.ordinary_stems for each in keyed),
-        in_catalog,
-    )
-    nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions})
-    edges = network.edges()
-    del network
-    dictionary = chain.from_iterable(each.hashes[each.in_dictionary].tolist() for each in keyed)
-    defined = (definition for source in senses for definition in definitions(source))
-    frozen = weigher.weigh(freeze(nodes, edges, cues, dictionary, meta, defined), progress)
+    frozen = weigher.weigh(fit(draft, usage, keyed, listed, searched, in_catalog, meta), progress)
     return Graph(with_encodings(frozen, encoded, model, progress) if model and encoded else frozen)
 
 

@@ -24,6 +24,7 @@ def main() -> None:
 
 
 main.add_command(auditing.audit)
+main.add_command(building.adapt)
 main.add_command(building.build)
 main.add_command(building.download)
 main.add_command(building.index)

@@ -1,7 +1,9 @@
-"""The long commands: `download`, `index` and `build`."""
+"""The long commands: `download`, `index`, `build` and `adapt`."""
 
 import gc
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,14 @@ import click
 import tesa
 from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import check_writable, print_line
-from tesa.cli.parameters import access_options, encoder_options, given, list_option, reading_options
+from tesa.cli.parameters import (
+    access_options,
+    encoder_options,
+    given,
+    graph_option,
+    list_option,
+    reading_options,
+)
 from tesa.cli.progress_bars import progress_bar
 from tesa.errors import OptionError
 
@@ -99,11 +108,10 @@ def build(
 
     With --catalog, --format and the field names describe the catalogue.
     """
-    started = time.monotonic()
     check_writable(Path(output), (*sources, *thesauri, *catalog, wikipedia, encoder_model))
-    gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
-    with progress_bar() as progress:
-        graph = tesa.build(
+    _write(
+        partial(
+            tesa.build,
             sources,
             thesauri=thesauri,
             catalog=catalog or None,
@@ -111,14 +119,34 @@ def build(
             wikipedia=wikipedia,
             weigh_by=weigh_by or (),
             encoder=encoder if encoder_model is None else encoder_model,
-            progress=progress,
             **options,
-        )
+        ),
+        output,
+    )
+
+
+@click.command()
+@graph_option
+@click.option("--catalog", multiple=True, required=True, metavar="SOURCE", help="What will be searched.")
+@click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write. It may be the same.")
+@reading_options
+@access_options
+def adapt(graph_file: str, catalog: tuple[str, ...], output: str, **options: Any) -> None:
+    """Fit a graph to a changed or another catalogue, without its corpus."""
+    check_writable(Path(output), catalog)
+    _write(partial(tesa.load(graph_file).adapt, catalog, **options), output)
+
+
+def _write(make: Callable[..., "tesa.Graph"], output: str) -> None:
+    started = time.monotonic()
+    gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
+    with progress_bar() as progress:
+        graph = make(progress=progress)
         progress("Writing the graph", 0, None)
         graph.save(output)
     info = graph.info()
     print_line(info["corpus"]["summary"])
-    if catalog:
+    if "catalog" in info:
         print_line(f"Catalogue: {info['catalog']['summary']}")
     for summary in info.get("thesauri", ()):
         print_line(f"Thesaurus: {summary}")

@@ -24,8 +24,7 @@ def locate(encoder: bool | StrPath) -> Model:
     given = f"{DEFAULT.name}@{DEFAULT.revision}" if encoder is True else encoder
     if not isinstance(given, str | os.PathLike) or not given:
         raise OptionError("encoder", f"must be true, false, or a model's name or folder, not {encoder!r}")
-    if not all(map(find_spec, _LIBRARIES)):
-        raise TesaError(needs_extra("an encoder", "encoder"))
+    require_libraries()
     try:
         path = Path(given)
         if path.suffix == ".json" and not path.is_dir():
@@ -35,6 +34,11 @@ def locate(encoder: bool | StrPath) -> Model:
     except (UnusableError, OSError) as error:
         name = DEFAULT.name if encoder is True else given
         raise TesaError(f"the encoder {name} cannot be used: {error}") from error
+
+
+def require_libraries() -> None:
+    if not all(map(find_spec, _LIBRARIES)):
+        raise TesaError(needs_extra("an encoder", "encoder"))
 
 
 def _stated(path: Path) -> dict[str, Any]:

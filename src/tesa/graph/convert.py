@@ -12,10 +12,11 @@ from tesa.analysis.words import term_key
 from tesa.errors import TesaError
 from tesa.graph.definitions import Definition, definition_stems
 from tesa.graph.encodings import Encodings
-from tesa.graph.freeze import Edges, Node, freeze
+from tesa.graph.freeze import Edges, Node, freeze, thawed_nodes
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, section
 
+_SECTIONS = ("corpus", "encoder")
 _HAND_MADE = {
     "sources": [],
     "settings": {},
@@ -40,24 +41,12 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             for n in range(len(frozen.definitions))
         ],
     )
-    if encodings := section(frozen.arrays, "encoder"):
-        network.graph["encoder"] = encodings
+    network.graph |= {name: arrays for name in _SECTIONS if (arrays := section(frozen.arrays, name))}
     steps = {n: n / VECTOR_SCALE for n in range(-128, 128)}  # shared floats keep the tuples small
-    for node, label in enumerate(labels):
-        network.add_node(
-            label,
-            document_frequency=int(frozen.frequency[node]),
-            catalog_frequency=int(frozen.catalog_frequency[node]),
-            focus=float(frozen.burstiness[node]),
-            own_share=float(frozen.own_share[node]),
-            expandable=bool(frozen.expandable[node]),
-            addable=bool(frozen.addable[node]),
-            fragile=bool(frozen.exact_only[node]),
-            ambiguous=bool(frozen.ambiguous[node]),
-            kind=KINDS[frozen.kinds[node]],
-            variants=tuple(filter(None, frozen.variants[node].split("\t"))),
-        )
-        if has_symbol(frozen.keys[node]):
+    for node, (key, row) in enumerate(thawed_nodes(frozen, np.arange(len(labels))).items()):
+        label = row.label
+        network.add_node(label, **{name: getattr(row, name) for name in Node._fields[1:-1]})
+        if has_symbol(key):
             network.nodes[label]["literal"] = True
         if frozen.vectors[node].any():
             network.nodes[label]["vector"] = tuple(map(steps.__getitem__, frozen.vectors[node].tolist()))
@@ -101,7 +90,15 @@ def from_networkx(network: nx.Graph) -> Frozen:
     meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
     definitions = map(_definition, network.graph.get("definitions", ()))
     frozen = freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta, definitions)
-    return _with_encoder(frozen, network.graph.get("encoder"))
+    return _with_record(_with_encoder(frozen, network.graph.get("encoder")), network.graph.get("corpus"))
+
+
+def _with_record(frozen: Frozen, arrays: Any) -> Frozen:
+    """An attribute `corpus` that is not tesa's record is the user's own, and no part of the graph."""
+    if isinstance(arrays, dict) and arrays.keys() >= {"record", "vectors"}:
+        whole = {name: np.asarray(array) for name, array in arrays.items()}
+        return Frozen(frozen.meta, {**frozen.arrays, **named("corpus", whole)})
+    return frozen
 
 
 def _with_encoder(frozen: Frozen, arrays: Any) -> Frozen:

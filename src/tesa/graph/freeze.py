@@ -58,13 +58,12 @@ def freeze(
     keys = sorted(nodes)
     rows = [nodes[key] for key in keys]
     number = {key: n for n, key in enumerate(keys)}
-    dimensions = max((len(row.vector) for row in rows if row.vector is not None), default=0)
     senses = {sense: n for n, sense in enumerate(sorted({sense for sense in edges.senses if sense}))}
     cue_nodes = [[number[key] for key in cues.get(sense, ()) if key in number] for sense in senses]
     weights = fixed(edges.weights)
     order = np.lexsort((edges.targets, SCALE - weights, edges.origins))
     arrays = {
-        **node_arrays(keys, rows, dimensions),
+        **node_arrays(keys, rows),
         "edge_starts": offsets_of(np.bincount(edges.origins, minlength=len(rows))),
         "edge_targets": edges.targets.astype(np.int32)[order],
         "edge_weights": weights[order],
@@ -80,11 +79,7 @@ def freeze(
     return Frozen({**meta, "analysis_version": ANALYSIS_VERSION}, arrays)
 
 
-def node_arrays(keys: list[str], rows: list[Node], dimensions: int) -> dict[str, Array]:
-    vectors = np.zeros((len(rows), dimensions), np.int8)
-    for n, row in enumerate(rows):
-        if row.vector is not None:
-            vectors[n] = np.rint(row.vector * VECTOR_SCALE)
+def node_arrays(keys: list[str], rows: list[Node], dimensions: int = 0) -> dict[str, Array]:
     return {
         **named("keys", Strings.of(keys, findable=True).arrays),
         **named("labels", Strings.of(row.label for row in rows).arrays),
@@ -99,8 +94,41 @@ def node_arrays(keys: list[str], rows: list[Node], dimensions: int) -> dict[str,
         "fragile": np.array([row.fragile for row in rows], bool),
         "ambiguous": np.array([row.ambiguous for row in rows], bool),
         "kinds": np.array([KINDS.index(row.kind) for row in rows], np.uint8),
-        "vectors": vectors,
+        "vectors": packed_vectors(rows, dimensions),
     }
+
+
+def packed_vectors(rows: Sequence[Node], dimensions: int = 0) -> Array:
+    """As wide as the nodes' vectors or, if none has one, as `dimensions`."""
+    dimensions = next((len(row.vector) for row in rows if row.vector is not None), dimensions)
+    vectors = np.zeros((len(rows), dimensions), np.int8)
+    for n, row in enumerate(rows):
+        if row.vector is not None:
+            vectors[n] = np.rint(row.vector * VECTOR_SCALE)
+    return vectors
+
+
+def thawed_nodes(frozen: Frozen, numbers: Array) -> dict[str, Node]:
+    """These nodes by key, as `node_arrays` was given them."""
+    names = (
+        "document_frequency",
+        "catalog_frequency",
+        "focus",
+        "own_share",
+        "expandable",
+        "addable",
+        "fragile",
+    )
+    rows = zip(
+        frozen.labels.take(numbers),
+        *(frozen.arrays[name][numbers].tolist() for name in names),
+        (tuple(filter(None, texts.split("\t"))) for texts in frozen.variants.take(numbers)),
+        frozen.ambiguous[numbers].tolist(),
+        map(KINDS.__getitem__, frozen.kinds[numbers].tolist()),
+        frozen.vectors[numbers] / np.float32(VECTOR_SCALE),
+        strict=True,
+    )
+    return dict(zip(frozen.keys.take(numbers), map(Node._make, rows), strict=True))
 
 
 def fixed(values: Array) -> Array:

@@ -158,6 +158,10 @@ class Frozen:
     def edges(self, node: int) -> slice:
         return slice(self.starts.item(node), self.starts.item(node + 1))
 
+    def origins(self) -> Array:
+        """The node that each edge leaves."""
+        return np.arange(len(self.keys), dtype=np.int32).repeat(np.diff(self.starts))
+
     def idf(self, node: int) -> float:
         return math.log((self.documents + 2) / (self.frequency.item(node) + 1))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from copy import deepcopy
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -11,12 +11,14 @@ from tesa.analysis.words import term_key
 from tesa.errors import OptionError, UnknownTermError
 from tesa.graph.file import read_graph, write_graph
 from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
+from tesa.progress import Progress, silent
 from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:
     import networkx as nx
 
     from tesa.graph.exports.selection import Exported
+    from tesa.index.targets import SourceOptions, Sources
     from tesa.relatedness.base import Measure
 
 
@@ -158,6 +160,17 @@ class Graph:
             without_blocked_edges(self._frozen), min_weight, relation_codes(relations), centres, depth
         )
         return export(chosen, path, format)
+
+    def adapt(
+        self, catalog: "Sources", *, progress: Progress = silent, **options: Unpack["SourceOptions"]
+    ) -> "Graph":
+        """A graph of the same corpus and thesauri, for a changed or another catalogue. It reads neither.
+
+        `catalog`, `progress` and `options` are as for `tesa.build`.
+        """
+        from tesa.builder.adapting import adapt
+
+        return Graph(adapt(self._frozen, catalog, progress, **options))
 
     def with_terms(self, terms: str | Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
         """A graph with these terms too, each linked to the `limit` terms that `measure` scores best."""

@@ -1,0 +1,87 @@
+"""Fitting a built graph to a changed or another catalogue, without its corpus."""
+
+from typing import Unpack
+
+import numpy as np
+
+from tesa.builder.catalog import catalog_frequencies, read_catalog
+from tesa.builder.corpus_record import edge_scores, recall
+from tesa.builder.encoding import sampled, with_encodings
+from tesa.builder.fitting import fit
+from tesa.builder.keyed_thesaurus import Listed, listed_spellings
+from tesa.builder.measure_scores import with_columns
+from tesa.encoder.locating import require_libraries
+from tesa.graph.edge_weights import merge
+from tesa.graph.edits import Change, with_edges, with_nodes
+from tesa.graph.freeze import fixed, thawed_nodes
+from tesa.graph.frozen import MEASURED, RULES, SCALE, Frozen
+from tesa.index.targets import SourceOptions, Sources
+from tesa.progress import Progress
+from tesa.storage import Array
+
+_ROUNDING = 0.005  # more than a weight can differ from the merger of its rounded scores
+
+
+def adapt(old: Frozen, sources: Sources, progress: Progress, **options: Unpack[SourceOptions]) -> Frozen:
+    if old.encodings:
+        require_libraries()
+    progress("Reading the graph", 0, None)
+    draft, usage, thesauri = recall(old)
+    listed = listed_spellings(thesauri)
+    catalog = read_catalog(sources, listed, progress, **options)
+    in_catalog = catalog_frequencies(catalog, usage.keys, listed)
+
+    progress("Merging sources", 0, None)
+    new = fit(draft, usage, thesauri, listed, catalog, in_catalog, old.meta)
+    is_edited = _is_edited(old)
+    new = _with_measured(new, old, is_edited)
+    if old.encodings:
+        new = with_encodings(new, sampled(catalog.records), old.encodings.model, progress)
+    return _with_edits(new, old, np.flatnonzero(is_edited), listed)
+
+
+def _is_edited(frozen: Frozen) -> Array:
+    """For each edge, whether it was made or weighed after the build: by a rule, `with_terms` or networkx."""
+    is_built = np.zeros(len(frozen.targets), bool)
+    for source, scores in zip(frozen.sources, frozen.scores.T, strict=True):
+        is_built |= (scores > 0) & (source not in MEASURED)
+    if RULES in frozen.sources:
+        is_built &= frozen.scores[:, frozen.column(RULES)] == 0
+    merged = merge(frozen.sources, frozen.scores / np.float32(SCALE))
+    is_edited: Array = ~is_built | (abs(merged - frozen.weights / SCALE) > _ROUNDING)
+    return is_edited
+
+
+def _with_measured(new: Frozen, old: Frozen, is_edited: Array) -> Frozen:
+    """The edges that stay keep their scores from `weigh_by`. New ones have none, for want of the corpus."""
+    sources = [s for s in MEASURED if s in old.sources and old.scores[~is_edited, old.column(s)].any()]
+    if not sources or not len(new.targets):
+        return new
+    numbers = np.fromiter(map(old.keys.find, new.keys), np.int32)
+    origins, targets = numbers[new.origins()], numbers[new.targets]
+    is_known = (origins >= 0) & (targets >= 0)
+    return with_columns(new, {s: fixed(edge_scores(old, s)[origins, targets] * is_known) for s in sources})
+
+
+def _with_edits(new: Frozen, old: Frozen, edges: Array, listed: Listed) -> Frozen:
+    """With these edges as they were, and with the terms that were added or protected after the build."""
+    origins, targets = old.origins()[edges], old.targets[edges]
+    protected = np.flatnonzero(~old.expandable)
+    unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
+    added = unused[np.array([key not in listed for key in old.keys.take(unused)], bool)]
+    nodes = thawed_nodes(old, np.unique(np.concatenate([origins, targets, protected, added])))
+    new = with_nodes(new, {key: node for key, node in nodes.items() if new.keys.find(key) < 0})
+
+    def moved(numbers: Array) -> list[int]:
+        return list(map(new.keys.find, old.keys.take(numbers)))
+
+    changes = [
+        Change(old.weights[at] / SCALE, int(old.relations[at]), old.edge_sources(old.scores[at].tolist()))
+        for at in edges
+    ]
+    links = zip(moved(origins), moved(targets), strict=True)
+    new = with_edges(new, dict(zip(links, changes, strict=True)))
+    expandable = new.expandable.copy()
+    expandable[moved(protected)] = False
+    flags = {"expandable": expandable, "dictionary": np.union1d(new.dictionary, old.dictionary)}
+    return Frozen(new.meta, {**new.arrays, **flags})

@@ -1,0 +1,112 @@
+"""Keeping what the corpus taught in the graph, so that it can be fitted to another catalogue.
+
+The graph's nodes and edges have most of it. The record has the rest: what this catalogue displaced, the
+corpus's acronyms and spellings, and the user's thesauri. It names terms by key, so it outlasts edits.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from tesa.builder.corpus_edges import SOURCES
+from tesa.builder.draft import Draft
+from tesa.builder.keyed_thesaurus import KeyedThesaurus
+from tesa.builder.network import renumbered
+from tesa.builder.thesaurus_links import Link
+from tesa.builder.usage import Usage
+from tesa.errors import TesaError
+from tesa.graph.freeze import Node, fixed, packed_vectors, thawed_nodes
+from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
+from tesa.storage import Array, named, packed, section, unpacked
+from tesa.thesauri.wordnet import packed_wordnet
+
+_DISPLACED = ("label", "focus", "own_share", "addable")
+
+
+class Recalled(NamedTuple):
+    draft: Draft
+    usage: Usage
+    thesauri: list[KeyedThesaurus]
+
+
+def record_arrays(
+    corpus: Draft, fitted: Draft, usage: Usage, thesauri: Sequence[KeyedThesaurus]
+) -> dict[str, Array]:
+    displaced = {key: node for key, node in corpus.nodes.items() if fitted.nodes[key] is not node}
+    keys = list(corpus.nodes)
+    is_redefined = np.array([key in fitted.redefined for key in keys])
+    record = {
+        "nodes": {key: [getattr(node, name) for name in _DISPLACED] for key, node in displaced.items()},
+        "edges": {source: _touching(scores, is_redefined, keys) for source, scores in corpus.scores.items()},
+        "acronyms": sorted((*pair, count) for pair, count in corpus.definitions.items()),
+        "acronym_links": corpus.acronym_links,
+        "spellings": {
+            key: dict(sorted(written.items()))
+            for key, written in zip(usage.keys, usage.spellings, strict=True)
+            if " " not in key and written.keys() != {corpus.nodes[key].label}
+        },
+        "wordnet": any(each.general for each in thesauri),
+    }
+    files = [each.packed for each in thesauri if not each.general]
+    return {
+        "record": packed(record),
+        "vectors": packed_vectors(list(displaced.values())),
+        **named("thesauri", {str(n): file for n, file in enumerate(files)}),
+    }
+
+
+def _touching(scores: sparse.csr_array, is_wanted: Array, keys: list[str]) -> list[tuple[str, str, int]]:
+    cells = scores.tocoo()
+    at = (is_wanted[cells.row] | is_wanted[cells.col]) & (cells.row != cells.col) & (cells.data > 0)
+    columns = (cells.row[at].tolist(), cells.col[at].tolist(), fixed(cells.data[at]).tolist())
+    return sorted((keys[origin], keys[target], score) for origin, target, score in zip(*columns, strict=True))
+
+
+def recall(frozen: Frozen) -> Recalled:
+    arrays = section(frozen.arrays, "corpus")
+    used = np.flatnonzero(frozen.frequency)
+    if not arrays or not len(used):
+        raise TesaError(
+            "the graph cannot be adapted, as it has no record of its corpus: it was made by hand, or has "
+            "format version 1; build it once more with this release"
+        )
+    record, files = unpacked(arrays["record"]), section(arrays, "thesauri")
+    thesauri = [packed_wordnet()] if record["wordnet"] else []
+    thesauri += [files[str(n)] for n in range(len(files))]
+
+    nodes = thawed_nodes(frozen, used)
+    for (key, values), vector in zip(record["nodes"].items(), arrays["vectors"], strict=True):
+        if key in nodes:
+            own: dict[str, Any] = dict(zip(_DISPLACED, values, strict=True))
+            nodes[key] = Node(**nodes[key]._asdict() | own | {"vector": vector / np.float32(VECTOR_SCALE)})
+    number = {key: n for n, key in enumerate(nodes)}
+    numbers = np.full(len(frozen.keys), -1)
+    numbers[used] = np.arange(len(used))
+    scores = {
+        source: renumbered(edge_scores(frozen, source), numbers, len(used))
+        + _matrix(record["edges"][source], number)
+        for source in SOURCES
+    }
+    acronyms = Counter({(short, long): count for short, long, count in record["acronyms"]})
+    links = [link for link in map(Link._make, record["acronym_links"]) if number.keys() >= set(link[:2])]
+    spellings = [record["spellings"].get(key) or {node.label: 1} for key, node in nodes.items()]
+    usage = Usage(list(nodes), number, spellings, frozen.frequency[used].astype(np.int64), frozen.documents)
+    return Recalled(Draft(nodes, scores, acronyms, links), usage, list(map(KeyedThesaurus, thesauri)))
+
+
+def edge_scores(frozen: Frozen, source: str) -> sparse.csr_array:
+    """Nodes × nodes, in 0..1."""
+    shape = (len(frozen.keys),) * 2
+    if (column := frozen.column(source)) < 0:
+        return sparse.csr_array(shape, dtype=np.float32)
+    cells = (frozen.scores[:, column] / np.float32(SCALE), frozen.targets, frozen.starts)
+    return sparse.csr_array(cells, shape, copy=True)
+
+
+def _matrix(edges: list[tuple[str, str, int]], number: Mapping[str, int]) -> sparse.csr_array:
+    cells = [(number[a], number[b], score) for a, b, score in edges if a in number and b in number]
+    origins, targets, scores = np.array(cells, np.int32).reshape(-1, 3).T
+    return sparse.csr_array((scores.astype(np.float32) / SCALE, (origins, targets)), (len(number),) * 2)
