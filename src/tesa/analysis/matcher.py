@@ -1,6 +1,7 @@
 """Finding every occurrence of many terms, words and phrases alike, in a stream."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from scipy import sparse
@@ -17,9 +18,9 @@ class Matcher:
         self._key_of = vocabulary.key_of
         self._terms = len(terms)
         steps: dict[tuple[int, int], int] = {}
-        accepted = {}
+        accepted, find = {}, cache(vocabulary.keys.find)
         for number, term in enumerate(terms):
-            keys = [vocabulary.keys.find(key) for key in term.split(" ")]
+            keys = list(map(find, term.split(" ")))
             if -1 not in keys:
                 state = 0
                 for key in keys:

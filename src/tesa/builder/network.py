@@ -1,12 +1,10 @@
-"""Merging the sources' edges in networkx.
+"""Merging the sources' edges.
 
-A corpus gives millions of edges, and networkx takes 300 bytes for each. So it holds those of a few
-thousand terms at a time.
+The typed links meet in a networkx graph, which settles each edge's relation and sense. The corpus's scores
+are then looked up for them. Its other edges, which are millions, have nothing to settle and stay in arrays.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 
 import networkx as nx
 import numpy as np
@@ -18,14 +16,9 @@ from tesa.graph.freeze import Edges
 from tesa.graph.frozen import RELATED
 from tesa.storage import Array
 
-_BLOCK_TERMS = 2_000
-
 
 class Network:
-    """A typed edge holds its relation, its sense, and a score under each source's name.
-
-    A learned edge holds only its `row` in a table of their scores.
-    """
+    """An edge holds its relation, its sense, and a score under each source's name."""
 
     def __init__(
         self,
@@ -37,67 +30,38 @@ class Network:
 
         `typed` has the other sources. In each the strongest link sets the relation; a later one overrules.
         """
-        links = [(source, link) for source, found in typed for link in found]
-        self.keys = sorted({*keys, *(key for _, link in links for key in (link.origin, link.target))})
+        self._graph = graph = nx.DiGraph()
+        sources = set()
+        for source, links in typed:
+            for origin, target, relation, score, sense in links:
+                if score > graph.get_edge_data(origin, target, {}).get(source, 0):
+                    graph.add_edge(origin, target, relation=relation, sense=sense, **{source: score})
+                    sources.add(source)
+        self.keys = sorted({*keys, *graph})
         self._number = {key: n for n, key in enumerate(self.keys)}
-        self._links: dict[int, list[tuple[str, Link]]] = defaultdict(list)
-        for each in links:
-            self._links[self._number[each[1].origin] // _BLOCK_TERMS].append(each)
-
         numbers = [self._number[key] for key in keys]
         learned = {source: renumbered(scores, numbers, len(self.keys)) for source, scores in learned.items()}
         self._learned = {source: scores for source, scores in learned.items() if scores.nnz}
-        self.sources = sorted({*self._learned, *(source for source, _ in links)})
+        self.sources = sorted({*self._learned, *sources})
 
     def edges(self) -> Edges:
-        blocks = [self._block(start) for start in range(0, len(self.keys), _BLOCK_TERMS)]
-        origins, targets, weights, relations, scores = (
-            np.concatenate([block[column] for block in blocks]) for column in range(5)
-        )
-        senses = list(chain.from_iterable(block.senses for block in blocks))
-        return Edges(origins, targets, weights, relations, scores, senses)
+        """The typed edges, and then those that were only learned."""
+        typed = list(self._graph.edges(data=True))
+        ends = np.array([[self._number[edge[side]] for edge in typed] for side in (0, 1)], np.int32)
+        is_typed = sparse.csr_array((np.ones(len(typed), bool), tuple(ends)), (len(self.keys),) * 2)
+        is_learned = sum(self._learned.values(), sparse.csr_array(is_typed.shape, dtype=np.float32)) > 0
+        origins, targets = np.hstack([ends, (is_learned > is_typed).nonzero()])
 
-    def _block(self, start: int) -> Edges:
-        """The edges that leave one block of terms."""
-        terms = range(start, min(start + _BLOCK_TERMS, len(self.keys)))
-        origins, targets, table = self._learned_edges(terms)
-        graph = nx.DiGraph()
-        graph.add_nodes_from(terms)
-        rows = ({"row": row} for row in range(len(origins)))
-        graph.add_edges_from(zip(origins.tolist(), targets.tolist(), rows, strict=True))
-        for source, link in self._links[start // _BLOCK_TERMS]:
-            ends = self._number[link.origin], self._number[link.target]
-            if link.score > graph.get_edge_data(*ends, {}).get(source, 0):
-                graph.add_edge(*ends, relation=link.relation, sense=link.sense, **{source: link.score})
-
-        adjacency = [neighbours for _, (_, neighbours) in zip(terms, graph.adjacency(), strict=False)]
-        data = list(chain.from_iterable(neighbours.values() for neighbours in adjacency))
-        scores = table[[attributes.get("row", -1) for attributes in data]]
-        senses = [attributes.get("sense") for attributes in data]
-        typed = [n for n, sense in enumerate(senses) if sense]
-        relations = np.full(len(data), RELATED, np.uint8)
-        relations[typed] = [data[n]["relation"] for n in typed]
+        scores = np.zeros((len(origins), len(self.sources)), np.float32)
         for column, source in enumerate(self.sources):
-            if source not in self._learned:
-                scores[typed, column] = [data[n].get(source, 0) for n in typed]
-        return Edges(
-            origins=np.array(terms, np.int32).repeat(list(map(len, adjacency))),
-            targets=np.fromiter(chain.from_iterable(adjacency), np.int32),
-            weights=merge(self.sources, scores),
-            relations=relations,
-            scores=scores,
-            senses=senses,
-        )
-
-    def _learned_edges(self, terms: range) -> tuple[Array, Array, Array]:
-        """Their origins, their targets, and a table of their scores that ends in a row of zeros."""
-        blocks = {source: scores[terms.start : terms.stop] for source, scores in self._learned.items()}
-        rows, targets = sum(blocks.values(), sparse.csr_array((len(terms), len(self.keys)))).nonzero()
-        table = np.zeros((len(rows) + 1, len(self.sources)), np.float32)
-        for source, scores in blocks.items():
-            if scores.nnz:
-                table[:-1, self.sources.index(source)] = scores[rows, targets]
-        return rows + terms.start, targets, table
+            if source in self._learned:
+                scores[:, column] = self._learned[source][origins, targets]
+            else:
+                scores[: len(typed), column] = [data.get(source, 0) for _, _, data in typed]
+        relations = np.full(len(origins), RELATED, np.uint8)
+        relations[: len(typed)] = [data["relation"] for _, _, data in typed]
+        senses = [data["sense"] for _, _, data in typed]
+        return Edges(origins, targets, merge(self.sources, scores), relations, scores, senses)
 
 
 def renumbered(scores: sparse.csr_array, numbers: Sequence[int] | Array, size: int) -> sparse.csr_array:

@@ -11,6 +11,8 @@ from tesa.graph.definitions import Definition, definition_arrays
 from tesa.graph.frozen import KINDS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of
 
+_BLOCK_NODES = 4_000
+
 
 class Node(NamedTuple):
     label: str
@@ -44,6 +46,7 @@ class Edges(NamedTuple):
     relations: Array
     scores: Array
     senses: Sequence[str | None]
+    """It may end early: the remaining edges have none."""
 
 
 def freeze(
@@ -60,6 +63,8 @@ def freeze(
     number = {key: n for n, key in enumerate(keys)}
     senses = {sense: n for n, sense in enumerate(sorted({sense for sense in edges.senses if sense}))}
     cue_nodes = [[number[key] for key in cues.get(sense, ()) if key in number] for sense in senses]
+    edge_senses = np.full(len(edges.origins), -1, np.int32)
+    edge_senses[: len(edges.senses)] = [senses[sense] if sense else -1 for sense in edges.senses]
     weights = fixed(edges.weights)
     order = np.lexsort((edges.targets, SCALE - weights, edges.origins))
     arrays = {
@@ -69,7 +74,7 @@ def freeze(
         "edge_weights": weights[order],
         "edge_relations": edges.relations.astype(np.uint8)[order],
         "edge_scores": fixed(edges.scores)[order],
-        "edge_senses": np.array([senses[sense] if sense else -1 for sense in edges.senses], np.int32)[order],
+        "edge_senses": edge_senses[order],
         **named("senses", Strings.of(senses).arrays),
         "cue_starts": offsets_of([len(row) for row in cue_nodes]),
         "cues": np.array([node for row in cue_nodes for node in row], np.int32),
@@ -102,9 +107,10 @@ def packed_vectors(rows: Sequence[Node], dimensions: int = 0) -> Array:
     """As wide as the nodes' vectors or, if none has one, as `dimensions`."""
     dimensions = next((len(row.vector) for row in rows if row.vector is not None), dimensions)
     vectors = np.zeros((len(rows), dimensions), np.int8)
-    for n, row in enumerate(rows):
-        if row.vector is not None:
-            vectors[n] = np.rint(row.vector * VECTOR_SCALE)
+    for start in range(0, len(rows), _BLOCK_NODES):
+        block = enumerate(rows[start : start + _BLOCK_NODES], start)
+        if given := {n: row.vector for n, row in block if row.vector is not None}:
+            vectors[list(given)] = np.rint(np.array(list(given.values())) * VECTOR_SCALE)
     return vectors
 
 
