@@ -5,7 +5,7 @@ from dataclasses import fields
 from inspect import Parameter, signature
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import get_args
+from typing import Unpack, get_args
 
 import pytest
 
@@ -15,6 +15,7 @@ from tesa.cli import main
 from tesa.corpus.formats import FORMATS as CORPUS_FORMATS
 from tesa.expander import Options
 from tesa.graph.exports.formats import FORMATS as EXPORT_FORMATS
+from tesa.index.targets import SourceOptions
 from tesa.relatedness.measures import MEASURES
 
 ACCESS = "api_key user password ca_file timeout"
@@ -25,7 +26,8 @@ MEASURING = "index size cutoff within wikipedia parts thesaurus no_wordnet"
 
 # Those before the star may be passed by position.
 CALLS = {
-    "tesa.build": f"sources * thesauri wordnet catalog wikipedia weigh_by progress {READING} {ACCESS}",
+    "tesa.build": f"sources * thesauri wordnet catalog wikipedia weigh_by encoder sample progress "
+    f"{READING} {ACCESS}",
     "tesa.load": "path * rules",
     "tesa.from_networkx": "network",
     "tesa.write_index": f"sources target * mode shards progress {READING} {ACCESS}",
@@ -43,6 +45,7 @@ CALLS = {
     "graph.suggest": "start limit",
     "graph.with_terms": "terms measure limit",
     "graph.export": "path format * min_weight relations terms depth",
+    "graph.adapt": f"catalog * progress {READING} {ACCESS}",
     "graph.save": "path",
     "expander.expand": f"query * {EXPANDING}",
     "expander.rewrite": "body * fields strength match",
@@ -85,7 +88,9 @@ FLAGS = {
     "": "version",
     "download pubmed": "files to url",
     "index": f"to append replace shards {READING} {ACCESS}",
-    "build": f"o output thesaurus catalog no_wordnet wikipedia weigh_by {READING} {ACCESS}",
+    "build": f"o output thesaurus catalog no_wordnet wikipedia weigh_by encoder encoder_model sample "
+    f"{READING} {ACCESS}",
+    "adapt": f"g graph catalog o output {READING} {ACCESS}",
     "expand": f"g graph rules settings index format {EXPANDING}",
     "rewrite": "g graph rules settings index fields strength match",
     "related": "g graph rules limit min_weight relations json",
@@ -157,6 +162,8 @@ def keywords(function):
     for name, parameter in signature(function).parameters.items():
         if parameter.kind is not Parameter.VAR_KEYWORD:
             yield name
+        elif parameter.annotation == Unpack["SourceOptions"]:
+            yield from SourceOptions.__annotations__
         elif typed := get_args(parameter.annotation):
             yield from typed[0].__annotations__
         else:

@@ -89,3 +89,20 @@ def test_a_graph_of_another_analysis_is_refused(graph_folder, monkeypatch):
 def test_a_stored_graph_keeps_its_definitions():
     expansion = tesa.Expander(tesa.load(STORED / "graph-2/graph.tesa")).expand("dead heart muscle")
     assert expansion.terms[0][:3:2] == ("myocardial infarction", "synonym")
+
+
+def test_a_stored_graph_can_be_adapted():
+    """It was built with a thesaurus, and for a catalogue that calls motivational interviewing `MI`."""
+    graph = tesa.load(STORED / "graph-2/fitted.tesa")
+    adapted = graph.adapt([{"title": "Insulin for angina pectoris"}])
+    assert "motivational interviewing" in graph
+    assert "motivational interviewing" not in adapted
+    assert adapted.related("stenocardia", 1)[0].term == "angina pectoris"
+    assert {edge.term for edge in adapted.related("troponin")} == {
+        edge.term for edge in graph.related("troponin")
+    }
+
+
+def test_a_graph_of_version_1_says_why_it_cannot_be_adapted():
+    with pytest.raises(tesa.TesaError, match="an earlier release; build it once more"):
+        tesa.load(STORED / "graph-1/graph.tesa").adapt(RECORDS)

@@ -70,8 +70,8 @@ def recall(frozen: Frozen) -> Recalled:
     used = np.flatnonzero(frozen.frequency)
     if not arrays or not len(used):
         raise TesaError(
-            "the graph cannot be adapted, as it has no record of its corpus: it was made by hand, or has "
-            "format version 1; build it once more with this release"
+            "the graph cannot be adapted, as it has no record of its corpus: it was made by hand, or by "
+            "an earlier release; build it once more"
         )
     record, files = unpacked(arrays["record"]), section(arrays, "thesauri")
     thesauri = [packed_wordnet()] if record["wordnet"] else []
