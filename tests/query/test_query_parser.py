@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -115,3 +116,11 @@ def test_any_text_parses_and_loses_no_word(query):
     syntax = {"AND", "OR", "NOT", *re.findall(r"\w+", " ".join(re.findall(r"[\w.]+:", query)))}
     assert set(typed - left) <= syntax
     assert not left - typed
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES, "?", "[1 TO 2]", " a", " b"]), max_size=5).map("".join))
+def test_a_text_that_is_passed_over_as_plain_has_no_syntax(query):
+    with patch("tesa.query.parser._MAYBE_SYNTAX", re.compile("")):
+        in_full = parse(query)
+    assert parse(query) == in_full

@@ -36,6 +36,8 @@ def identifiers(text: str) -> Iterator[Identifier]:
     """
     for chunk in _CHUNK.finditer(text):
         written = chunk[0].rstrip(_TRAILING)
+        if written.isalpha():
+            continue
         if _ADDRESS.search(written) and not _ABBREVIATED.fullmatch(written):
             yield Identifier(chunk.start(), chunk.start() + len(written), True)
             continue

@@ -36,6 +36,9 @@ class Addition(NamedTuple):
     """Whether it may find records. If not, it only reorders those that other terms found."""
 
 
+_ADDITION_KEYS = [name.rstrip("_") for name in Addition._fields]
+
+
 @dataclass(frozen=True)
 class Expansion:
     query: str
@@ -93,8 +96,9 @@ DIALECTS: Mapping[str, Callable[[Expansion], object]] = {
 
 
 def addition_dict(addition: Addition) -> dict[str, Any]:
-    fields = {name.rstrip("_"): value for name, value in zip(Addition._fields, addition, strict=True)}
-    return fields | {"from": list(addition.from_)}
+    fields: dict[str, Any] = dict(zip(_ADDITION_KEYS, addition, strict=True))
+    fields["from"] = list(addition.from_)
+    return fields
 
 
 def tree_of(expansion: Expansion) -> Query:

@@ -75,6 +75,8 @@ def inflected(
 def with_forms(query: Query, forms: Mapping[str, str]) -> Query:
     """However large that makes it. A form gives way to its word, and that of a typed word to no addition."""
     if isinstance(query, Match):
+        if query.text.isalpha() and query.text not in forms:  # one word, which is then the last
+            return query
         return Best(ways) if len(ways := _ways(query, forms)) > 1 else query
     if isinstance(query, Bonus):
         return query

@@ -11,7 +11,9 @@ from tesa.graph.frozen import RULES
 def with_narrower_finders(model: QueryModel, choices: list[Choice], match: str) -> list[Choice]:
     """A narrower term that would stand in for a concept, and may not find, becomes a related term."""
     narrower = [choice for choice in choices if choice.span and choice.addition.relation != "synonym"]
-    barred = _barred(model, choices, narrower, match) if narrower else set()
+    if not narrower:
+        return choices
+    barred = _barred(model, choices, narrower, match)
     return [choice._replace(span=None) if choice.node in barred else choice for choice in choices]
 
 

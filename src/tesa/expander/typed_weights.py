@@ -43,6 +43,8 @@ def typed_weights(
         for addition, _, span, node, _ in reversed(choices)
         if span and node >= 0 and addition.relation == "synonym" and " " in model.query[slice(*span)]
     }
+    if not named:
+        return TypedWeights(words, phrases)
     kept, placed = dict.fromkeys(words, 1.0), ByStart((word.start, word) for word in words)
     for (start, end), weight in named.items():
         inside = placed.within(Text(start, end))

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -77,8 +78,10 @@ class WordSenses:
         """A node's senses, each with the weight of its strongest edge."""
         frozen, edges = self._frozen, self._frozen.edges(node)
         # Edges come strongest first, so read backwards each sense is left with its best weight.
-        senses, weights = (column[edges].tolist()[::-1] for column in (frozen.edge_senses, frozen.weights))
-        priors = dict(zip(senses, weights, strict=True))
+        senses = frozen.edge_senses[edges].tolist()
+        if senses.count(-1) == len(senses):
+            return {}
+        priors = dict(zip(senses[::-1], frozen.weights[edges].tolist()[::-1], strict=True))
         priors.pop(-1, None)
         return priors
 
@@ -97,14 +100,13 @@ class WordSenses:
             scale = max(priors[sense] for sense in senses) / max(priors[s] * odds[s] for s in senses)
             least = max(nearness.values()) - constants.OTHER_MEANING
             factors |= {sense: round(odds[sense] * scale, 4) * (nearness[sense] > least) for sense in senses}
-        return np.array(
-            [factors.get(sense, 1.0) for sense in frozen.edge_senses[frozen.edges(node)].tolist()]
-        )
+        senses = frozen.edge_senses[frozen.edges(node)].tolist()
+        return np.array(list(map(factors.get, senses, repeat(1.0))), float)
 
     def _nearness(self, sense: int, node: int, rest: Array) -> float | None:
         """The mean cosine of the sense's nearest cues; None where it has no cue."""
         frozen = self._frozen
-        cues = frozen.cues[frozen.cue_starts[sense] : frozen.cue_starts[sense + 1]].tolist()
+        cues = frozen.cues[frozen.cue_starts.item(sense) : frozen.cue_starts.item(sense + 1)].tolist()
         if not (cues := [cue for cue in cues if cue != node]):
             return None
         best: list[float] = sorted((frozen.vectors.take(cues, axis=0) @ rest).tolist())[

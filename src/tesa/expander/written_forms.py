@@ -190,9 +190,12 @@ class WrittenForms:
     def _node(self, *words: str) -> int:
         """The best-known node that has these words in any case, or -1."""
         frozen = self._frozen
-        keys = product(*map(_keys, words))
-        nodes = [node for key in keys if (node := frozen.keys.find(" ".join(key))) >= 0]
-        return max(nodes, key=frozen.frequency.item, default=-1)
+        best = -1
+        for key in _keys(words[0]) if len(words) == 1 else map(" ".join, product(*map(_keys, words))):
+            node = frozen.keys.find(key)
+            if node >= 0 and (best < 0 or frozen.frequency[node] > frozen.frequency[best]):
+                best = node
+        return best
 
     def _found(self, node: int) -> _Found:
         return _Found(self._frozen.labels[node], self._frozen.keys[node], node)

@@ -97,8 +97,8 @@ def _size(queries: Iterable[Query], width: int) -> int:
         if isinstance(query, Match):
             total += _words(query) * (_width(query.fields) if query.fields else width)
         elif isinstance(query, Best):  # Lucene's syntax writes the first option twice
-            first = _size(query.options[:1], width)
-            total += first if len(query.options) < 2 else 2 * first + _size(query.options[1:], width)
+            options = query.options
+            total += _size(options if len(options) < 2 else (options[0], *options), width)
         elif isinstance(query, Bool):
             must, should, must_not = query
             matches_all = bool(should if must else must_not and not should)

@@ -24,6 +24,8 @@ _PIECE = re.compile(
     """.replace("RANGE", _RANGE),
     re.VERBOSE,
 )
+# Every operator, sign, quotation, field, range and wildcard has one of these.
+_MAYBE_SYNTAX = re.compile(r"""AND|OR|NOT|TO|(?<![^\s(])[-+]|["“:*?]""")
 _NAME = re.compile(r"[\w.]{1,200}")
 _COMPARISON = re.compile(rf"([<>]=?)({_BOUND})")
 _AS_RANGE = {">": "{%s TO *]", ">=": "[%s TO *]", "<": "[* TO %s}", "<=": "[* TO %s]"}
@@ -55,12 +57,18 @@ def parse(query: str, syntax: str = "default") -> Group:
     >>> parse("diabetes -insulin").excluded
     [Clause(content=Text(start=10, end=17), required=False)]
     """
-    pieces = list(_PIECE.finditer(query)) if syntax == "default" else []
+    if syntax != "default" or not _MAYBE_SYNTAX.search(query):
+        return _as_text(query)
+    pieces = list(_PIECE.finditer(query))
     operators = {n for n in range(len(pieces)) if _is_operator(pieces, n)}
     brackets = bool(operators) or any(p["sign"] or (p["field"] and p["bracket"]) for p in pieces)
     if not brackets and not any(map(_literal, pieces)):
-        return Group([[Clause(Text(0, len(query)))]], [])
+        return _as_text(query)
     return _Parser(pieces, operators, brackets).group(0, None)
+
+
+def _as_text(query: str) -> Group:
+    return Group([[Clause(Text(0, len(query)))]], [])
 
 
 def contents(group: Group, *, excluded: bool = False) -> Iterator[tuple[Text | Match, bool]]:

@@ -4,10 +4,12 @@ import json
 import logging
 from collections.abc import Callable
 from time import perf_counter
+from typing import cast
 
 import orjson
 from flask import Request, Response
 from flask import request as current_request
+from werkzeug.local import LocalProxy
 
 from tesa.service.access import Access
 from tesa.service.admission import admitted
@@ -77,7 +79,9 @@ class Views:
         """Goes before each route in the log, where a service has several catalogues."""
 
     def view(self, route: str, respond: Responder, *, public: bool = False) -> Callable[..., Response]:
-        return lambda **_: self.answer(current_request, route, respond, public=public)
+        """It passes on the request itself, as each use of Flask's proxy looks it up again."""
+        request = cast("LocalProxy[Request]", current_request)._get_current_object
+        return lambda **_: self.answer(request(), route, respond, public=public)
 
     def answer(self, request: Request, route: str, respond: Responder, *, public: bool = False) -> Response:
         start = perf_counter()

@@ -19,6 +19,7 @@ def edge_evidence(model: QueryModel) -> Evidence:
     starts = [0, *accumulate(run.stop - run.start for run in runs)]
     targets = np.concatenate([_NO_NODES, *(frozen.targets[run] for run in runs)])
     values = np.concatenate([_NO_VALUES, *map(_values, repeat(model), seeds, runs)])
+    names = [frozen.labels[seed.node] for seed in seeds]
 
     def support(node: int) -> Support:
         places = (targets == node).nonzero()[0].tolist()
@@ -28,7 +29,7 @@ def edge_evidence(model: QueryModel) -> Evidence:
             n = bisect_right(starts, at) - 1
             seed, edge = seeds[n], runs[n].start + at - starts[n]
             links.append((seed, edge))
-            named.append(f"“{frozen.labels[seed.node]}” ({frozen.weights.item(edge) / SCALE:.2f})")
+            named.append(f"“{names[n]}” ({frozen.weights.item(edge) / SCALE:.2f})")
             concepts[seed.concept] = True
         seed, edge = links[0]
         return Support(
