@@ -18,9 +18,12 @@ from tesa.graph.exports.formats import FORMATS as EXPORT_FORMATS
 from tesa.index.targets import SourceOptions
 from tesa.relatedness.measures import MEASURES
 
-ACCESS = "api_key user password ca_file timeout"
+ACCESS = "api_key user password aws_region ca_file ca_fingerprint timeout"
 READING = "format encoding title_field abstract_field id_field skip_bad full_text"
-EXPANDING = "fields exact_fields limit min_weight relations operator syntax strength reweight"
+EXPANDING = (
+    "fields exact_fields limit min_weight relations operator syntax strength reweight prefix encoder match "
+    "minimum_should_match"
+)
 SERVING = "rules settings index catalog title_field abstract_field fields api_key cors_origins log_queries"
 MEASURING = "index size cutoff within wikipedia parts thesaurus no_wordnet"
 
@@ -37,7 +40,7 @@ CALLS = {
     "tesa.Expander": f"graph index * settings timeout {EXPANDING}",
     "tesa.Graph.from_networkx": "network",
     "tesa.Graph.from_terms": "terms measure limit",
-    "tesa.service.create_app": f"graph * {SERVING}",
+    "tesa.service.create_app": f"graph * {SERVING} cache_mb",
     "tesa.service.create_blueprint": f"graph * {SERVING}",
     "graph.related": "term limit * relations min_weight",
     "graph.path": "source target",
@@ -50,6 +53,9 @@ CALLS = {
     "expander.expand": f"query * {EXPANDING}",
     "expander.rewrite": "body * fields strength match",
     "expansion.to_elasticsearch": "fields",
+    "expander.related_searches": "query limit",
+    "expansion.to_solr": "fields",
+    "expansion.to_dict": "dialect",
     "measure.score": "a b",
     "measure.scores": "pairs",
     "measure.parts": "pairs",
@@ -63,9 +69,9 @@ ATTRIBUTES = {
     "group": "label terms",
     "suggestion": "term document_frequency",
     "exported": "terms links left_out",
-    "expansion": "query concepts terms truncated mode notice to_lucene to_solr to_dict",
+    "expansion": "query corrected concepts terms truncated mode notice to_lucene to_solr to_dict",
     "concept": "text start end term",
-    "addition": "term weight relation from_ sources reason",
+    "addition": "term weight relation from_ sources reason finds",
     "index": "__len__",
     "report": "summary files records documents no_abstract no_title empty bad first_bad other_files "
     "repeated_ids shared_ids revised deleted first_empty first_other columns remarks",
@@ -95,11 +101,12 @@ FLAGS = {
     "rewrite": "g graph rules settings index fields strength match",
     "related": "g graph rules limit min_weight relations json",
     "path": "g graph rules json",
+    "check-rules": "g graph strict json",
     "info": "json",
     "relate": f"measure json {MEASURING} {ACCESS}",
     "export": "g graph format o output rules min_weight relations term depth",
     "serve": "g graph rules settings index catalog fields title_field abstract_field host port workers "
-    "api_key_file cors_origin access_log log_queries",
+    "api_key_file cors_origin access_log log_queries cache_mb config edit_key_file record_url",
     "eval pairs": f"measure unknown sizes scale encoding report json {MEASURING} {ACCESS}",
     "eval search": "split g graph no_wordnet rules settings live index engine fields strength losses tune "
     "catalog judgements queries min_rating tags corpus thesaurus title_field abstract_field id_field "
@@ -110,17 +117,25 @@ FLAGS = {
 }
 
 # The parameters, then the keys of the answer.
-EXPANSION = "query concepts terms truncated mode notice elasticsearch lucene"
+EXPANSION = "query corrected concepts terms truncated mode notice elasticsearch lucene solr"
 ROUTES = {
-    "GET /expand": (f"q {EXPANDING}", EXPANSION),
-    "POST /expand": (f"q {EXPANDING}", EXPANSION),
+    "GET /expand": (f"q dialect {EXPANDING}", EXPANSION),
+    "POST /expand": (f"q dialect {EXPANDING}", EXPANSION),
     "POST /expand/batch": (f"queries {EXPANDING}", "expansions"),
-    "GET /search": (f"q size {EXPANDING}", "expansion plain expanded"),
-    "POST /search": (f"q size {EXPANDING}", "expansion plain expanded"),
+    "GET /search": (f"q size offset {EXPANDING}", "expansion plain expanded"),
+    "POST /search": (f"q size offset {EXPANDING}", "expansion plain expanded"),
     "GET /related": ("term limit relations min_weight", "term related"),
     "GET /path": ("from to", "path"),
     "GET /groups": ("term limit", "term groups"),
     "GET /suggest": ("q limit", "suggestions"),
+    "GET /reading": ("q", "parts unknown"),
+    "GET /related-searches": ("q limit", "searches"),
+    "GET /rules": ("", "revision live_revision"),
+    "GET /rules/lines": ("", "revision lines"),
+    "POST /rules/check": ("add remove", "warnings"),
+    "POST /rules/save": ("add remove revision", "revision"),
+    "POST /preview/expand": (f"q add remove {EXPANDING}", EXPANSION),
+    "POST /preview/search": (f"q add remove size {EXPANDING}", "expansion plain expanded"),
     "GET /info": ("", "format_version terms edges relations sources search live"),
     "GET /healthz": ("", "status"),
     "GET /readyz": ("", "status version stale"),

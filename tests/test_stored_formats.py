@@ -12,6 +12,7 @@ import pytest
 import tesa
 from tesa.analysis.engine import stems
 from tesa.analysis.words import term_key
+from tesa.expander.tuning import Tuning, read_tuning
 from tesa.graph import frozen
 from tesa.graph.graph import frozen_of
 from tesa.index import embedded
@@ -106,3 +107,14 @@ def test_a_stored_graph_can_be_adapted():
 def test_a_graph_of_version_1_says_why_it_cannot_be_adapted():
     with pytest.raises(tesa.TesaError, match="an earlier release; build it once more"):
         tesa.load(STORED / "graph-1/graph.tesa").adapt(RECORDS)
+
+
+def test_stored_settings_keep_their_meaning():
+    file = STORED / "settings-1/settings.json"
+    assert read_tuning(file) == Tuning(
+        related_weight=0.4, related_terms=2, synonym_weight=0.5, phrase_weight=0.1
+    )
+    graph = tesa.load(STORED / "graph-1/graph.tesa")
+    added = tesa.Expander(graph, settings=file).expand("troponin").terms
+    assert [term.relation for term in added] == ["related"] * 2
+    assert sum(term.weight for term in added) <= 0.4 + 1e-3
