@@ -87,6 +87,24 @@ def test_rules_stay_in_force(portal, tmp_path):
     assert related(before, "sugar shots") == ["insulin"]
 
 
+def test_a_rule_keeps_nothing_else_of_the_earlier_catalogue(portal, tmp_path):
+    rules = tmp_path / "rules.txt"
+    rules.write_text("synonym: Head Start -> preschool\nprotect: Medicaid\n")
+    portal.save(tmp_path / "g.tesa")
+    ruled = tesa.load(tmp_path / "g.tesa", rules=rules)
+    assert "catalog" in ruled.related("Head Start")[0].sources
+    graph = ruled.adapt(CLINIC)
+    assert [edge.sources for edge in graph.related("Head Start")] == [{"rules": 0.8}]
+    in_catalog = graph.to_networkx().nodes("catalog_frequency")
+    assert [in_catalog[term] for term in ("Head Start", "Medicaid")] == [0, 0]
+
+
+def test_a_learned_edge_that_was_made_a_synonym_stays_one(portal):
+    network = portal.to_networkx()
+    network["insulin"]["glucose"]["relation"] = "synonym"
+    assert related(tesa.from_networkx(network).adapt(CLINIC), "insulin", "synonym") == ["glucose"]
+
+
 def test_edits_in_networkx_stay(portal):
     network = portal.to_networkx()
     network["insulin"]["glucose"]["weight"] = 0.01

@@ -1,10 +1,12 @@
 """Fitting a built graph to a changed or another catalogue, without its corpus."""
 
+from collections.abc import Container
 from typing import Unpack
 
 import numpy as np
 
 from tesa.builder.catalog import catalog_frequencies, read_catalog
+from tesa.builder.corpus_edges import SOURCES
 from tesa.builder.corpus_record import edge_scores, recall
 from tesa.builder.encoding import sampled, with_encodings
 from tesa.builder.fitting import fit
@@ -14,7 +16,7 @@ from tesa.encoder.locating import require_libraries
 from tesa.graph.edge_weights import merge
 from tesa.graph.edits import Change, with_edges, with_nodes
 from tesa.graph.freeze import fixed, thawed_nodes
-from tesa.graph.frozen import MEASURED, RULES, SCALE, Frozen
+from tesa.graph.frozen import MEASURED, RELATED, RULES, SCALE, Frozen
 from tesa.index.targets import SourceOptions, Sources
 from tesa.progress import Progress
 from tesa.storage import Array
@@ -41,14 +43,21 @@ def adapt(old: Frozen, sources: Sources, progress: Progress, **options: Unpack[S
 
 
 def _is_edited(frozen: Frozen) -> Array:
-    """For each edge, whether it was made or weighed after the build: by a rule, `with_terms` or networkx."""
-    is_built = np.zeros(len(frozen.targets), bool)
-    for source, scores in zip(frozen.sources, frozen.scores.T, strict=True):
-        is_built |= (scores > 0) & (source not in MEASURED)
-    if RULES in frozen.sources:
-        is_built &= frozen.scores[:, frozen.column(RULES)] == 0
+    """For each edge, whether a rule, `with_terms` or networkx made or changed it after the build.
+
+    The graph does not note edits. They are the edges that a build could not have given.
+    """
+
+    def scored_by(sources: Container[str]) -> Array:
+        is_scored: Array = frozen.scores[:, [source in sources for source in frozen.sources]].any(axis=1)
+        return is_scored
+
+    untyped = {*SOURCES, "catalog"}
+    is_linked = scored_by({*frozen.sources} - {*untyped, *MEASURED})  # by a thesaurus or an acronym
+    is_learned = scored_by(untyped) & (frozen.relations == RELATED)
     merged = merge(frozen.sources, frozen.scores / np.float32(SCALE))
-    is_edited: Array = ~is_built | (abs(merged - frozen.weights / SCALE) > _ROUNDING)
+    is_reweighed = abs(merged - frozen.weights / SCALE) > _ROUNDING
+    is_edited: Array = ~(is_linked | is_learned) | is_reweighed | scored_by({RULES})
     return is_edited
 
 
@@ -70,18 +79,22 @@ def _with_edits(new: Frozen, old: Frozen, edges: Array, listed: Listed) -> Froze
     unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
     added = unused[np.array([key not in listed for key in old.keys.take(unused)], bool)]
     nodes = thawed_nodes(old, np.unique(np.concatenate([origins, targets, protected, added])))
-    new = with_nodes(new, {key: node for key, node in nodes.items() if new.keys.find(key) < 0})
+    lost = {key: node._replace(catalog_frequency=0) for key, node in nodes.items() if new.keys.find(key) < 0}
+    new = with_nodes(new, lost)
 
     def moved(numbers: Array) -> list[int]:
         return list(map(new.keys.find, old.keys.take(numbers)))
 
-    changes = [
-        Change(old.weights[at] / SCALE, int(old.relations[at]), old.edge_sources(old.scores[at].tolist()))
-        for at in edges
-    ]
-    links = zip(moved(origins), moved(targets), strict=True)
-    new = with_edges(new, dict(zip(links, changes, strict=True)))
+    links = zip(moved(origins), moved(targets), edges.tolist(), strict=True)
+    new = with_edges(new, {(origin, target): _edit(old, edge) for origin, target, edge in links})
     expandable = new.expandable.copy()
     expandable[moved(protected)] = False
     flags = {"expandable": expandable, "dictionary": np.union1d(new.dictionary, old.dictionary)}
     return Frozen(new.meta, {**new.arrays, **flags})
+
+
+def _edit(old: Frozen, edge: int) -> Change:
+    """A rule brings only its own score, as the edge's others may be from the earlier catalogue."""
+    scores = old.edge_sources(old.scores[edge].tolist())
+    own = {RULES: scores[RULES]} if RULES in scores else scores
+    return Change(old.weights[edge] / SCALE, int(old.relations[edge]), own)
