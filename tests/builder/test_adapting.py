@@ -148,4 +148,5 @@ def test_the_command_may_write_over_its_graph_and_a_failure_leaves_it(portal, tm
     catalog.write_text("".join(json.dumps({"name": record["abstract"]}) + "\n" for record in CLINIC))
     done = CliRunner().invoke(main, [*command, "--title-field", "name"])
     assert "Catalogue: Read 2 records" in done.stdout
+    assert done.stdout.count("Read ") == 1  # neither the corpus nor the thesaurus was
     assert "Head Start" not in tesa.load(graph)

@@ -122,6 +122,7 @@ def build(
             **options,
         ),
         output,
+        reads_corpus=True,
     )
 
 
@@ -134,10 +135,10 @@ def build(
 def adapt(graph_file: str, catalog: tuple[str, ...], output: str, **options: Any) -> None:
     """Fit a graph to a changed or another catalogue, without its corpus."""
     check_writable(Path(output), catalog)
-    _write(partial(tesa.load(graph_file).adapt, catalog, **options), output)
+    _write(partial(tesa.load(graph_file).adapt, catalog, **options), output, reads_corpus=False)
 
 
-def _write(make: Callable[..., "tesa.Graph"], output: str) -> None:
+def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool) -> None:
     started = time.monotonic()
     gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
     with progress_bar() as progress:
@@ -145,10 +146,11 @@ def _write(make: Callable[..., "tesa.Graph"], output: str) -> None:
         progress("Writing the graph", 0, None)
         graph.save(output)
     info = graph.info()
-    print_line(info["corpus"]["summary"])
+    if reads_corpus:
+        print_line(info["corpus"]["summary"])
     if "catalog" in info:
         print_line(f"Catalogue: {info['catalog']['summary']}")
-    for summary in info.get("thesauri", ()):
+    for summary in info.get("thesauri", ()) if reads_corpus else ():
         print_line(f"Thesaurus: {summary}")
     if encoded := info.get("encoder"):
         print_line(
