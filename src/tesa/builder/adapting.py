@@ -49,8 +49,7 @@ def _is_edited(frozen: Frozen) -> Array:
     """
 
     def scored_by(sources: Container[str]) -> Array:
-        is_scored: Array = frozen.scores[:, [source in sources for source in frozen.sources]].any(axis=1)
-        return is_scored
+        return np.asarray(frozen.scores[:, [source in sources for source in frozen.sources]].any(axis=1))
 
     untyped = {*SOURCES, "catalog"}
     is_linked = scored_by({*frozen.sources} - {*untyped, *MEASURED})  # by a thesaurus or an acronym
