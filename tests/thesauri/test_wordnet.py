@@ -131,5 +131,5 @@ def test_a_damaged_wordnet_is_named(downloads, tmp_path, monkeypatch):
 def test_a_half_downloaded_zip_counts_as_missing(downloads, tmp_path):
     (tmp_path / "corpora").mkdir()
     (tmp_path / "corpora" / "wordnet.zip").write_bytes(b"PK\x03\x04")
-    with pytest.raises(tesa.TesaError, match="could not be downloaded"):
+    with pytest.raises(tesa.TesaError, match=r"could not be downloaded.* or build or measure without it"):
         wordnet.locate()

@@ -21,10 +21,11 @@ from tesa.thesauri.wordnet_labels import kind_of, offensive_names
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
 _IN_NLTK_DATA = ("corpora/wordnet", "corpora/wordnet.zip", "corpora.zip")
+_WITHOUT = "build or measure without it, with --no-wordnet"
 _MISSING = (
     "WordNet was not found and could not be downloaded. Run `python -m nltk.downloader wordnet` or "
     "`apt-get install wordnet-base wordnet-sense-index`, or name its folder in WNSEARCHDIR; "
-    "or go on without it with --no-wordnet"
+    f"or {_WITHOUT}"
 )
 
 
@@ -117,7 +118,7 @@ def _parse(root: Any) -> Thesaurus:
     except Exception as error:  # NLTK reports a damaged database with errors of many kinds
         cause = " ".join(str(error).split())[:200]
         raise TesaError(
-            f"{root}: WordNet cannot be read ({cause}); install it again, or go on with --no-wordnet"
+            f"{root}: WordNet cannot be read ({cause}); install it again, or {_WITHOUT}"
         ) from error
 
 
