@@ -35,6 +35,7 @@ class Recalled(NamedTuple):
 def record_arrays(
     corpus: Draft, fitted: Draft, usage: Usage, thesauri: Sequence[KeyedThesaurus]
 ) -> dict[str, Array]:
+    """What `fitted` has lost of `corpus`. A node that the catalogue left alone is the same object in both."""
     displaced = {key: node for key, node in corpus.nodes.items() if fitted.nodes[key] is not node}
     keys = list(corpus.nodes)
     is_redefined = np.array([key in fitted.redefined for key in keys])
@@ -59,6 +60,7 @@ def record_arrays(
 
 
 def _touching(scores: sparse.csr_array, is_wanted: Array, keys: list[str]) -> list[tuple[str, str, int]]:
+    """The edges from or to the wanted terms, each as two keys and a score in ten-thousandths."""
     cells = scores.tocoo()
     at = (is_wanted[cells.row] | is_wanted[cells.col]) & (cells.row != cells.col) & (cells.data > 0)
     columns = (cells.row[at].tolist(), cells.col[at].tolist(), fixed(cells.data[at]).tolist())
@@ -66,6 +68,7 @@ def _touching(scores: sparse.csr_array, is_wanted: Array, keys: list[str]) -> li
 
 
 def recall(frozen: Frozen) -> Recalled:
+    """What the build had before it took in a catalogue. The corpus's terms are those with a frequency."""
     arrays = section(frozen.arrays, "corpus")
     used = np.flatnonzero(frozen.frequency)
     if not arrays or not len(used):
