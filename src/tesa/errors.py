@@ -1,5 +1,7 @@
 """The errors that tesa raises on purpose."""
 
+from numbers import Integral
+
 
 class TesaError(Exception):
     """A failure that the user can act on. Its message is one line, and names the cause."""
@@ -20,6 +22,12 @@ class OptionError(TesaError, ValueError):
 
 class UnknownTermError(TesaError, LookupError):
     """The graph has no node for a term."""
+
+
+def whole_number(option: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise OptionError(option, f"must be a whole number of 1 or more, not {value!r}")
+    return int(value)
 
 
 def needs_extra(work: str, extra: str) -> str:

@@ -192,7 +192,7 @@ def test_fields_that_cannot_be_searched_are_named_as_the_cause(url):
 
 @pytest.mark.parametrize(
     ("sources", "sample", "message"),
-    [(iter(RECORDS), SAMPLE, "read again"), (RECORDS, 0, "1 or more"), (RECORDS, "many", "1 or more")],
+    [(iter(RECORDS), SAMPLE, "read again"), *((RECORDS, bad, "1 or more") for bad in (0, "many", True))],
 )
 def test_a_sample_that_cannot_be_drawn_is_refused(sources, sample, message):
     with pytest.raises(OptionError, match=message):

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from tesa.analysis.words import term_key, words
-from tesa.errors import OptionError
+from tesa.errors import OptionError, whole_number
 from tesa.graph.edge_weights import merge
 from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
 from tesa.graph.freeze import Edges, Node, freeze
 from tesa.graph.frozen import RELATED, Frozen
-from tesa.relatedness.base import Measure, whole_number
+from tesa.relatedness.base import Measure
 from tesa.storage import largest
 
 _STARTS = 1_000  # the commonest terms, from which the search sets out; a smaller graph is scored whole

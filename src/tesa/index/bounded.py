@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from tesa.corpus import Deletion, Document, Report
-from tesa.errors import OptionError
+from tesa.errors import OptionError, whole_number
 from tesa.index import capacity
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.protocol import Index
@@ -26,8 +26,8 @@ def load_at_most(
 
     With no `sample`, only a corpus that is too large for the machine is sampled.
     """
-    if sample is not None and (not isinstance(sample, int) or sample < 1):
-        raise OptionError("sample", f"must be a number of documents, 1 or more, not {sample!r}")
+    if sample is not None:
+        sample = whole_number("sample", sample)
     limit, size = sample or capacity.most_documents(), sample or capacity.DEFAULT_SAMPLE
     opened = open_sources(sources, progress, **options)
     if isinstance(opened, Index):

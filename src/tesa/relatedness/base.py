@@ -4,12 +4,11 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from numbers import Integral
 
 import numpy as np
 from scipy import sparse
 
-from tesa.errors import OptionError
+from tesa.errors import OptionError, whole_number
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Index
 from tesa.index.scoring import unit_rows
 from tesa.relatedness.query_terms import word_queries
@@ -120,9 +119,3 @@ def required_index(index: Index | None, name: str) -> Index:
     if index is None:
         raise OptionError("index", f"{name} needs one; make it with `tesa index FILE... --to TARGET`")
     return index
-
-
-def whole_number(option: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-        raise OptionError(option, f"must be a whole number of 1 or more, not {value!r}")
-    return int(value)

@@ -5,8 +5,9 @@ from os import PathLike
 
 import numpy as np
 
+from tesa.errors import whole_number
 from tesa.index.protocol import Index
-from tesa.relatedness.base import Measure, Pair, batches, required_index, row_products, whole_number
+from tesa.relatedness.base import Measure, Pair, batches, required_index, row_products
 from tesa.relatedness.doc_vectors import text_doc_vectors
 from tesa.relatedness.encoder import EncoderMeasure
 from tesa.relatedness.lexicon import Lexicon

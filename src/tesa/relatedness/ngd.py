@@ -5,9 +5,9 @@ from numbers import Real
 
 import numpy as np
 
-from tesa.errors import OptionError
+from tesa.errors import OptionError, whole_number
 from tesa.index.protocol import Index
-from tesa.relatedness.base import Measure, Pair, batches, required_index, whole_number
+from tesa.relatedness.base import Measure, Pair, batches, required_index
 from tesa.relatedness.query_terms import required_terms
 from tesa.storage import Array
 

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from tesa.errors import OptionError
+from tesa.errors import OptionError, whole_number
 from tesa.evaluation.pairs.reading import RatedPairs
 from tesa.evaluation.pairs.report import Agreement, Difference, PairsReport, Result, SetReport, Unknown
 from tesa.evaluation.pairs.statistics import roc, spearman, zou_interval
 from tesa.progress import Progress, silent
-from tesa.relatedness.base import DocVectorMeasure, Measure, non_zeros, resized, whole_number
+from tesa.relatedness.base import DocVectorMeasure, Measure, non_zeros, resized
 from tesa.storage import Array
 
 _KEPT_SHARES = np.arange(10, 1, -1) / 10  # of the pairs, as the limit on the deviation falls
