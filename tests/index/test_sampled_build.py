@@ -184,6 +184,18 @@ def test_a_build_from_files_resumes_unless_they_have_changed(file, tmp_path, mon
         assert len(calls) == batches
 
 
+def test_records_without_text_take_no_place_in_the_sample(url):
+    blanks = [{"title": None, "abstract": None}] * (3 * len(RECORDS))
+    corpus = build(users_index(url, [*RECORDS, *blanks]), **FIELDS).info()["corpus"]
+    assert (corpus["documents"], corpus["sample"]) == (len(RECORDS), SAMPLE)
+    assert f"{len(blanks):,} skipped" in corpus["summary"]
+
+
+def test_a_wrong_field_is_named(url):
+    with pytest.raises(TesaError, match="no document has text at 'nam'"):
+        build(users_index(url), title_field="nam", abstract_field="note")
+
+
 def test_fields_that_cannot_be_searched_are_named_as_the_cause(url):
     unsearched = {"properties": {name: {"type": "keyword"} for name in ("name", "notes")}}
     with pytest.raises(TesaError, match="indexed as text"):

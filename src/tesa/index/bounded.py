@@ -33,8 +33,9 @@ def load_at_most(
     if isinstance(opened, Index):
         if (documents := len(opened)) <= limit:
             return load_corpus(opened, report, progress), None
-        report.records = report.documents = documents
         sampler = _index_sampler(opened, size, progress)
+        report.records, report.documents = documents, sampler.documents
+        report.empty = documents - sampler.documents
         return sampler.sample(), sampler
 
     is_repeatable = not isinstance(sources, Index) and _can_be_read_again(as_iterable(sources))
@@ -57,7 +58,7 @@ def _index_sampler(index: Index, size: int, progress: Progress) -> Sampler:
     from tesa.index.elastic.stored import ElasticIndex
 
     if isinstance(index, ElasticIndex | ForeignIndex):
-        return ServerSampler(index.searchable(), len(index), size, progress)
+        return ServerSampler(index.searchable(), size, progress)
     return EmbeddedSampler(index.analyzed(progress), index.fingerprint(), size, progress)
 
 

@@ -14,6 +14,7 @@ from tesa.progress import Progress, silent
 from tesa.storage import Array
 
 _PAGE = 1_000
+_ALL: Json = {"match_all": {}}
 
 
 class ForeignIndex:
@@ -38,10 +39,11 @@ class ForeignIndex:
         """The roles for which some document has had text."""
 
     def __len__(self) -> int:
+        return self._count(_ALL)
+
+    def _count(self, query: Json) -> int:
         path = f"{self._connection.address.path}/_search"
-        return total(
-            whole(self._connection, self._connection.request("POST", path, counting({"match_all": {}})))
-        )
+        return total(whole(self._connection, self._connection.request("POST", path, counting(query))))
 
     def doc_vectors(
         self,
@@ -71,12 +73,17 @@ class ForeignIndex:
         names = [self._chosen.get(role, role) for role in self._paths]
         fields = list(dict.fromkeys([*names, *self._fields]))  # `name.raw` is searched as `name`
         phrase = {"type": "phrase", "fields": fields, "lenient": True}
+        texts = [*self._paths["title"], *self._paths["abstract"]]
+        with_text = {"bool": {"should": [{"exists": {"field": path}} for path in texts]}}
+        count = self._count(with_text)
         return Searchable(
             self._connection,
             self._connection.address.path,
             self._fields,
             query=lambda term: {"multi_match": {"query": term.text} | phrase},
             documents=self._read,
+            drawn_from=with_text if count else _ALL,  # with none, reading them will tell what is wrong
+            population=count or len(self),
         )
 
     def documents(self, progress: Progress) -> Iterator[Document]:

@@ -44,20 +44,25 @@ class Searchable(NamedTuple):
     """Those of `_source`."""
     query: Callable[[RareTerm], Json]
     documents: Callable[[Iterable[Json]], Iterator[Document]]
+    drawn_from: Json
+    """A query for the documents that have text."""
+    population: int
+    """How many those are."""
 
 
 class ServerSampler:
     """See `tesa.index.sampling.Sampler` for the methods."""
 
-    def __init__(self, index: Searchable, documents: int, size: int, progress: Progress) -> None:
-        self._index, self.documents, self._progress = index, documents, progress
+    def __init__(self, index: Searchable, size: int, progress: Progress) -> None:
+        self._index, self.documents, self._progress = index, index.population, progress
         self._sample = sorted(handle for _, handle in nlargest(size, self._drawn(size)))
 
     def _drawn(self, size: int) -> Iterator[tuple[float, Handle]]:
         """The server gives each document a seeded random score, and sends a few more than `size`."""
         share = min((size + 5 * math.sqrt(size) + 20) / self.documents, 1)
+        among = {"query": {"constant_score": {"filter": self._index.drawn_from}}}
         chance = {"random_score": {"seed": 0, "field": "_seq_no"}, "min_score": 1 - share}
-        body = {"query": {"function_score": chance}, "sort": ["_doc"], "track_scores": True}
+        body = {"query": {"function_score": among | chance}, "sort": ["_doc"], "track_scores": True}
         pages = scroll(self._index.connection, self._index.path, body | {"size": _PAGE, "_source": False})
         for number, page in enumerate(pages):
             self._progress("Drawing a sample", min(number * _PAGE, size), size)

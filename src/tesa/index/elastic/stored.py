@@ -127,6 +127,8 @@ class ElasticIndex:
             ("id", "origin", *stored.TEXT_FIELDS),
             query=lambda term: about(term.key),
             documents=lambda found: (stored.from_source(hit["_source"]) for hit in found),
+            drawn_from={"match_all": {}},
+            population=len(self),
         )
 
     def _documents(self, generation: Generation, progress: Progress) -> Iterator[Document]:
