@@ -116,3 +116,12 @@ def test_sections_undo_naming():
 def test_gather_lays_chosen_runs_end_to_end():
     positions, offsets = storage.gather(storage.offsets_of([2, 0, 3]), np.array([2, 1, 0]))
     assert (positions.tolist(), offsets.tolist()) == ([2, 3, 4, 0, 1], [0, 3, 3, 5])
+
+
+def test_a_replaced_file_keeps_its_permissions(tmp_path):
+    path = tmp_path / "file"
+    path.touch()
+    path.chmod(0o604)
+    with storage.replacing(path) as file:
+        file.write(b"new")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o604)

@@ -39,6 +39,7 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
         _remove_abandoned_drafts(path)
         with draft.open("xb") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
+            _keep_access(path, file)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -48,6 +49,14 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _keep_access(old: Path, new: IO[bytes]) -> None:
+    """Whoever could read the old file can read the new one, as far as this process may arrange that."""
+    with suppress(OSError):
+        before = old.stat()
+        os.fchmod(new.fileno(), before.st_mode)
+        os.fchown(new.fileno(), before.st_uid, before.st_gid)
 
 
 def _remove_abandoned_drafts(path: Path) -> None:

@@ -4,7 +4,7 @@ import fcntl
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 
@@ -75,12 +75,8 @@ def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str]
             parse_rules(plain(text), path.name)
         except TesaError as error:
             raise Conflict(f"{error}; mend or remove that line first") from None
-        before = path.stat()
         with storage.replacing(path) as file:
             file.write(data)
-            with suppress(PermissionError):
-                os.fchown(file.fileno(), before.st_uid, before.st_gid)
-            os.fchmod(file.fileno(), before.st_mode)
             _unchanged(path, revision)  # a text editor does not take our lock
     return revision_of(data)
 
