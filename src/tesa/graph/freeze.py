@@ -12,6 +12,7 @@ from tesa.graph.frozen import KINDS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of
 
 _BLOCK_NODES = 4_000
+_BLOCK_CELLS = 1_000_000  # rounding all the scores at once would be a build's peak of memory
 
 
 class Node(NamedTuple):
@@ -139,5 +140,9 @@ def thawed_nodes(frozen: Frozen, numbers: Array) -> dict[str, Node]:
 
 def fixed(values: Array) -> Array:
     """In ten-thousandths. Nothing above zero rounds to zero."""
-    whole: Array = np.rint(values * SCALE).clip(values > 0, SCALE).astype(np.uint16)
-    return whole
+    whole = np.empty(values.size, np.uint16)
+    cells = values.ravel()
+    for start in range(0, len(cells), _BLOCK_CELLS):
+        block = cells[start : start + _BLOCK_CELLS]
+        whole[start : start + _BLOCK_CELLS] = np.rint(block * SCALE).clip(block > 0, SCALE)
+    return whole.reshape(values.shape)
