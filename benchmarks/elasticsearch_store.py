@@ -1,6 +1,6 @@
 """A corpus on a real server: the time to ingest and to rank, and agreement with the embedded index.
 
-See docs/speed.md for the figures. The indexes that it makes on the server are deleted at the end.
+The indexes that it makes on the server are deleted at the end.
 """
 
 import argparse
