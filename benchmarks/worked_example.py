@@ -16,6 +16,7 @@ from tesa.expander.concepts import Reader
 from tesa.expander.evidence.edges import edge_evidence
 from tesa.expander.query_model import QueryModel
 from tesa.expander.tuning import Tuning
+from tesa.graph.frozen import SYNONYM
 from tesa.graph.graph import frozen_of
 from tesa.query.parser import Text
 
@@ -68,7 +69,8 @@ def main() -> None:
     arguments = parser.parse_args()
     graph, query = tesa.load(arguments.graph), arguments.query
     frozen = frozen_of(graph)
-    model = QueryModel(frozen, query, [Reader(frozen).mentions(query, Text(0, len(query)))])
+    concepts = Reader(frozen).mentions(query, Text(0, len(query)))
+    model = QueryModel(frozen, query, [concepts], prefix=None, widest=SYNONYM)
     expansion = tesa.Expander(graph, encoder=False, syntax="plain").expand(query)
     print_edges(graph, model, expansion)
     print_weights(model, expansion)
