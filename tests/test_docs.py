@@ -6,6 +6,7 @@ See "Examples in the docs" in docs/architecture.md.
 import json
 import os
 import shutil
+import subprocess
 import sys
 import threading
 from functools import partial
@@ -147,3 +148,11 @@ def test_the_links_resolve(page):
 def test_the_readme_lists_every_page():
     listed = {ROOT / urlsplit(link).path for link in doc_pages.links(ROOT / "README.md")}
     assert set(PAGES[1:]) <= listed
+
+
+def test_the_script_behind_the_worked_example_runs(graph, graph_file):
+    command = [sys.executable, ROOT / "benchmarks/worked_example.py", graph_file, "diabetes"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    terms = tesa.Expander(graph).expand("diabetes").terms
+    assert terms
+    assert all(f"| {term.term} | {term.relation} |" in printed for term in terms)
