@@ -52,6 +52,10 @@ def named(entries, name):
     return [entry for entry in entries.values() if name in entry.names]
 
 
+def related_to(entries, name):
+    return [entries[id].names[0] for entry in named(entries, name) for id in entry.related]
+
+
 def test_synsets_have_names_parents_and_glosses(entries):
     [entry] = named(entries, "hypertension")
     assert "high blood pressure" in entry.names
@@ -60,7 +64,18 @@ def test_synsets_have_names_parents_and_glosses(entries):
 
 
 def test_an_adjective_is_related_to_its_noun(entries):
-    assert "kidney" in [entries[id].names[0] for entry in named(entries, "renal") for id in entry.related]
+    assert "kidney" in related_to(entries, "renal")
+
+
+def test_a_condition_is_related_to_its_parts(entries):
+    assert "myocardial infarction" in related_to(entries, "heart attack")
+    assert "hyperbilirubinemia" in related_to(entries, "jaundice")
+
+
+@pytest.mark.parametrize("whole", ["bicycle", "France", "kidney"])
+def test_a_thing_or_place_is_not_related_to_its_parts(entries, whole):
+    assert named(entries, whole)
+    assert related_to(entries, whole) == []
 
 
 def test_an_acronym_is_not_the_word_it_spells(entries):

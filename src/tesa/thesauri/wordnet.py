@@ -21,6 +21,7 @@ from tesa.thesauri.wordnet_labels import kind_of, offensive_names
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
 _IN_NLTK_DATA = ("corpora/wordnet", "corpora/wordnet.zip", "corpora.zip")
+_STATES = "file26"  # WordNet's file noun.state, as `_reader` names it
 _WITHOUT = "build or measure without it, with --no-wordnet"
 _MISSING = (
     "WordNet was not found and could not be downloaded. Run `python -m nltk.downloader wordnet` or "
@@ -127,7 +128,7 @@ def _reader(root: Any) -> Any:
 
     class Reader(WordNetCorpusReader):  # type: ignore[misc]
         def open(self, file: str) -> Any:
-            if file == "lexnames":  # Debian leaves this table out, and we use none of its names
+            if file == "lexnames":  # Debian leaves this table out, so files go by their numbers
                 return io.StringIO("".join(f"{number} file{number} 0\n" for number in range(45)))
             return super().open(file)
 
@@ -149,17 +150,25 @@ def _entries(reader: Any) -> Iterator[Entry]:
             uses[lemma.name()][_id(synset)] = 1 + tagged.get(lemma.key(), 0)
     for synset in synsets:
         names = synset.lemma_names()
-        nouns = [other.synset() for lemma in synset.lemmas() for other in lemma.pertainyms()]
         yield Entry(
             id=_id(synset),
             names=tuple(name.replace("_", " ") for name in names),
             broader=tuple(sorted(map(_id, synset.hypernyms() + synset.instance_hypernyms()))),
-            related=tuple(sorted(set(map(_id, nouns)))),  # renal: kidney
+            related=tuple(sorted(set(map(_id, _related(synset))))),
             gloss=synset.definition(),
             shares=tuple(round(uses[name][_id(synset)] / sum(uses[name].values()), 3) for name in names),
             kind=kind_of(synset),
             offensive=offensive_names(synset),
         )
+
+
+def _related(synset: Any) -> list[Any]:
+    """An adjective's nouns (`renal`: `kidney`), and a condition's parts (`malaria`: `ague`).
+
+    A text on such a part is usually about the whole. That is not so for the parts of a thing or a place.
+    """
+    nouns = [other.synset() for lemma in synset.lemmas() for other in lemma.pertainyms()]
+    return nouns + (synset.part_meronyms() if synset.lexname() == _STATES else [])
 
 
 def _id(synset: Any) -> str:
