@@ -50,12 +50,20 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
         ("Ours\n2024\n" + PLAIN, "Lines above the table, passed over: 2 (the first: pairs.csv, line 1)."),
         ("left,right,rating\n" + PLAIN, "Rows taken for a header"),
         (PLAIN.replace("\n", ",7\n"), "first term 1, second term 2, rating 3, standard deviation 4."),
+        (
+            HEADED.replace("score", "score,year"),
+            "from the 4 of pairs.csv: first term 1, second term 2, rating 3.",
+        ),
     ],
 )
 def test_what_is_passed_over_or_chosen_is_said(tmp_path, text, note):
     assert read(tmp_path, HEADED).notes == ()
     (said,) = read(tmp_path, text).notes
     assert note in said
+
+
+def test_a_header_that_names_every_column_needs_no_note(tmp_path):
+    assert read(tmp_path, "term1,term2,score,sd\n" + PLAIN.replace("\n", ",1\n")).notes == ()
 
 
 @pytest.mark.parametrize("header", ['"Mean","Stdev","Term1","Term2","CUI1","CUI2"\n', ""])

@@ -46,6 +46,16 @@ class RatedPairs(NamedTuple):
     """What the reader passed over, or had to decide."""
 
 
+class _Layout(NamedTuple):
+    columns: list[int]
+    """Those to read."""
+    width: int
+    rows: list[Row]
+    """Those below any title and header."""
+    is_headed: bool = False
+    """Whether the columns were found by their headings."""
+
+
 def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     """Columns are found by their headings, or else are two terms, a rating and perhaps a deviation."""
     encoding = encoding_of({"encoding": encoding})
@@ -56,7 +66,7 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
     table = max(tables, key=_merit)
     for line, _ in filter(_is_comment, table):
         file.remark("Comment lines passed over", line)
-    columns, width, rows = _layout(file, [row for row in table if not _is_comment(row)])
+    columns, width, rows, is_headed = _layout(file, [row for row in table if not _is_comment(row)])
     pairs, numbers = [], []
     for line, cells in rows:
         if len(cells) > width or len(cells) <= max(columns):
@@ -70,7 +80,7 @@ def read_pairs(path: StrPath, encoding: str = "utf-8") -> RatedPairs:
         raise TesaError(f"{path}: a correlation needs {_FEWEST} rated pairs, and the file has {len(pairs)}")
     ratings, *deviations = np.array(numbers).T
     notes = remarks(file.report)
-    if width > 3:  # only then was there a choice
+    if width > (len(columns) if is_headed else 3):  # only then was there a choice
         roles = zip(("first term", "second term", "rating", "standard deviation"), columns, strict=False)
         places = ", ".join(f"{role} {column + 1}" for role, column in roles)
         notes.append(f"Columns read from the {width} of {file.path.name}: {places}.")
@@ -106,21 +116,20 @@ def _fit(rows: list[Row]) -> int:
     return sum(len(cells) > 2 and any(map(_NUMBER.fullmatch, cells)) for _, cells in rows)
 
 
-def _layout(file: CorpusFile, rows: list[Row]) -> tuple[list[int], int, list[Row]]:
-    """The columns to read, how many there are in all, and the rows below any title and header."""
+def _layout(file: CorpusFile, rows: list[Row]) -> _Layout:
     for n, (line, cells) in enumerate(rows[:_TITLE_ROWS]):
         names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
         found = [next((at for at, name in enumerate(names) if h.fullmatch(name)), -1) for h in _HEADINGS]
         if -1 not in found[:3]:
             _pass_over(file, rows[:n])
-            return [at for at in found if at >= 0], len(cells), rows[n + 1 :]
+            return _Layout([at for at in found if at >= 0], len(cells), rows[n + 1 :], is_headed=True)
         if found[2] >= 0 and found[:2].count(-1) == 1:
             raise file.error(line, "the header names only one column of terms; expected term1 and term2")
     start = next((n for n, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if len(cells) > 1), 0)
     _pass_over(file, rows[:start])
     rows = rows[start:]
     if not rows:
-        return [0, 1, 2], 3, rows
+        return _Layout([0, 1, 2], 3, rows)
     # Unknown headings are told from a bad first row by the name that a rating's column has.
     first = rows[0][1]
     has_header = not any(map(_NUMBER.fullmatch, first)) and bool(
@@ -131,8 +140,9 @@ def _layout(file: CorpusFile, rows: list[Row]) -> tuple[list[int], int, list[Row
     cells = next((cells for _, cells in rows if _fit([(0, cells)])), ["", "", "0"])
     numeric = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
     if numeric[:4] == [True, True, False, False]:  # the layout of UMNSRS
-        return [2, 3, 0, 1], len(cells), rows
-    return [0, 1, 2, 3] if numeric[2:] == [True, True] and not has_header else [0, 1, 2], len(cells), rows
+        return _Layout([2, 3, 0, 1], len(cells), rows)
+    has_deviation = numeric[2:] == [True, True] and not has_header
+    return _Layout([0, 1, 2, 3] if has_deviation else [0, 1, 2], len(cells), rows)
 
 
 def _pass_over(file: CorpusFile, above: list[Row]) -> None:
