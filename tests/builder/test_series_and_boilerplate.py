@@ -1,9 +1,14 @@
 """Repeated records and text count about once, and junk is never added. The records are model-written."""
 
+import tracemalloc
+
 import health_corpus
+import numpy as np
 import pytest
 
 import tesa
+from tesa.analysis.stream import Stream
+from tesa.builder import boilerplate
 from tesa.builder.verbs import is_clause_piece
 
 COUNTIES = ["Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir", "Ginkgo", "Hazel", "Ironwood", "Juniper"]
@@ -79,6 +84,26 @@ def test_boilerplate_addresses_markup_and_clause_pieces_are_never_added(network,
 
 def test_the_description_of_one_series_is_no_boilerplate(network):
     assert node(network, "leavers")["addable"]
+
+
+def test_the_size_of_a_block_changes_no_count(monkeypatch):
+    records = [*health_corpus.records(), *portal()]
+    whole = tesa.build(records, wordnet=False).to_networkx()
+    monkeypatch.setattr("tesa.analysis.stream._BLOCK_TOKENS", 100)
+    in_blocks = tesa.build(records, wordnet=False).to_networkx()
+    assert (in_blocks.nodes, in_blocks.adj) == (whole.nodes, whole.adj)
+
+
+def test_much_boilerplate_is_not_held_at_once(monkeypatch):
+    monkeypatch.setattr("tesa.analysis.stream._BLOCK_TOKENS", 10_000)
+    texts = Stream(np.ones(1_000_000, np.int32), np.arange(0, 1_000_001, 100))
+    marks = np.ones(len(texts.tokens), bool)
+    tracemalloc.start()
+    found = sum(len(block.tokens) for block in boilerplate.only(texts, marks))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert found == len(texts.tokens)
+    assert peak < texts.tokens.nbytes / 4
 
 
 def test_a_target_that_one_of_a_rare_terms_documents_has_gets_a_weak_edge():

@@ -1,7 +1,7 @@
 """Text that says nothing about its record's subject: addresses, markup and repeated sentences."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from string import ascii_uppercase
 
 import numpy as np
@@ -11,7 +11,7 @@ from tesa.analysis.words import BREAK
 from tesa.builder import constants
 from tesa.builder.series import key_hashes
 from tesa.index.analyzed import AnalyzedCorpus
-from tesa.storage import Array, offsets_of
+from tesa.storage import Array
 
 _SENTENCE_ENDS = frozenset(".;!?")
 _ADDRESS_STARTS = frozenset({"http", "https", "ftp", "www", "mailto", "doi"})
@@ -37,13 +37,14 @@ def without(stream: Stream, marks: Array, texts: Array) -> Stream:
     return taken
 
 
-def only(stream: Stream, marks: Array) -> Stream:
-    """The same texts with only their marked tokens, and a break after each run of them."""
-    kept = marks | np.roll(marks, 1)
-    kept[stream.offsets[1:] - 1] = True
-    at = np.flatnonzero(kept)
-    tokens = np.where(marks[at], stream.tokens[at], stream.tokens[-1])
-    return Stream(tokens, offsets_of(np.diff(at.searchsorted(stream.offsets))))
+def only(stream: Stream, marks: Array) -> Iterator[Stream]:
+    """Each of the stream's blocks with only its marked tokens, and a break after each run of them."""
+    for block, marked in zip(stream.blocks(), Stream(marks, stream.offsets).blocks(), strict=True):
+        kept = marked.tokens | np.roll(marked.tokens, 1)
+        kept[block.offsets[1:] - 1] = True
+        at = np.flatnonzero(kept)
+        tokens = np.where(marked.tokens[at], block.tokens[at], block.tokens[-1])
+        yield Stream(tokens, at.searchsorted(block.offsets))
 
 
 def _in_repeated_sentence(corpus: AnalyzedCorpus, series: Array) -> Array:

@@ -65,10 +65,10 @@ def learn_lexicon(
         min_count = scarce + int(np.sqrt(len(stream.tokens) / constants.TOKENS_PER_PHRASE_COUNT))
         phrases.update(learn_phrases(stream, vocabulary, min_count))
     verbs = learn_verbs((titles, abstracts), vocabulary)
-    ignored = boilerplate.only(corpus.abstracts, marks)
-    del titles, abstracts, marks
+    del titles, abstracts
 
     known = {*listed, *sought, *(key for pair in acronyms for key in pair)}
+    ignored = boilerplate.only(corpus.abstracts, marks)
     terms = count_terms(corpus, phrases, known, least, ignored, record_weights(series))
     return with_roles(terms, acronyms, listed, verbs, sample)
 

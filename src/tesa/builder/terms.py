@@ -75,12 +75,12 @@ def count_terms(
     phrases: Iterable[str],
     listed: Collection[str],
     min_frequency: int,
-    ignored: Stream,
+    ignored: Iterable[Stream],
     weights: Array,
 ) -> Terms:
     """Count the words and `phrases` that are in `min_frequency` documents, and the `listed` terms in any.
 
-    `ignored` is the boilerplate of each abstract.
+    `ignored` is the boilerplate of each block of abstracts.
     """
     vocabulary = corpus.vocabulary
     uses = np.zeros(len(vocabulary.spellings), np.int64)
@@ -90,16 +90,11 @@ def count_terms(
     words = [vocabulary.key_list[n] for n in np.flatnonzero(vocabulary.is_word & (key_uses >= min_frequency))]
     keys = sorted(filter(has_word, {*words, *phrases, *listed}))
 
-    matcher = Matcher(keys, vocabulary)
     spellings = _Spellings(keys, vocabulary)
-    titles, named = spellings.count(corpus.titles, matcher)
-    texts, named_in_abstracts = spellings.count(corpus.abstracts, matcher)
-    texts = stacked((titles[rows] + texts[rows] for rows in row_blocks(texts)), len(keys))
+    titles, texts, frequency = _count(corpus, ignored, spellings, len(keys))
     needed = np.array([1 if key in listed else min_frequency for key in keys])
-    frequency = document_frequency(texts)
     kept = np.flatnonzero(frequency >= needed)
-    passed_over = named + named_in_abstracts.maximum(matcher.count(ignored))
-    texts = stacked(((texts[rows] - passed_over[rows])[:, kept] for rows in row_blocks(texts)), len(kept))
+    texts = stacked((texts[rows][:, kept] for rows in row_blocks(texts)), len(kept))
 
     spelled: dict[str, Counter[str]] = {keys[n]: Counter() for n in kept}
     for key, text, count in spellings.of_phrases():
@@ -124,32 +119,47 @@ def count_terms(
     )
 
 
+def _count(
+    corpus: AnalyzedCorpus, ignored: Iterable[Stream], spellings: "_Spellings", columns: int
+) -> tuple[sparse.csr_array, sparse.csr_array, Array]:
+    """The `titles`, `texts` and `frequency` of `Terms`. What `texts` leaves out is held a block at a time."""
+    in_titles = zip(*map(spellings.count, corpus.titles.blocks()), strict=True)
+    titles, named_in_titles = (stacked(blocks, columns) for blocks in in_titles)
+    frequency = np.zeros(columns, np.int64)
+
+    def texts() -> Iterator[sparse.csr_array]:
+        rows = slice(0, 0)
+        for abstracts, boilerplate in zip(corpus.abstracts.blocks(), ignored, strict=True):
+            rows = slice(rows.stop, rows.stop + len(abstracts))
+            counts, named = spellings.count(abstracts)
+            counts += titles[rows]
+            frequency[:] += document_frequency(counts)
+            yield counts - named_in_titles[rows] - named.maximum(spellings.matcher.count(boilerplate))
+
+    return titles, stacked(texts(), columns), frequency
+
+
 class _Spellings:
     """Counts terms, and notes on the way how each phrase was written."""
 
     def __init__(self, keys: list[str], vocabulary: Vocabulary) -> None:
         self._keys, self._tokens = keys, vocabulary.spelling_list
+        self.matcher = Matcher(keys, vocabulary)
         self._capitals = Capitals(vocabulary)
         self._lengths = np.array([key.count(" ") + 1 for key in keys], np.int32)
         self._counts: Counter[int] = Counter()
         self._examples: dict[int, tuple[int, str]] = {}
 
-    def count(self, stream: Stream, matcher: Matcher) -> tuple[sparse.csr_array, sparse.csr_array]:
+    def count(self, block: Stream) -> tuple[sparse.csr_array, sparse.csr_array]:
         """The counts of all uses, and of a phrase's uses inside longer names."""
-        named = []
-
-        def count_block(block: Stream) -> sparse.csr_array:
-            positions, terms = matcher.find(block)
-            owners, shape = block.owners()[positions], (len(block), len(self._keys))
-            phrases = np.flatnonzero(self._lengths[terms] > 1)
-            self._note(block.tokens, positions[phrases], terms[phrases])
-            inside = phrases[
-                self._capitals.inside_names(block, positions[phrases], self._lengths[terms[phrases]])
-            ]
-            named.append(tally(owners[inside], terms[inside], shape))
-            return tally(owners, terms, shape)
-
-        return stacked(map(count_block, stream.blocks()), len(self._keys)), stacked(named, len(self._keys))
+        positions, terms = self.matcher.find(block)
+        owners, shape = block.owners()[positions], (len(block), len(self._keys))
+        phrases = np.flatnonzero(self._lengths[terms] > 1)
+        self._note(block.tokens, positions[phrases], terms[phrases])
+        inside = phrases[
+            self._capitals.inside_names(block, positions[phrases], self._lengths[terms[phrases]])
+        ]
+        return tally(owners, terms, shape), tally(owners[inside], terms[inside], shape)
 
     def _note(self, tokens: Array, positions: Array, terms: Array) -> None:
         lengths = self._lengths[terms]
