@@ -41,8 +41,9 @@ def plot_cost(sizes: Sequence[int], gains: Array, ratios: Array, path: Path) -> 
     for column, metric in enumerate(("nDCG@10", "recall@100")):
         axes = figure.add_subplot(1, 2, column + 1)
         axes.plot(ratios, gains[:, column], "o-", color=BLUE, label="expanded search")
-        for size, point in zip(sizes, zip(ratios, gains[:, column], strict=True), strict=True):
-            axes.annotate(str(size), point, (-4, 8), textcoords="offset points", ha="center")
+        for n, point in enumerate(zip(ratios, gains[:, column], strict=True)):
+            offset = (-4, 8) if n % 2 else (8, -15)  # neighbours may all but coincide
+            axes.annotate(str(sizes[n]), point, offset, textcoords="offset points", ha="center")
         axes.plot(1, 0, "s", color=GREY, label="plain search")
         axes.set(xlabel="median search time, against plain search", ylabel=f"mean gain in {metric}")
         axes.xaxis.set_major_formatter("{x:g}×")
