@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 DEFAULT_SAMPLE = 100_000
-"""Enough to learn a field's phrases and latent space from, in about 2 GB."""
+"""Enough to learn a field's phrases and latent space from, in under 2 GB."""
 
 _USABLE_SHARE = 0.75
 _FIXED_BYTES = 1_500_000_000
