@@ -161,6 +161,13 @@ def test_a_build_from_a_server_resumes_and_sends_one_bounded_request_at_a_time(
     assert len(searches()) == 2 < len(needed)  # the sample, and the last batch
 
 
+def test_the_sample_does_not_depend_on_the_folder(file, tmp_path):
+    copy = tmp_path / "elsewhere" / file.name
+    copy.parent.mkdir()
+    copy.write_bytes(file.read_bytes())
+    assert saved(build(file), tmp_path / "a") == saved(build(copy), tmp_path / "b")
+
+
 def test_a_build_from_files_resumes_unless_they_have_changed(file, tmp_path, monkeypatch):
     unbroken, count, calls = saved(build(file), tmp_path / "a"), rare_terms.count_terms, []
 

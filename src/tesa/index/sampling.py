@@ -63,8 +63,10 @@ class FileSampler:
         self._records = records
         self._content = blake2b(str(size).encode())
         hashes, deletions = array("q"), bytearray()
+        # An origin comes from a file's path. Its number does not, so neither does the sample.
+        origins: dict[str, int] = {}
         for record in records(report):
-            hashes.append(_hashed(record.key))
+            hashes.append(_hashed(f"{origins.setdefault(record.origin, len(origins))}:{record.id}"))
             deletions.append(isinstance(record, Deletion))
             self._content.update(ascii(record).encode())
         keys = np.asarray(hashes)
