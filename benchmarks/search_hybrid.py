@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from tesa.builder.encoding import record_text
+from tesa.builder.learning.encoding import record_text
 from tesa.catalog.protocol import Hit
 from tesa.catalog.recovering import recover
 from tesa.corpus import Document, Report

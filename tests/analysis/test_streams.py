@@ -10,7 +10,7 @@ from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Encoder, StreamWriter
 from tesa.analysis.words import fold, split, term_key
-from tesa.builder.phrases import learn_phrases
+from tesa.builder.lexicon.phrases import learn_phrases
 
 
 def encode(texts):

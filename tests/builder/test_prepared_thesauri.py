@@ -6,7 +6,7 @@ import health_corpus
 import pytest
 
 import tesa
-from tesa.builder import keyed_thesaurus
+from tesa.builder.thesauri import keyed_thesaurus
 from tesa.thesauri import wordnet
 
 RECORDS = list(health_corpus.records())[::4]

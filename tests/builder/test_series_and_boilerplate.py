@@ -8,8 +8,8 @@ import pytest
 
 import tesa
 from tesa.analysis.stream import Stream
-from tesa.builder import boilerplate
-from tesa.builder.verbs import is_clause_piece
+from tesa.builder.lexicon import boilerplate
+from tesa.builder.lexicon.verbs import is_clause_piece
 
 COUNTIES = ["Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir", "Ginkgo", "Hazel", "Ironwood", "Juniper"]
 SERIES = [

@@ -5,13 +5,13 @@ from typing import Unpack
 
 import numpy as np
 
-from tesa.builder.catalog import catalog_frequencies, read_catalog
-from tesa.builder.corpus_edges import SOURCES
-from tesa.builder.corpus_record import edge_scores, recall
-from tesa.builder.encoding import sampled, with_encodings
-from tesa.builder.fitting import fit
-from tesa.builder.keyed_thesaurus import Listed, listed_spellings
-from tesa.builder.measure_scores import with_columns
+from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
+from tesa.builder.assembly.corpus_record import edge_scores, recall
+from tesa.builder.assembly.fitting import fit
+from tesa.builder.learning.corpus_edges import SOURCES
+from tesa.builder.learning.encoding import sampled, with_encodings
+from tesa.builder.learning.measure_scores import with_columns
+from tesa.builder.thesauri.keyed_thesaurus import Listed, listed_spellings
 from tesa.encoder.locating import require_libraries
 from tesa.graph.edge_weights import merge
 from tesa.graph.edits import Change, with_edges, with_nodes

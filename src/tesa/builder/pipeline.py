@@ -7,16 +7,16 @@ from os import PathLike
 from typing import NamedTuple, Unpack
 
 from tesa.builder import constants
-from tesa.builder.catalog import catalog_frequencies, read_catalog
-from tesa.builder.corpus_edges import learn, term_vectors
-from tesa.builder.draft import corpus_draft
-from tesa.builder.encoding import sampled, with_encodings
-from tesa.builder.fitting import fit
-from tesa.builder.keyed_thesaurus import KeyedThesaurus, listed_spellings
-from tesa.builder.lexicon import corpus_acronyms, learn_lexicon
-from tesa.builder.measure_scores import Weigher
+from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
+from tesa.builder.assembly.draft import corpus_draft
+from tesa.builder.assembly.fitting import fit
+from tesa.builder.learning.corpus_edges import learn, term_vectors
+from tesa.builder.learning.encoding import sampled, with_encodings
+from tesa.builder.learning.measure_scores import Weigher
+from tesa.builder.lexicon.lexicon import corpus_acronyms, learn_lexicon
+from tesa.builder.lexicon.usage import Usage
 from tesa.builder.rare_terms import with_rare_terms
-from tesa.builder.usage import Usage
+from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus, listed_spellings
 from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError

@@ -15,11 +15,12 @@ from importlib.metadata import version
 import numpy as np
 
 from tesa.analysis.acronyms import learn_acronyms
-from tesa.builder import boilerplate, constants
-from tesa.builder.batch_counts import BatchCounts, batch_arrays
-from tesa.builder.lexicon import Lexicon, common_acronyms, with_roles
-from tesa.builder.series import find_series, record_weights
-from tesa.builder.terms import count_terms, has_word, shuffled
+from tesa.builder import constants
+from tesa.builder.lexicon import boilerplate
+from tesa.builder.lexicon.batch_counts import BatchCounts, batch_arrays
+from tesa.builder.lexicon.lexicon import Lexicon, common_acronyms, with_roles
+from tesa.builder.lexicon.series import find_series, record_weights
+from tesa.builder.lexicon.terms import count_terms, has_word, shuffled
 from tesa.checkpoints import checkpoints_of
 from tesa.index.sampling import Batch, RareTerm, Sampler
 from tesa.storage import Array

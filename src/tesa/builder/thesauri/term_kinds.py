@@ -8,8 +8,8 @@ import numpy as np
 
 from tesa.analysis.words import LISTED_KINDS, term_key
 from tesa.builder import constants
-from tesa.builder.keyed_thesaurus import KeyedThesaurus
-from tesa.builder.senses import Senses
+from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
+from tesa.builder.thesauri.senses import Senses
 from tesa.graph.freeze import Node
 from tesa.storage import Array
 

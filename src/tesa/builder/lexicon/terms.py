@@ -13,7 +13,7 @@ from tesa.analysis.counts import document_frequency, row_blocks, stacked, tally
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import is_word, join
-from tesa.builder.names import Capitals
+from tesa.builder.lexicon.names import Capitals
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
 

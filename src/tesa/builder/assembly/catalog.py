@@ -16,14 +16,14 @@ from tesa.analysis.counts import document_frequency
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.words import FILLER_KEYS, other_case
 from tesa.builder import constants
-from tesa.builder.acronym_links import Meanings, acronym_links, agrees, same_meaning
-from tesa.builder.corpus_edges import associations, shared_documents
-from tesa.builder.draft import Draft, term_nodes
-from tesa.builder.keyed_thesaurus import Listed
-from tesa.builder.lexicon import Definitions, Lexicon, learn_lexicon
-from tesa.builder.names import learn_names
-from tesa.builder.network import renumbered
-from tesa.builder.terms import Terms
+from tesa.builder.assembly.draft import Draft, term_nodes
+from tesa.builder.assembly.network import renumbered
+from tesa.builder.learning.acronym_links import Meanings, acronym_links, agrees, same_meaning
+from tesa.builder.learning.corpus_edges import associations, shared_documents
+from tesa.builder.lexicon.lexicon import Definitions, Lexicon, learn_lexicon
+from tesa.builder.lexicon.names import learn_names
+from tesa.builder.lexicon.terms import Terms
+from tesa.builder.thesauri.keyed_thesaurus import Listed
 from tesa.corpus import Report
 from tesa.graph.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus

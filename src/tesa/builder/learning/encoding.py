@@ -7,7 +7,7 @@ from scipy import sparse
 
 from tesa.analysis.matcher import Matcher
 from tesa.builder import constants
-from tesa.builder.terms import shuffled
+from tesa.builder.lexicon.terms import shuffled
 from tesa.catalog.recovering import recover
 from tesa.corpus import Document
 from tesa.encoder.bulk import BulkEncoder

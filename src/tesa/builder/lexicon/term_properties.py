@@ -11,8 +11,8 @@ from tesa.analysis.engine import stems
 from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.words import FILLER_KEYS, is_label, other_case, unaccented
 from tesa.builder import constants
-from tesa.builder.terms import Terms
-from tesa.builder.verbs import is_clause_piece
+from tesa.builder.lexicon.terms import Terms
+from tesa.builder.lexicon.verbs import is_clause_piece
 from tesa.storage import Array
 
 

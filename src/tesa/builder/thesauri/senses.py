@@ -8,9 +8,9 @@ from scipy import sparse
 
 from tesa.analysis.counts import row_blocks
 from tesa.builder import constants
-from tesa.builder.keyed_thesaurus import KeyedThesaurus
-from tesa.builder.ragged import Ragged, first_few, owners
-from tesa.builder.usage import Usage
+from tesa.builder.lexicon.usage import Usage
+from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
+from tesa.builder.thesauri.ragged import Ragged, first_few, owners
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
 

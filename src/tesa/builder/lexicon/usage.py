@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tesa.builder.terms import Terms
+from tesa.builder.lexicon.terms import Terms
 from tesa.storage import Array
 
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from tesa.builder.acronym_links import acronym_cues
-from tesa.builder.catalog import Catalog, with_catalog
-from tesa.builder.corpus_record import record_arrays
-from tesa.builder.definitions import definitions
-from tesa.builder.draft import Draft, finished_nodes
-from tesa.builder.keyed_thesaurus import KeyedThesaurus, Listed
-from tesa.builder.network import Network
-from tesa.builder.senses import Senses
-from tesa.builder.term_kinds import with_kinds
-from tesa.builder.thesaurus_links import thesaurus_links
-from tesa.builder.usage import Usage
+from tesa.builder.assembly.catalog import Catalog, with_catalog
+from tesa.builder.assembly.corpus_record import record_arrays
+from tesa.builder.assembly.draft import Draft, finished_nodes
+from tesa.builder.assembly.network import Network
+from tesa.builder.learning.acronym_links import acronym_cues
+from tesa.builder.lexicon.usage import Usage
+from tesa.builder.thesauri.definitions import definitions
+from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus, Listed
+from tesa.builder.thesauri.senses import Senses
+from tesa.builder.thesauri.term_kinds import with_kinds
+from tesa.builder.thesauri.thesaurus_links import thesaurus_links
 from tesa.graph.freeze import freeze
 from tesa.graph.frozen import Frozen
 from tesa.storage import named

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from tesa.builder import constants
-from tesa.builder.ragged import Ragged, first_few
-from tesa.builder.senses import Senses
+from tesa.builder.thesauri.ragged import Ragged, first_few
+from tesa.builder.thesauri.senses import Senses
 from tesa.graph.definitions import Definition
 
 

@@ -11,8 +11,8 @@ from scipy import sparse
 from tesa.analysis.counts import row_blocks, text_lengths
 from tesa.analysis.words import FILLER_KEYS
 from tesa.builder import constants
-from tesa.builder.lexicon import Lexicon
-from tesa.builder.terms import Terms
+from tesa.builder.lexicon.lexicon import Lexicon
+from tesa.builder.lexicon.terms import Terms
 from tesa.index.scoring import keep_largest, scale_rows, sum_to_one, with_values
 from tesa.relatedness.association import Associations, associate, in_blocks, nearest
 from tesa.relatedness.doc_vectors import term_doc_vectors

@@ -8,8 +8,8 @@ from scipy import sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks, stacked
 from tesa.builder import constants
-from tesa.builder.lexicon import Definitions
-from tesa.builder.terms import Terms
+from tesa.builder.lexicon.lexicon import Definitions
+from tesa.builder.lexicon.terms import Terms
 from tesa.checkpoints import Checkpoints
 from tesa.storage import Array, Strings, named, offsets_of, section
 

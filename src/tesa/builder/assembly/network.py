@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from tesa.builder.thesaurus_links import Link
+from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.graph.edge_weights import merge
 from tesa.graph.freeze import Edges
 from tesa.graph.frozen import RELATED

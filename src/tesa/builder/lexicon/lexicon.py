@@ -9,12 +9,13 @@ from scipy import sparse
 
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.stream import Stream
-from tesa.builder import boilerplate, constants
-from tesa.builder.phrases import learn_phrases
-from tesa.builder.series import find_series, one_of_each, record_weights
-from tesa.builder.term_properties import roles
-from tesa.builder.terms import Terms, count_terms, shuffled
-from tesa.builder.verbs import learn_verbs
+from tesa.builder import constants
+from tesa.builder.lexicon import boilerplate
+from tesa.builder.lexicon.phrases import learn_phrases
+from tesa.builder.lexicon.series import find_series, one_of_each, record_weights
+from tesa.builder.lexicon.term_properties import roles
+from tesa.builder.lexicon.terms import Terms, count_terms, shuffled
+from tesa.builder.lexicon.verbs import learn_verbs
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
 

@@ -6,8 +6,8 @@ from importlib.metadata import version
 
 import numpy as np
 
-from tesa.builder.ragged import Ragged, owners
-from tesa.builder.thesaurus_arrays import thesaurus_arrays
+from tesa.builder.thesauri.ragged import Ragged, owners
+from tesa.builder.thesauri.thesaurus_arrays import thesaurus_arrays
 from tesa.cache import cache_name, cached, code_digest
 from tesa.storage import Array, Strings, section, unpacked
 from tesa.thesauri.packed import unpack_thesaurus
@@ -17,7 +17,7 @@ _PREPARING_CODE = (
     "analysis/*.py",
     "thesauri/*.py",
     "builder/constants.py",
-    "builder/thesaurus_arrays.py",
+    "builder/thesauri/thesaurus_arrays.py",
     "graph/definitions.py",
 )
 

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from tesa.builder.corpus_edges import SOURCES
-from tesa.builder.draft import Draft
-from tesa.builder.keyed_thesaurus import KeyedThesaurus
-from tesa.builder.network import renumbered
-from tesa.builder.thesaurus_links import Link
-from tesa.builder.usage import Usage
+from tesa.builder.assembly.draft import Draft
+from tesa.builder.assembly.network import renumbered
+from tesa.builder.learning.corpus_edges import SOURCES
+from tesa.builder.lexicon.usage import Usage
+from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
+from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.errors import TesaError
 from tesa.graph.freeze import Node, fixed, packed_vectors, thawed_nodes
 from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen

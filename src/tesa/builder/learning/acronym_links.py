@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from tesa.analysis.words import is_word
 from tesa.builder import constants
-from tesa.builder.lexicon import Definitions, Lexicon
-from tesa.builder.thesaurus_links import Link
+from tesa.builder.lexicon.lexicon import Definitions, Lexicon
+from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.graph.freeze import Node
 from tesa.graph.frozen import SYNONYM
 

@@ -9,7 +9,7 @@ import numpy as np
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.analysis.words import BREAK
 from tesa.builder import constants
-from tesa.builder.series import key_hashes
+from tesa.builder.lexicon.series import key_hashes
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
 

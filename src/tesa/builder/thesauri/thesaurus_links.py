@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.builder import constants
-from tesa.builder.ragged import first_few
-from tesa.builder.senses import Senses
+from tesa.builder.thesauri.ragged import first_few
+from tesa.builder.thesauri.senses import Senses
 from tesa.graph.frozen import BROADER, NARROWER, RELATED, RELATIONS, SYNONYM
 from tesa.storage import Array
 

@@ -9,13 +9,13 @@ from scipy import sparse
 from tesa.analysis.engine import needs_exact_field, stems
 from tesa.analysis.symbols import has_symbol
 from tesa.builder import constants
-from tesa.builder import term_properties as properties
-from tesa.builder.acronym_links import Meanings, acronym_links, agrees
-from tesa.builder.corpus_edges import Learned
-from tesa.builder.keyed_thesaurus import Listed
-from tesa.builder.lexicon import Definitions, Lexicon
-from tesa.builder.thesaurus_links import Link
-from tesa.builder.usage import Usage
+from tesa.builder.learning.acronym_links import Meanings, acronym_links, agrees
+from tesa.builder.learning.corpus_edges import Learned
+from tesa.builder.lexicon import term_properties as properties
+from tesa.builder.lexicon.lexicon import Definitions, Lexicon
+from tesa.builder.lexicon.usage import Usage
+from tesa.builder.thesauri.keyed_thesaurus import Listed
+from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.graph.freeze import Node
 from tesa.storage import Array
 

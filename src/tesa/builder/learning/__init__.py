@@ -1,0 +1,1 @@
+"""Learns edges and vectors from the text of a collection."""

@@ -1,0 +1,1 @@
+"""Finds a collection's terms, counts them and records how they are written."""

@@ -1,0 +1,1 @@
+"""Turns thesauri into links, senses and definitions of the graph's terms."""
