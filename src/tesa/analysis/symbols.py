@@ -56,3 +56,13 @@ def has_symbol(text: str) -> bool:
 
 def _has_word(key: str) -> bool:
     return any(map(is_word, key.split()))
+
+
+def has_telling_symbol(text: str) -> bool:
+    """Whether a symbol tells the name from a plain word, as in `.NET` and `C++`."""
+    return bool(_TELLING_SYMBOL.search(text))
+
+
+def has_parting_symbol(text: str) -> bool:
+    """Whether a query's punctuation would part the name's words, as in `AT&T` and `TCP/IP`."""
+    return bool(_PARTING_SYMBOL.search(text))

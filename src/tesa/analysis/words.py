@@ -20,7 +20,7 @@ _LONGEST_WORD = 64  # longer runs of letters are sequences and hashes
 LONGEST_ACRONYM = 5  # longer runs of capitals are nearly always words in a heading
 
 # A token keeps the hyphen that follows it, so that a phrase can be shown as it was written.
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""
       [A-Z]\.(?=\s[a-z])                                    # the E. of E. coli ends no sentence
     | [^\W_]+ (?: [\u0300-\u036f'’]+ [^\W_]+ )* [\u0300-\u036f]* [-‐‑–]?
@@ -54,7 +54,7 @@ class Token(NamedTuple):
 
 def split(text: str) -> list[str]:
     """The tokens of a corpus's text."""
-    return _TOKEN.findall(text.lower() if _is_shouted(text) else text)
+    return TOKEN.findall(text.lower() if is_shouted(text) else text)
 
 
 def chunks(text: str) -> list[str]:
@@ -63,20 +63,20 @@ def chunks(text: str) -> list[str]:
     >>> chunks("In E. coli (K-12).")
     ['In', 'E.\\tcoli', '(K-12).']
     """
-    return _AFTER_INITIAL.sub(".\t", text.lower() if _is_shouted(text) else text).split(" ")
+    return _AFTER_INITIAL.sub(".\t", text.lower() if is_shouted(text) else text).split(" ")
 
 
-def _is_shouted(text: str) -> bool:
+def is_shouted(text: str) -> bool:
     """In a text that is all capitals, capitals mark no acronym."""
     return text.isupper() and text.count(" ") > 2
 
 
 def tokens(text: str) -> list[Token]:
     """The tokens of a query, with their places."""
-    shouted = _is_shouted(text)
+    shouted = is_shouted(text)
     return [
         Token(match.start(), match.start() + len(bare(match[0]) or match[0]), _cached_fold(match[0], shouted))
-        for match in _TOKEN.finditer(text)
+        for match in TOKEN.finditer(text)
     ]
 
 
@@ -162,7 +162,7 @@ def term_key(text: str) -> str:
     >>> term_key("Beta-Blockers") == term_key("beta blocker")
     True
     """
-    return " ".join(key for key in map(_cached_fold, _TOKEN.findall(text)) if key != BREAK)
+    return " ".join(key for key in map(_cached_fold, TOKEN.findall(text)) if key != BREAK)
 
 
 def other_case(key: str) -> str:

@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tesa.analysis.symbols import name_key, rule_key
-from tesa.analysis.words import other_case
+from tesa.analysis.languages import language_of
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
 from tesa.graph.rules_blocks import Blocks
@@ -48,6 +47,7 @@ class Frozen:
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
+        self.language = language_of(meta.get("language", "en"))
         self.sources: list[str] = meta["sources"]
         self.documents: int = meta["corpus"]["documents"]
 
@@ -146,14 +146,16 @@ class Frozen:
         if node >= 0 or not key:
             return node
         if " " not in key:
-            return self.keys.find(other_case(key))
-        words = (word if self.keys.find(word) >= 0 else other_case(word) for word in key.split(" "))
+            return self.keys.find(self.language.other_case(key))
+        words = (
+            word if self.keys.find(word) >= 0 else self.language.other_case(word) for word in key.split(" ")
+        )
         return self.keys.find(" ".join(words))
 
     def rule_key(self, term: str) -> str:
         """The key of a rule's term. `.NET` is a thesaurus's name where the graph has that, and else `NET`."""
-        key = name_key(term)
-        return key if self.keys.find(key) >= 0 else rule_key(term)
+        key = self.language.name_key(term)
+        return key if self.keys.find(key) >= 0 else self.language.rule_key(term)
 
     def edges(self, node: int) -> slice:
         return slice(self.starts.item(node), self.starts.item(node + 1))

@@ -1,0 +1,19 @@
+"""The languages that tesa has."""
+
+from functools import cache
+
+from tesa.analysis.language import Language
+from tesa.analysis.languages.english import English
+from tesa.errors import OptionError
+
+LANGUAGES: dict[str, type[Language]] = {language.code: language for language in (English,)}
+
+
+@cache
+def language_of(code: str) -> Language:
+    if code not in LANGUAGES:
+        raise OptionError("language", f"must be one of {', '.join(LANGUAGES)}, not {code!r}")
+    return LANGUAGES[code]()
+
+
+ENGLISH = language_of("en")
