@@ -31,6 +31,19 @@ def test_arrays_come_back_equal_aligned_and_read_only(path):
         assert not array.flags.writeable
 
 
+def test_what_was_read_outlives_a_write_over_its_file(path):
+    arrays = storage.read(path, "graph", 2)[1]
+    for content in (bytes(path.stat().st_size), b""):
+        path.write_bytes(content)
+        np.testing.assert_array_equal(arrays["matrix"], ARRAYS["matrix"])
+
+
+def test_writing_to_a_link_replaces_its_target(path):
+    (link := path.with_name("current")).symlink_to(path.name)
+    storage.write(link, "graph", 2, {"name": "new"}, {})
+    assert link.is_symlink() and storage.read(path, "graph", 2)[0] == {"name": "new"}
+
+
 def test_the_order_of_the_arrays_does_not_change_the_bytes(path, tmp_path):
     storage.write(tmp_path / "again", "graph", 2, {"name": "Sjögren"}, dict(reversed(ARRAYS.items())))
     assert (tmp_path / "again").read_bytes() == path.read_bytes()

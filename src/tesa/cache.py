@@ -75,7 +75,7 @@ def cached(name: str, make: Callable[[], Mapping[str, Array]]) -> Mapping[str, A
     """The arrays kept under `name`, made first if need be. The name must change when their content would."""
     folder = cache_folder()
     with suppress(TesaError):
-        kept = storage.read(folder / name, "cache", 1)[1]
+        kept = storage.read(folder / name, "cache", 1, mapped=True)[1]
         with suppress(OSError):
             os.utime(folder / name)
         return kept

@@ -29,7 +29,7 @@ class Checkpoints:
         return self.result(name)
 
     def result(self, name: str) -> Mapping[str, Array]:
-        return storage.read(self._folder / name, _KIND, _VERSION)[1]
+        return storage.read(self._folder / name, _KIND, _VERSION, mapped=True)[1]
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import fcntl
 import json
-import mmap
 import os
 import struct
 import zlib
@@ -32,18 +31,18 @@ def _magic(kind: str) -> bytes:
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[IO[bytes]]:
-    """Open a file that takes the place of `path` only once it is whole and on disk."""
-    path = Path(path)
-    draft = path.parent / f".{path.name}.{os.urandom(6).hex()}.draft"
+    """Open a file that takes the place of `path`, or of what it links to, once it is whole and on disk."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name}.{os.urandom(6).hex()}.draft"
     try:
-        _remove_abandoned_drafts(path)
+        _remove_abandoned_drafts(target)
         with draft.open("xb") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
-            _keep_access(path, file)
+            _keep_access(target, file)
             yield file
             file.flush()
             os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
     except OSError as error:
         raise TesaError(f"{path}: cannot be written: {error.strerror}") from error
     finally:
@@ -97,13 +96,20 @@ def write(
         file.write(_CHECKSUM.pack(checksum))
 
 
-def read(path: StrPath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, Array]]:
-    """Check a file and map its arrays into memory, read-only and shared between processes."""
+def read(
+    path: StrPath, kind: str, version: int, *, mapped: bool = False
+) -> tuple[dict[str, Any], dict[str, Array]]:
+    """Check a file, and give its header and its read-only arrays.
+
+    `mapped` saves memory, but only suits tesa's own cache: writing over a mapped file kills the process.
+    """
     try:
         with Path(path).open("rb") as file:
             if file.read(12) != _magic(kind):
                 raise TesaError(f"{path}: not a tesa {kind}")
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            file.seek(0)
+            content = np.memmap(file, np.uint8, "r") if mapped else np.fromfile(file, np.uint8)
+            data = content.data.toreadonly()
     except OSError as error:
         raise TesaError(f"{path}: cannot open the {kind}: {error.strerror}") from error
 
@@ -117,11 +123,11 @@ def read(path: StrPath, kind: str, version: int) -> tuple[dict[str, Any], dict[s
             f"{path}: the {kind} has format version {found}, "
             f"newer than this tesa reads ({version}); upgrade tesa"
         )
-    if (zlib.crc32(memoryview(data)[:end]),) != _CHECKSUM.unpack_from(data, end):
+    if (zlib.crc32(data[:end]),) != _CHECKSUM.unpack_from(data, end):
         raise damaged
 
     start = _PREFIX.size + header_size
-    header = json.loads(data[_PREFIX.size : start])
+    header = json.loads(data[_PREFIX.size : start].tobytes())
     arrays = {
         name: np.frombuffer(data, at["dtype"], int(np.prod(at["shape"])), start + at["offset"]).reshape(
             at["shape"]
@@ -155,7 +161,7 @@ def unpacked(array: Array) -> Any:
 
 
 class Strings:
-    """A list of strings kept in arrays, so that it is mapped from a file and not loaded.
+    """A list of strings kept in arrays, so that loading makes no object for each.
 
     >>> terms = Strings.of(["insulin", "Sjögren"], findable=True)
     >>> terms[1], terms.find("Sjögren"), terms.find("glucose")

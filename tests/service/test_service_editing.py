@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tesa
-from tesa.service import create_app, reloading
+from tesa.service import create_app, previews, reloading
 
 KEY = {"X-Edit-Key": "an-edit-key"}
 RULES = "# Ours\nblock: islet  # too narrow\n\nsynonym: shingles -> zoster\n"
@@ -21,7 +21,7 @@ class Served:
 
     def status(self):
         for _ in range(2):
-            self.app.extensions["tesa"].editions.check()
+            self.app.extensions["tesa"][0].editions.check()
         return self.client.get("/rules").json
 
     def save(self, headers=KEY, **asked):
@@ -49,6 +49,7 @@ def served(graph_file, rules, corpus_file):
     [
         {"add": ["block: insulin -> glucose"]},
         {"add": ["synonym: insulin -> a new phrase", "block: glucose"]},
+        {"add": ["synonym: insulin -> islet", "weight: shingles -> zoster ^0.1"]},
         {"remove": ["synonym:  shingles -> zoster"]},
     ],
 )
@@ -102,6 +103,33 @@ def test_a_bad_line_is_refused_and_nothing_is_written(served, line):
     for response in (preview, served.save(add=["block: glucose", line])):
         assert (response.status_code, response.json["error"]["parameter"]) == (400, "add")
     assert served.rules.read_text() == RULES
+
+
+def test_lines_whose_lists_make_too_many_rules_are_refused(served):
+    side = "|".join(f"w{n}" for n in range(40))
+    changes = {"add": [f"synonym: {side} <-> {side.replace('w', verb)}" for verb in "xyz"]}
+    for route, more in (
+        ("preview/expand", {"q": "flu"}),
+        ("preview/search", {"q": "flu"}),
+        ("rules/check", {}),
+    ):
+        error = served.client.post(f"/{route}", json=changes | more).json["error"]
+        assert (error["status"], error["parameter"]) == (400, "add")
+
+
+def test_only_an_editor_has_a_long_rules_file_applied_again(graph_file, rules):
+    rules.write_text(RULES + "".join(f"block: term{n} -> islet\n" for n in range(previews.MOST_OPEN_RULES)))
+    post = Served(graph_file, rules).client.post
+    assert post("/preview/expand", json={"q": "flu", "add": ["synonym: flu -> grippe"]}).status_code == 200
+    for route, asked in (("/preview/expand", {"q": "flu", "remove": ["block: islet"]}), ("/rules/check", {})):
+        assert [post(route, json=asked, headers=key).status_code for key in ({}, KEY)] == [403, 200]
+
+
+def test_a_previewed_link_lifts_a_saved_block(graph_file, rules):
+    rules.write_text("block: insulin -> glucose\n")
+    asked = {"q": "insulin", "add": ["related: insulin -> glucose"]}
+    answer = Served(graph_file, rules).client.post("/preview/expand", json=asked).json
+    assert "glucose" in [term["term"] for term in answer["terms"]]
 
 
 def test_a_failed_write_leaves_the_file_whole(served, monkeypatch):

@@ -1,16 +1,9 @@
-import gc
 import shutil
-import tempfile
 
-import numpy as np
 import pytest
 
 import tesa
-from tesa.graph.graph import frozen_of
 from tesa.service import create_app, reloading
-from tesa.service.copies import Copy, Files
-from tesa.service.edition import Setup
-from tesa.service.spool import Spool
 
 
 class Served:
@@ -22,7 +15,7 @@ class Served:
         self.rules.write_text("")
         self.settings.write_text("{}")
         app = create_app(self.graph, rules=self.rules, settings=self.settings)
-        self.client, self.check = app.test_client(), app.extensions["tesa"].editions.check
+        self.client, self.check = app.test_client(), app.extensions["tesa"][0].editions.check
 
     def state(self):
         self.check()
@@ -45,14 +38,6 @@ def test_new_rules_and_settings_are_picked_up(served):
     assert "glucose" in before - after and not stale
     served.settings.write_text('{"phrase_weight": 0}')
     assert len({first, second, served.state()[1]}) == 3
-
-
-def test_a_worker_maps_the_derived_arrays_and_works_out_none(graph_file, tmp_path):
-    setup, copy = Setup(None, ["title"], False), Copy.numbered(tmp_path, 0)
-    copy.make(Files(graph_file, None, None), setup, "")
-    mapped = frozen_of(copy.open(setup).graph).derived()
-    for name, array in frozen_of(tesa.load(graph_file)).derived().items():
-        assert np.array_equal(mapped[name], array) and not mapped[name].flags.writeable
 
 
 def test_a_file_that_is_still_changing_is_left_alone(served):
@@ -84,14 +69,3 @@ def test_a_damaged_graph_stops_the_start(tmp_path):
     (path := tmp_path / "bad.tesa").write_text("no")
     with pytest.raises(tesa.TesaError, match=r"bad\.tesa: not a tesa graph"):
         create_app(path)
-
-
-def test_only_abandoned_spools_are_removed(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    first = Spool()
-    shutil.copytree(first.folder, f"{first.folder}-abandoned")
-    second = Spool()
-    assert set(tmp_path.iterdir()) == {first.folder, second.folder}
-    del first, second
-    gc.collect()
-    assert not any(tmp_path.iterdir())

@@ -53,14 +53,13 @@ def until(condition):
 def server(graph_file, tmp_path):
     graph = shutil.copyfile(graph_file, tmp_path / "served.tesa")
     command = [sys.executable, "-m", "tesa", "serve", "-g", graph, "--port", "0", "--workers", "2"]
-    environment = os.environ | {"TESA_API_KEY": KEY, "TMPDIR": str(tmp_path)}
+    environment = os.environ | {"TESA_API_KEY": KEY}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             yield Server(process, graph)
         finally:
             process.terminate()
         assert process.wait(timeout=60) == 0
-    assert not list(tmp_path.glob("tesa-spool-*"))
 
 
 def test_a_new_graph_fails_no_request_and_outlives_its_file_and_its_workers(server, graph_file, tmp_path):
@@ -80,11 +79,25 @@ def test_a_new_graph_fails_no_request_and_outlives_its_file_and_its_workers(serv
 
     os.truncate(server.graph, 100)
     until(lambda: json.loads(server.get("/readyz")[1])["stale"])
+    until(lambda: len(server.workers()) == 2)
     killed = server.workers()
     for pid in killed:
         os.kill(pid, signal.SIGKILL)
     until(lambda: len(set(server.workers()) - set(killed)) == 2)
     assert server.many("/expand?q=insulin") == {new}
+
+
+def test_a_connection_that_is_kept_alive_loses_no_request_in_a_reload(server, graph_file, tmp_path):
+    (tmp_path / "rules").write_text("block: glucose\n")
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+
+        def has_glucose():
+            connection.request("GET", "/expand?q=insulin", headers={"X-API-Key": KEY})
+            return "glucose" in [term["term"] for term in json.load(connection.getresponse())["terms"]]
+
+        assert has_glucose()
+        tesa.load(graph_file, rules=tmp_path / "rules").save(server.graph)
+        until(lambda: not has_glucose())
 
 
 def test_metrics_count_every_worker_dead_or_alive(server):

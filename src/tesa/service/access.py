@@ -37,12 +37,15 @@ class EditKey:
         if self.is_set and edit_key == api_key:
             raise OptionError("edit_key", "must differ from the API key, which every caller has")
 
+    def is_in(self, request: Request) -> bool:
+        return self._key is not None and _is_key(request.headers.get("X-Edit-Key", ""), self._key)
+
     def check(self, request: Request) -> None:
         if self._key is None:
             raise Forbidden("editing is off; start the service with --rules and --edit-key-file")
         if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
             raise Forbidden("another site's page may not edit the rules")
-        if not _is_key(request.headers.get("X-Edit-Key", ""), self._key):
+        if not self.is_in(request):
             raise Forbidden("the edit key is missing or wrong; send it as X-Edit-Key")
 
 

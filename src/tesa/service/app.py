@@ -1,5 +1,6 @@
 """Putting the service together, as an app of its own or as a blueprint."""
 
+import os
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -11,20 +12,20 @@ from tesa.graph import Graph
 from tesa.query.fields import DEFAULT_FIELDS, checked
 from tesa.service.access import Access, EditKey
 from tesa.service.answer_cache import AnswerCache, cache_megabytes
-from tesa.service.copies import Files, private_index
 from tesa.service.editing import editing_routes
 from tesa.service.edition import Setup
 from tesa.service.failures import response_to
 from tesa.service.metrics import CONTENT_TYPE, Metrics
 from tesa.service.openapi import describe
 from tesa.service.page import page_file
-from tesa.service.reloading import Fixed, Reloader
+from tesa.service.reloading import Files, Reloader
 from tesa.service.routes import api_routes
 from tesa.service.views import Responder, Views, answering, json_response
 from tesa.storage import StrPath
 
 if TYPE_CHECKING:
     from tesa.catalog.protocol import Browsable
+    from tesa.index.protocol import Index
 
 _OTHER_ROUTES = ("/healthz", "/readyz", "/metrics", "/openapi.json", "/", "/static", "unknown")
 
@@ -60,7 +61,7 @@ def create_app(graph: Graph | StrPath, **options: Unpack[ServiceOptions]) -> Fla
     service = Service(graph, options)
     app = Flask(__name__, static_folder=None)
     app.register_blueprint(service.blueprint)
-    app.extensions["tesa"] = service
+    app.extensions["tesa"] = [service]
 
     @app.errorhandler(HTTPException)
     def unrouted(error: HTTPException) -> Response:
@@ -84,8 +85,8 @@ class Service:
         cache = AnswerCache(cache_megabytes(options.get("cache_mb")))
         catalog, fields = _catalog(options)
         fields = checked("fields", options.get("fields") or fields)
-        setup = Setup(private_index(options.get("index")), fields, bool(catalog))
-        self.editions = _editions(graph, setup, options)
+        setup = Setup(_live_index(options.get("index")), fields, bool(catalog))
+        self.editions = Reloader(Files(graph, options.get("rules"), options.get("settings")), setup)
         self._routes = api_routes(setup, catalog, options.get("record_url"))
         edit_key = EditKey(options.get("edit_key"), options.get("api_key"))
         self._routes += editing_routes(self._routes, self.editions, options.get("rules"), edit_key)
@@ -111,12 +112,12 @@ class Service:
         self.blueprint.add_url_rule(rule, endpoint, view, methods=[*methods, "OPTIONS"])
 
     def _readiness(self, request: Request) -> Response:
-        version = self.editions.current().version
+        version = self.editions.live.edition.version
         return json_response({"status": "ready", "version": version, "stale": self.editions.stale})
 
     def _measurements(self, request: Request) -> Response:
         gauges = [
-            ("tesa_graph_terms", "Terms in the graph.", len(self.editions.current().graph)),
+            ("tesa_graph_terms", "Terms in the graph.", len(self.editions.live.edition.graph)),
             ("tesa_graph_stale", "1 while the newest files are refused.", int(self.editions.stale)),
         ]
         return Response(self._metrics.text(gauges), content_type=CONTENT_TYPE)
@@ -137,9 +138,11 @@ def _catalog(options: ServiceOptions) -> "tuple[Browsable | None, Sequence[str]]
     return None, DEFAULT_FIELDS
 
 
-def _editions(graph: Graph | StrPath, setup: Setup, options: ServiceOptions) -> Fixed | Reloader:
-    if not isinstance(graph, Graph):
-        return Reloader(Files(graph, options.get("rules"), options.get("settings")), setup)
-    if options.get("rules") is not None:
-        raise OptionError("rules", "needs the graph's path; or pass the rules to tesa.load")
-    return Fixed(setup.edition(graph, options.get("settings")))
+def _live_index(target: StrPath | None) -> "Index | StrPath | None":
+    """An embedded index is opened once, for all editions."""
+    if not isinstance(target, str | os.PathLike):
+        return target
+    from tesa.index.elastic.address import is_url
+    from tesa.index.embedded import EmbeddedIndex
+
+    return target if is_url(target) else EmbeddedIndex.open(target)

@@ -71,12 +71,12 @@ def _options(name: str, table: object, folder: Path) -> dict[str, Any]:
 
 
 def _mounted(apps: Mapping[str, Flask]) -> Flask:
-    services: dict[str, Service] = {name: app.extensions["tesa"] for name, app in apps.items()}
+    services: dict[str, Service] = {name: app.extensions["tesa"][0] for name, app in apps.items()}
     for name, service in services.items():
         service.views.log_prefix = f"/{name}"
 
     def readiness() -> Response:
-        versions = {name: service.editions.current().version for name, service in services.items()}
+        versions = {name: service.editions.live.edition.version for name, service in services.items()}
         stale = any(service.editions.stale for service in services.values())
         return json_response({"status": "ready", "versions": versions, "stale": stale})
 
@@ -84,6 +84,7 @@ def _mounted(apps: Mapping[str, Flask]) -> Flask:
     page = f'<!doctype html><html lang="en"><title>tesa</title><h1>Catalogues</h1><ul>{links}</ul></html>'
     unknown = NotFound("each route starts with a catalogue's name; / lists them")
     root = Flask(__name__, static_folder=None)
+    root.extensions["tesa"] = list(services.values())
     root.add_url_rule("/", "page", lambda: page)
     root.add_url_rule("/healthz", "healthz", lambda: json_response({"status": "ok"}))
     root.add_url_rule("/readyz", "readyz", readiness)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from flask import request
 from werkzeug.exceptions import ServiceUnavailable
 
 from tesa.errors import OptionError, TesaError
@@ -11,7 +12,7 @@ from tesa.service import answers, models, rules_text
 from tesa.service.access import EditKey
 from tesa.service.edition import Edition
 from tesa.service.previews import Previews
-from tesa.service.reloading import Fixed, Reloader
+from tesa.service.reloading import Reloader
 from tesa.service.routes import Json, Route
 from tesa.storage import StrPath
 
@@ -19,7 +20,7 @@ _log = logging.getLogger("tesa")
 
 
 def editing_routes(
-    routes: Sequence[Route], editions: Fixed | Reloader, path: StrPath | None, key: EditKey
+    routes: Sequence[Route], editions: Reloader, path: StrPath | None, key: EditKey
 ) -> list[Route]:
     """`routes` are those that a preview is answered by, and `path` is the rules file's."""
     if key.is_set and path is None:
@@ -32,11 +33,14 @@ def editing_routes(
         except OSError:
             return None
 
+    def changed(asked: models.Changes) -> Edition:
+        return previews.edition(asked.add, asked.remove, is_editor=key.is_in(request))
+
     def rules(edition: Edition, asked: models.Parameters) -> Json:
         """Which rules are live and since when, or why the newest were refused."""
         data = on_disk()
         revision = None if data is None else rules_text.revision_of(data)
-        return {"editable": key.is_set, "revision": revision, **editions.status()._asdict()}
+        return {"editable": key.is_set, "revision": revision, **editions.live.status._asdict()}
 
     def rule_lines(edition: Edition, asked: models.Parameters) -> Json:
         """The rules in the file, without its comments."""
@@ -46,7 +50,7 @@ def editing_routes(
 
     def check_rules(edition: Edition, asked: models.Changes) -> Json:
         """Warn of added lines that can have no effect."""
-        found = previews.warnings(asked.add, asked.remove)
+        found = previews.warnings(asked.add, asked.remove, is_editor=key.is_in(request))
         return {"warnings": [{"line": line, "message": message} for line, message in found]}
 
     def save_rules(edition: Edition, asked: models.SaveRequest) -> Json:
@@ -64,15 +68,15 @@ def editing_routes(
 
     def preview_expand(edition: Edition, asked: models.ExpandPreview) -> Json:
         """Expand a query as if these changes to the rules were saved."""
-        return handlers["/expand"](previews.edition(asked.add, asked.remove), asked)
+        return handlers["/expand"](changed(asked), asked)
 
     def preview_search(edition: Edition, asked: models.SearchPreview) -> Json:
         """Search the catalogue as if these changes to the rules were saved."""
-        return handlers["/search"](previews.edition(asked.add, asked.remove), asked)
+        return handlers["/search"](changed(asked), asked)
 
     get, post, nothing = ("GET",), ("POST",), models.Parameters
     return [
-        Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False),
+        Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False, ("403",)),
         Route("/rules", get, nothing, answers.RulesStatus, rules, False),
         Route("/rules/lines", get, nothing, answers.RuleLines, rule_lines, False, guard=key.check),
         Route(
@@ -85,7 +89,9 @@ def editing_routes(
             ("409",),
             key.check,
         ),
-        Route("/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand, False),
+        Route(
+            "/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand, False, ("403",)
+        ),
         Route(
             "/preview/search",
             post,
@@ -93,6 +99,6 @@ def editing_routes(
             answers.Search,
             preview_search,
             False,
-            ("404",),
+            ("403", "404"),
         ),
     ]

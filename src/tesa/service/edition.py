@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from hashlib import blake2b
 from importlib.metadata import version
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -47,15 +46,6 @@ class Setup(NamedTuple):
         expander_of = partial(Expander, index=self.live_index, settings=tuning, fields=self.fields)
         frozen = frozen_of(graph)
         checksums = {name: zlib.crc32(np.ascontiguousarray(a).data) for name, a in frozen.arrays.items()}
-        facts = [
-            version("tesa"),
-            frozen.meta,
-            checksums,
-            self.live_index is None,
-            self.fields,
-            self.searchable,
-        ]
+        facts = [version("tesa"), frozen.meta, checksums, tuning, self.live_index is None, *self[1:]]
         digest = blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=8)
-        if settings is not None:
-            digest.update(Path(settings).read_bytes())
         return Edition(graph, expander_of(graph), digest.hexdigest(), expander_of)

@@ -13,6 +13,7 @@ def prepare_to_fork() -> None:
     """Keep workers from copying the parent's pages, and from growing one heap for each thread."""
     for name in _LATE_IMPORTS:
         import_module(name)
+    gc.unfreeze()  # after a reload, the old edition is among the frozen objects
     give_back()
     gc.freeze()  # a collection writes to every object that it visits
     _call_glibc("mallopt", _ARENA_MAX, 1)

@@ -1,64 +1,83 @@
 """Editions with rules that are not saved. Only the request that names them is answered from one."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from werkzeug.exceptions import Forbidden
 
 from tesa.graph.frozen import Frozen
 from tesa.graph.graph import Graph, frozen_of
-from tesa.graph.rules import apply_rules
+from tesa.graph.rules import apply_rules, known_key
 from tesa.graph.rules_check import rule_warnings
-from tesa.graph.rules_file import parse_rules
+from tesa.graph.rules_file import Rule, parse_rules
 from tesa.service.admission import Turns
 from tesa.service.edition import Edition
-from tesa.service.reloading import Basis, Fixed, Reloader
-from tesa.service.rules_text import edited, plain
+from tesa.service.reloading import Live, Reloader
+from tesa.service.rules_text import added_rules, edited, plain
+
+MOST_OPEN_RULES = 2000
+"""The most rules that are applied for a caller without the edit key. Each pair of terms is one rule."""
 
 _KEPT = 2  # in each worker; each may have its own copy of the graph's edges
 _MOST_WAITING = 6  # of a worker's threads, so that previews do not hold up /expand
 
 
 class Previews:
-    def __init__(self, editions: Fixed | Reloader) -> None:
+    def __init__(self, editions: Reloader) -> None:
         self._editions = editions
         self._kept: dict[tuple[str, ...], Edition] = {}
         self._turns = Turns(_MOST_WAITING, "too many previews are waiting; /expand still works")
 
-    def edition(self, add: Sequence[str], remove: Sequence[str]) -> Edition:
+    def edition(self, add: Sequence[str], remove: Sequence[str], *, is_editor: bool) -> Edition:
         """What would be served once these changes were saved."""
-        with self._turn() as basis:
-            key = basis.edition.version, *add, "", *remove
-            found = self._kept.pop(key, None) or _changed(basis, add, remove)
+        with self._turns.take():
+            live = self._editions.live
+            key = live.edition.version, *add, "", *remove
+            found = self._kept.pop(key, None) or _changed(live, add, remove, is_editor)
             others = [item for item in self._kept.items() if item[0][0] == key[0]]
             self._kept = dict([*others, (key, found)][-_KEPT:])
             return found
 
-    def warnings(self, add: Sequence[str], remove: Sequence[str]) -> list[tuple[str, str]]:
+    def warnings(
+        self, add: Sequence[str], remove: Sequence[str], *, is_editor: bool
+    ) -> list[tuple[str, str]]:
         """Each added line that can have no effect, or not the one that was probably meant, and why."""
-        with self._turn() as basis:
-            text = plain(edited(basis.rules, add, remove))
+        with self._turns.take():
+            live = self._editions.live
+            _afford(len(added_rules(add)) + _saved_count(live), is_editor)
+            text = plain(edited(live.rules, add, remove))
             first = text.count("\n") - len(add) + 1
-            found = rule_warnings(frozen_of(basis.unruled), text)
+            found = rule_warnings(frozen_of(live.unruled), text)
             return [(add[line - first], message) for line, message in found if line >= first]
 
-    @contextmanager
-    def _turn(self) -> Iterator[Basis]:
-        with self._turns.take():
-            yield self._editions.basis()
 
-
-def _changed(basis: Basis, add: Sequence[str], remove: Sequence[str]) -> Edition:
-    live, unruled, rules = basis
-    added = parse_rules(edited("", add, ()))
-    if not remove and all(rule.verb == "block" for rule in added):
-        frozen = apply_rules(frozen_of(live.graph), added)  # blocks change no edge, so none is copied
+def _changed(live: Live, add: Sequence[str], remove: Sequence[str], is_editor: bool) -> Edition:
+    ruled, added = frozen_of(live.edition.graph), added_rules(add)
+    if remove or any(_may_lift_block(ruled, rule) for rule in added):
+        _afford(len(added) + _saved_count(live), is_editor)
+        frozen = apply_rules(frozen_of(live.unruled), parse_rules(plain(edited(live.rules, add, remove))))
     else:
-        frozen = apply_rules(frozen_of(unruled), parse_rules(plain(edited(rules, add, remove))))
-    _borrow(frozen, frozen_of(live.graph))
+        frozen = apply_rules(ruled, added)
+    _borrow(frozen, ruled)
     graph = Graph(frozen)
-    return replace(live, graph=graph, expander=live.expander_of(graph))
+    return replace(live.edition, graph=graph, expander=live.edition.expander_of(graph))
+
+
+def _may_lift_block(frozen: Frozen, rule: Rule) -> bool:
+    """A link overrules an earlier block of the same pair, but only where both are applied together."""
+    return rule.verb != "block" and known_key(frozen, rule.terms[0]) in frozen.blocks.names
+
+
+def _saved_count(live: Live) -> int:
+    return int(frozen_of(live.edition.graph).meta.get("rules", 0)) if live.rules else 0
+
+
+def _afford(rules: int, is_editor: bool) -> None:
+    if rules > MOST_OPEN_RULES and not is_editor:
+        raise Forbidden(
+            f"this applies all {rules:,} rules again, and over {MOST_OPEN_RULES:,} need the edit key"
+        )
 
 
 def _borrow(frozen: Frozen, other: Frozen) -> None:

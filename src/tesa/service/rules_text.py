@@ -12,8 +12,11 @@ from werkzeug.exceptions import Conflict
 
 from tesa import storage
 from tesa.errors import OptionError, TesaError
-from tesa.graph.rules_file import LARGEST_FILE, parse_rules, without_comment
+from tesa.graph.rules_file import LARGEST_FILE, Rule, parse_rules, without_comment
 from tesa.storage import StrPath
+
+MOST_ADDED_RULES = 1000
+"""In one request. A line with lists makes a rule for each pair of terms."""
 
 _MARK = "\ufeff"
 _LINES = re.compile(r"([^\r\n]*)(\r\n|\r|\n|$)")
@@ -32,17 +35,25 @@ def rule_lines(text: str) -> list[str]:
     return [rule for line, _ in _LINES.findall(text) if (rule := rule_of(line))]
 
 
+def added_rules(lines: Sequence[str]) -> list[Rule]:
+    """The rules of the lines in a request's `add`."""
+    rules: list[Rule] = []
+    for line in lines:
+        try:
+            rules += parse_rules(line, "")
+        except TesaError as error:
+            raise OptionError("add", f"{line!r}:{str(error).partition(':')[2]}") from None
+        if len(rules) > MOST_ADDED_RULES:
+            raise OptionError("add", f"links over {MOST_ADDED_RULES:,} pairs; put so many in the file itself")
+    return rules
+
+
 def edited(text: str, add: Sequence[str], remove: Sequence[str]) -> str:
     r"""Added lines go last, where they overrule the others. Every comment stays.
 
     >>> edited("# Ours\nblock: trial  # too common\n", ["protect: ER"], ["block: trial"])
     '# Ours\n# too common\nprotect: ER\n'
     """
-    for line in add:
-        try:
-            parse_rules(line, "")
-        except TesaError as error:
-            raise OptionError("add", f"{line!r}:{str(error).partition(':')[2]}") from None
     gone = {*map(rule_of, remove), *map(rule_of, add)} - {""}
     kept = _MARK if text.startswith(_MARK) else ""
     for line, end in _LINES.findall(text.removeprefix(_MARK)):
@@ -64,6 +75,7 @@ def plain(text: str) -> str:
 def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str]) -> str:
     """The new revision. The file is replaced whole, and only while it is still at `revision`."""
     path = Path(path).resolve()
+    added_rules(add)
     with _locked(path.parent):
         try:
             text = edited(_unchanged(path, revision).decode(), add, remove)

@@ -5,6 +5,7 @@ import resource
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -13,14 +14,15 @@ from wsgiref.types import WSGIApplication
 import gevent.socket
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from tesa.errors import TesaError
-from tesa.service.app import Service
 from tesa.service.failures import error_response
 from tesa.service.handover import CLIENT_SECONDS, Handover
 from tesa.service.memory import prepare_to_fork
+from tesa.service.reloading import Reloader
 
 # The most that gunicorn allows, short of no limit at all.
 MAX_REQUEST_LINE_BYTES = 8190
@@ -29,6 +31,7 @@ HEAD_SECONDS = 5
 _MOST_CONNECTIONS = 4096  # for each worker
 _OTHER_FILES = 128
 _SWITCH_SECONDS = 0.0005  # after each system call, the event loop waits this long for a busy thread
+_SETTLE_SECONDS = 0.2  # for which a changed file must stay the same
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 
 
@@ -47,12 +50,13 @@ def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str]
         "control_socket_disable": True,
         "when_ready": lambda arbiter: on_ready(url),
     }
-    if isinstance(service := app.extensions.get("tesa"), Service):
-        settings["post_worker_init"] = lambda worker: service.editions.current()
+    reloaders = [service.editions for service in app.extensions.get("tesa", ())]
+    for reloader in reloaders:
+        reloader.watches = False
     prepare_to_fork()
     # A new worker would lose a signal that came before its handlers are set, and then be slow to stop.
     os.register_at_fork(before=_hold_signals, after_in_parent=_release_signals)
-    _Application(app, settings).run()
+    _Parent(_Application(app, settings), reloaders).run()
 
 
 def _room_for_connections() -> int:
@@ -97,6 +101,26 @@ class _Application(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         return Handover(self._app)
+
+
+class _Parent(Arbiter):  # type: ignore[misc]
+    """Loads changed files itself and then forks new workers, so that they share one copy of the graph."""
+
+    def __init__(self, app: _Application, reloaders: list[Reloader]) -> None:
+        super().__init__(app)
+        self._reloaders = reloaders
+
+    def manage_workers(self) -> None:
+        """Gunicorn calls it every second. Its own part tells the oldest spare workers to finish and leave."""
+        tried = sum(reloader.check() for reloader in self._reloaders)
+        if any(reloader.is_changed for reloader in self._reloaders):
+            time.sleep(_SETTLE_SECONDS)
+            tried += sum(reloader.check() for reloader in self._reloaders)
+        if tried:
+            prepare_to_fork()
+            for _ in range(self.num_workers):
+                self.spawn_worker()
+        super().manage_workers()
 
 
 class _Worker(GeventWorker):  # type: ignore[misc]

@@ -19,7 +19,7 @@ from tesa.service.failures import response_to
 from tesa.service.metrics import Metrics
 from tesa.service.models import Parameters
 from tesa.service.parsing import parse
-from tesa.service.reloading import Fixed, Reloader
+from tesa.service.reloading import Reloader
 from tesa.service.routes import Route
 
 Responder = Callable[[Request], Response]
@@ -38,7 +38,7 @@ def _encoded(body: object) -> bytes:
         return json.dumps(body).encode() + b"\n"
 
 
-def answering(route: Route, editions: Fixed | Reloader, cache: AnswerCache) -> Responder:
+def answering(route: Route, editions: Reloader, cache: AnswerCache) -> Responder:
     def fresh(edition: Edition, asked: Parameters) -> bytes:
         with admitted(asked):
             return _encoded(route.handler(edition, asked))
@@ -58,7 +58,7 @@ def answering(route: Route, editions: Fixed | Reloader, cache: AnswerCache) -> R
         if route.guard:
             route.guard(request)
         asked = request.environ["tesa.asked"] = parse(route.request, request)
-        edition = editions.current()
+        edition = editions.live.edition
         caching: list[tuple[str, str]] = []
         if request.method != "POST" and route.repeatable:
             tag = f'"{edition.version}"'
