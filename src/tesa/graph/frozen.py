@@ -1,4 +1,4 @@
-"""The graph as arrays: the form in which it is stored, mapped into memory and served."""
+"""The graph as arrays: the form in which it is stored and served."""
 
 import math
 import zlib
@@ -38,7 +38,6 @@ SCALE = 10_000
 """Weights and scores are whole ten-thousandths, so they read back as they were written."""
 VECTOR_SCALE = 127
 
-_PER_NODE = ("stem_hits", "stem_signatures", "reach")
 _SURE_SYNONYM = 0.6  # the weight of a link that expansion follows in nearly any query
 
 
@@ -126,14 +125,10 @@ class Frozen:
         reach[sources] = np.maximum(reach[sources], 1)
         return reach
 
-    def derived(self) -> dict[str, Array]:
-        """What is worked out from the whole graph on first use. Another process can `adopt` it."""
-        numbers, starts = self.incoming
-        return {"numbers": numbers, "starts": starts, **{name: getattr(self, name) for name in _PER_NODE}}
-
-    def adopt(self, derived: Mapping[str, Array]) -> None:
-        self.incoming = derived["numbers"], derived["starts"]
-        vars(self).update({name: derived[name] for name in _PER_NODE})
+    def prepare(self) -> None:
+        """Work out now what would otherwise wait for its first use."""
+        for name in ("incoming", "stem_hits", "stem_signatures", "reach", "blocks"):
+            getattr(self, name)
 
     @cached_property
     def mean_burstiness(self) -> float:

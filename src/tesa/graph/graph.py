@@ -221,7 +221,7 @@ class Graph:
 
 
 def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
-    """Open a saved graph, with any file of rules applied. Processes share one copy of it in memory."""
+    """Open a saved graph, with any file of rules applied. The graph does not depend on the file afterwards."""
     frozen = read_graph(path)
     if rules is not None:
         from tesa.graph.rules import apply_rules

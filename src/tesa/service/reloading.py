@@ -118,7 +118,7 @@ class Reloader:
             elif before and (warning := big_loss(before.rules, rules)):
                 _log.warning("%s: %s", path, warning)
                 status = status._replace(warning=warning)
-        frozen_of(ruled).derived()  # now, so that no request waits for it and forked workers share it
+        frozen_of(ruled).prepare()  # now, so that no request waits for it and forked workers share it
         return Live(self._setup.edition(ruled, settings), graph, rules, self._seen, status)
 
     def _for_callers(self, error: Exception) -> str:
