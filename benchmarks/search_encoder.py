@@ -18,8 +18,8 @@ from search_tables import NAMES, print_results, print_table
 import tesa
 from tesa.catalog.memory import MemoryCatalog
 from tesa.evaluation.search.judging import Judge, measured
-from tesa.expander import constants
 from tesa.expander.expansion import tree_of
+from tesa.expander.related import constants
 from tesa.storage import Array
 
 SMALL_CATALOG = 500

@@ -13,7 +13,7 @@ from string import ascii_lowercase
 
 import tesa
 from tesa.analysis.words import fold
-from tesa.expander.concepts import Reader
+from tesa.expander.reading.concepts import ConceptFinder
 from tesa.graph.frozen import Frozen
 from tesa.graph.graph import frozen_of
 from tesa.query.parser import Text
@@ -42,7 +42,7 @@ def cases(word: str) -> set[str]:
     return {fold(word), fold(word.upper())}
 
 
-def report(name: str, reader: Reader, pairs: list[tuple[str, str]]) -> None:
+def report(name: str, reader: ConceptFinder, pairs: list[tuple[str, str]]) -> None:
     """`pairs` are what was typed and what was meant."""
     pairs = random.Random(0).sample(pairs, min(SAMPLE, len(pairs)))
     right = wrong = 0
@@ -63,7 +63,7 @@ def main() -> None:
     parser.add_argument("--slips", type=Path)
     arguments = parser.parse_args()
     frozen = frozen_of(tesa.load(arguments.graph))
-    reader, chance = Reader(frozen), random.Random(0)
+    reader, chance = ConceptFinder(frozen), random.Random(0)
     reader.mentions("zzzzzz", Text(0, 6))  # the first unknown word loads the vocabulary
 
     def is_unknown(word: str) -> bool:

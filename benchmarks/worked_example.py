@@ -11,10 +11,10 @@ from search_tables import print_table
 
 import tesa
 from tesa.expander import constants, scoring
-from tesa.expander.candidates import candidates
-from tesa.expander.concepts import Reader
-from tesa.expander.evidence.edges import edge_evidence
-from tesa.expander.query_model import QueryModel
+from tesa.expander.reading.concepts import Reader
+from tesa.expander.related.candidates import candidates
+from tesa.expander.related.evidence.edges import edge_evidence
+from tesa.expander.related.topic import QueryModel
 from tesa.expander.tuning import Tuning
 from tesa.graph.frozen import SYNONYM
 from tesa.graph.graph import frozen_of

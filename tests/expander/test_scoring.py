@@ -7,15 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tesa
-from tesa.expander import constants
-from tesa.expander.candidates import Features
-from tesa.expander.scoring import weights
+from tesa.expander.related import constants
+from tesa.expander.related.candidates import Features
+from tesa.expander.related.scoring import weights
 from tesa.expander.tuning import Tuning
 
 share = st.floats(0, 1)
 candidate = st.fixed_dictionaries(
     {
-        "equivalence": st.just(0.0) | share,
         "evidence": st.fixed_dictionaries(dict.fromkeys(constants.TRUST, share)),
         "agreement": share,
         "topicality": share,
@@ -28,8 +27,6 @@ candidate = st.fixed_dictionaries(
 
 
 def plain_weight(term, concepts, tuning, has_encoder):
-    if term["equivalence"]:
-        return tuning.synonym_weight * term["equivalence"]
     evidence = 0
     for kind, value in term["evidence"].items():
         evidence += constants.TRUST[kind] * value
@@ -46,9 +43,9 @@ def plain_weight(term, concepts, tuning, has_encoder):
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
-@given(st.lists(candidate, min_size=1, max_size=5), st.floats(1, 30), st.floats(0, 3), share, st.booleans())
-def test_the_formula_agrees_with_its_plain_twin(terms, concepts, related_weight, synonym_weight, has_encoder):
-    tuning = Tuning(related_weight=related_weight, synonym_weight=synonym_weight)
+@given(st.lists(candidate, min_size=1, max_size=5), st.floats(1, 30), st.floats(0, 3), st.booleans())
+def test_the_formula_agrees_with_its_plain_twin(terms, concepts, related_weight, has_encoder):
+    tuning = Tuning(related_weight=related_weight)
     columns = {name: np.array([term[name] for term in terms]) for name in Features._fields}
     columns["evidence"] = {
         kind: np.array([term["evidence"][kind] for term in terms]) for kind in constants.TRUST

@@ -10,8 +10,8 @@ from tesa.analysis.words import is_word, tokens
 from tesa.catalog.protocol import Browsable
 from tesa.expander import Expander, Expansion
 from tesa.expander.expansion import forms_of, tree_of
-from tesa.expander.inflections import inflected
 from tesa.expander.options import Options
+from tesa.expander.reading.inflections import inflected
 from tesa.graph.graph import Graph
 from tesa.query.budget import fit
 from tesa.query.minimum import required_count

@@ -5,25 +5,22 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tesa.errors import OptionError
-from tesa.expander.composer import Composer
-from tesa.expander.concepts import Reader
-from tesa.expander.encoded import encode, usable_encodings
-from tesa.expander.evidence.feedback import Feedback
+from tesa.expander.choosing.choosing import choose
 from tesa.expander.expansion import Concept, Expansion
-from tesa.expander.filters import Filters
-from tesa.expander.inflections import Inflector
 from tesa.expander.options import Options
-from tesa.expander.pipeline import choose
-from tesa.expander.prefix import last_word
-from tesa.expander.query_model import QueryModel
+from tesa.expander.reading.inflections import Inflector
+from tesa.expander.reading.reader import Reader
+from tesa.expander.related.encoded import usable_encodings
+from tesa.expander.related.evidence.feedback import Feedback
+from tesa.expander.related.ranking import related_terms
+from tesa.expander.related.topic import topic_of
 from tesa.expander.related_searches import RelatedSearch, related_searches
+from tesa.expander.synonyms.finding import find_synonyms
 from tesa.expander.tuning import Tuning, read_tuning
-from tesa.expander.typed_weights import typed_weights
 from tesa.expander.widening import rewrite
-from tesa.graph.frozen import NARROWER, SYNONYM
+from tesa.expander.writing.composer import Composer
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import CLAUSE_BUDGET, fit
-from tesa.query.parser import Text, contents, parse
 from tesa.query.tree import Match
 from tesa.storage import StrPath
 
@@ -77,40 +74,28 @@ class Expander:
     def _expand(self, query: str, chosen: Options, budget: int) -> tuple[Expansion, list[Match]]:
         """With the leaves that were dropped to stay within `budget` clauses."""
         _check(query)
-        parsed = parse(query, chosen.syntax)
-        parts = list(contents(parsed))
-        texts = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Text)]
-        literals = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Match)]
-        excluded = [
-            Match(query[part.start : part.end]) if isinstance(part, Text) else part
-            for part, is_excluded in parts
-            if is_excluded
-        ]
-        model, texts = self._model(query, texts, chosen)
-        encoded = encode(self._encodings, model, texts) if self._encodings and chosen.encoder else None
-        filters = Filters(model, excluded, chosen)
-        choices, unblocked, mode, notice = choose(
-            model, encoded, filters, chosen, self._tuning, self._feedback
-        )
-        typed = typed_weights(model, encoded, choices, self._tuning, reweight=chosen.reweight)
-        whole, choices = Composer(model, choices, unblocked, typed, chosen).compose(parsed, literals)
-        tree, lost = fit(whole, chosen.fields, budget)
+        tuning = self._tuning.under(chosen)
+        reading = self._reader.read(query, chosen)
+        topic = topic_of(reading, find_synonyms(reading, chosen))
+        related = related_terms(topic, tuning, self._encodings if chosen.encoder else None, self._feedback)
+        choices = (selected := choose(related, chosen, tuning)).choices
+        tree, lost = fit(Composer(reading, selected, chosen).compose(), chosen.fields, budget)
         unsent = {leaf.text for leaf in lost}
         expansion = Expansion(
             query,
             [
                 Concept(query[c.start : c.end], c.start, c.end, name)
-                for c, name in zip(model.concepts, model.names, strict=True)
+                for c, name in zip(reading.concepts, reading.names, strict=True)
             ],
             [choice.addition for choice in choices if choice.addition.term not in unsent],
             bool(lost),
-            mode,
-            "; ".join(filter(None, [notice, self._notice if chosen.encoder else None])) or None,
-            corrected if (corrected := model.mended(0, len(query))) != query else None,
+            "live" if "live" in related.evidence else "graph",
+            "; ".join(filter(None, [related.notice, self._notice if chosen.encoder else None])) or None,
+            reading.corrected,
             tree,
             chosen.fields,
             self._inflector.other_numbers(
-                model, {c.addition.term: c.addition.weight for c in choices if not c.exact}
+                reading, {c.addition.term: c.addition.weight for c in choices if not c.exact}
             ),
         )
         return expansion, lost
@@ -121,19 +106,6 @@ class Expander:
             raise OptionError("limit", f"must be a whole number that is not negative, not {limit!r}")
         widest = self.expand(query, strength="broad", operator="or", relations=None, limit=None, min_weight=0)
         return related_searches(self._frozen, widest)[:limit]
-
-    def _model(self, query: str, texts: list[Text], options: Options) -> tuple[QueryModel, list[Text]]:
-        """With the stretches that it read, which leave out an unfinished last word."""
-        stretches = [self._reader.mentions(query, text) for text in texts]
-        prefix = None
-        if options.prefix and texts:
-            prefix = last_word(self._frozen, query, texts[-1], stretches[-1])
-            if prefix and not prefix.is_whole:
-                texts = [*texts[:-1], Text(texts[-1].start, prefix.start)]
-                stretches[-1] = self._reader.mentions(query, texts[-1])
-        # Where every concept is required, related terms find nothing new, so narrower ones may match too.
-        widest = NARROWER if options.operator == "and" and options.strength != "synonyms" else SYNONYM
-        return QueryModel(self._frozen, query, stretches, prefix, widest), texts
 
 
 def _check(query: str) -> None:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from tesa.es_mappings.dsl import to_dsl
 from tesa.es_mappings.lucene import to_lucene
 from tesa.es_mappings.solr import is_solr_field, to_solr
-from tesa.expander.inflections import inflected
 from tesa.expander.options import Options, check_one_of
+from tesa.expander.reading.inflections import inflected
 from tesa.query.budget import fit
 from tesa.query.tree import Query
 

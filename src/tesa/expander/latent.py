@@ -8,6 +8,9 @@ import numpy as np
 from tesa.graph.frozen import VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
+LEAST_COSINE = 0.03  # one unrelated word in a long query must not veto every term
+_DOUBT = 0.03  # a term in this times sqrt(the corpus's documents) documents is half believed
+
 
 def place(frozen: Frozen, nodes: Sequence[int], weights: Sequence[float] | None = None) -> Array:
     """Where some terms lie together, by default weighted by IDF: a vector of length 1, or zeros."""
@@ -19,3 +22,8 @@ def place(frozen: Frozen, nodes: Sequence[int], weights: Sequence[float] | None 
 
 def cosine(frozen: Frozen, node: int, vector: Array) -> float:
     return float(frozen.vectors[node] @ vector) / VECTOR_SCALE
+
+
+def belief(frozen: Frozen, frequency: float) -> float:
+    """From 0 to 1: how far to believe what was learned of a term that so many documents have."""
+    return frequency / (frequency + _DOUBT * math.sqrt(frozen.documents)) if frequency else 0.0

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from tesa.analysis.words import term_key
-from tesa.expander import constants
-from tesa.expander.choice import rounded
+from tesa.expander.choosing.choice import rounded
 from tesa.expander.expansion import Expansion
 from tesa.graph.frozen import Frozen
+
+_LONE_WORD = 0.5  # against a phrase; a word that ranks well, as `admission` may, is a vague search
 
 
 class RelatedSearch(NamedTuple):
@@ -20,6 +21,6 @@ def related_searches(frozen: Frozen, expansion: Expansion) -> list[RelatedSearch
     for addition in expansion.terms:
         node = frozen.find(term_key(addition.term))
         if addition.relation != "synonym" and node >= 0 and frozen.hits[node]:
-            share = 1 if " " in addition.term else constants.LONE_WORD_SEARCH
+            share = 1 if " " in addition.term else _LONE_WORD
             found.append(RelatedSearch(addition.term, rounded(addition.weight * share)))
     return sorted(found, key=lambda search: -search.weight)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tesa.errors import TesaError
+from tesa.expander.options import STRENGTHS, Options
 from tesa.storage import StrPath, replacing
 
 
@@ -18,6 +19,12 @@ class Tuning(NamedTuple):
     """Of a certain synonym, against the words that it may replace."""
     phrase_weight: float = 0.2
     """For having the words of a typed phrase side by side."""
+
+    def under(self, options: Options) -> "Tuning":
+        """With one query's `strength` and `limit` applied."""
+        strength = STRENGTHS[options.strength]
+        terms = round(self.related_terms * strength) if options.limit is None else options.limit
+        return self._replace(related_weight=self.related_weight * strength, related_terms=terms)
 
 
 _HIGHEST = Tuning(related_weight=3, related_terms=100, synonym_weight=1, phrase_weight=1)

@@ -7,8 +7,8 @@ from typing import Any
 from tesa.analysis.words import words
 from tesa.errors import OptionError
 from tesa.expander.expansion import Expansion, forms_of, tree_of
-from tesa.expander.inflections import with_forms
 from tesa.expander.options import Options
+from tesa.expander.reading.inflections import with_forms
 from tesa.graph.frozen import Frozen
 from tesa.query.budget import fit
 from tesa.query.tree import TYPED, Bool, Match, leaves

@@ -12,7 +12,7 @@ from tesa.analysis.engine import stems
 from tesa.catalog.protocol import Browsable, Page, Record
 from tesa.errors import OptionError, TesaError
 from tesa.expander.expansion import Expansion, forms_of, tree_of
-from tesa.expander.inflections import inflected
+from tesa.expander.reading.inflections import inflected
 from tesa.query.budget import fit
 from tesa.query.plain import plain_query
 from tesa.query.tree import Bool, Match, Query, leaves

@@ -1,0 +1,70 @@
+"""From the synonyms and related terms that were found to those that are added."""
+
+from typing import NamedTuple
+
+from tesa.expander.choosing import selection
+from tesa.expander.choosing.blocking import as_if_unblocked, without_blocked
+from tesa.expander.choosing.choice import Choice
+from tesa.expander.choosing.filters import Filters
+from tesa.expander.choosing.matching import with_narrower_finders, with_related_finders
+from tesa.expander.choosing.typed_weights import TypedWeights, typed_weights
+from tesa.expander.options import Options
+from tesa.expander.reading.reader import Reading
+from tesa.expander.related.ranking import RelatedTerms
+from tesa.expander.tuning import Tuning
+from tesa.graph.frozen import RULES
+from tesa.query.minimum import required_count
+
+
+class Chosen(NamedTuple):
+    choices: list[Choice]
+    """Best first."""
+    typed: TypedWeights
+
+
+def choose(related: RelatedTerms, options: Options, tuning: Tuning) -> Chosen:
+    reading, filters = related.topic.reading, Filters(related.topic, options)
+
+    def selected(filters: Filters) -> list[Choice]:
+        return _kept(_choices(related, filters, tuning), options)
+
+    def with_finders(choices: list[Choice]) -> list[Choice]:
+        choices = with_narrower_finders(reading, choices, options.match)
+        return with_related_finders(
+            reading, choices, "synonyms" if _requires(reading, options) else options.match
+        )
+
+    unblocked = selected(filters)
+    choices = without_blocked(
+        reading.frozen, unblocked, filters.blocked, lambda: selected(filters.with_blocks())
+    )
+    typed = typed_weights(reading, related, choices, tuning, reweight=options.reweight)
+    return Chosen(as_if_unblocked(with_finders, choices, unblocked)[0], typed)
+
+
+def _requires(reading: Reading, options: Options) -> bool:
+    """Whether one typed word is not enough for a hit. No related term can stand in for what is required."""
+    minimum, alternatives = options.minimum_should_match, reading.parsed.alternatives
+    return (
+        options.operator == "and"
+        or any(clause.required for clauses in alternatives for clause in clauses)
+        or (minimum is not None and required_count(minimum, len(reading.query.split())) > 1)
+    )
+
+
+def _choices(related: RelatedTerms, filters: Filters, tuning: Tuning) -> list[Choice]:
+    topic, reading = related.topic, related.topic.reading
+    choices = selection.spellings(reading, filters) + selection.completions(reading, filters)
+    choices += selection.synonyms(reading, topic.synonyms.found, tuning.synonym_weight, filters, choices)
+    most_weight = tuning.related_weight * max(topic.words, 1)
+    return choices + selection.related(
+        related, filters, choices, most_terms=tuning.related_terms, most_weight=most_weight
+    )
+
+
+def _kept(choices: list[Choice], options: Options) -> list[Choice]:
+    """Under a limit, what the rules link is the last to go."""
+    choices = [choice for choice in choices if choice.addition.weight >= max(options.min_weight, 1e-4)]
+    if options.limit is not None:
+        choices.sort(key=lambda choice: (RULES not in choice.addition.sources, -choice.addition.weight))
+    return sorted(choices[: options.limit], key=lambda choice: -choice.addition.weight)

@@ -1,0 +1,89 @@
+"""Which terms may not join a query, however well they score. No check changes anything."""
+
+from copy import copy
+from fnmatch import fnmatchcase
+
+from tesa.analysis.engine import stems
+from tesa.analysis.words import is_label, term_key
+from tesa.expander.choosing.blocking import blocked_names
+from tesa.expander.options import Options
+from tesa.expander.related.topic import Topic
+from tesa.expander.synonyms.constants import LEAST_SYNONYM
+from tesa.expander.synonyms.links import Synonym
+from tesa.graph.edge_weights import NARROWER_WEIGHT
+from tesa.graph.frozen import OFFENSIVE, RELATED, RULES, SYNONYM
+from tesa.graph.graph import relation_codes
+from tesa.graph.rules_blocks import name_of
+
+_ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
+
+
+class Filters:
+    def __init__(self, topic: Topic, options: Options) -> None:
+        reading, excluded = topic.reading, topic.reading.excluded
+        frozen = self._frozen = reading.frozen
+        self._has_exact_fields = bool(options.exact_fields)
+        self._typed = reading.stems
+        self._widest_ruled = SYNONYM if options.strength == "synonyms" else RELATED
+        self.relations = relation_codes(options.relations)
+        self._excluded = [f" {stem} " for m in excluded if m.is_text and (stem := stems(m.text))]
+        self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
+        keys = [frozen.keys[concept.node] for concept in reading.concepts if concept.node >= 0]
+        self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
+        self.blocked = blocked_names(topic)
+        """The names of the terms that the rules keep from this query. Only `with_blocks` refuses them."""
+        self._refused: set[str] = set()
+        self._is_choosy = bool(excluded or self.blocked)
+
+    def with_blocks(self) -> "Filters":
+        filters = copy(self)
+        filters._refused = self.blocked
+        return filters
+
+    def allows_spelling(self, text: str) -> bool:
+        node = self._frozen.keys.find(term_key(text))
+        offends = node >= 0 and self._frozen.kinds[node] == OFFENSIVE
+        return SYNONYM in self.relations and not offends and self._is_wanted(text)
+
+    def allows_synonym(self, synonym: Synonym) -> bool:
+        node, relation = synonym.node, synonym.relation
+        if relation not in self.relations:
+            return False
+        if RULES in synonym.sources:
+            return relation <= self._widest_ruled and self._can_be_sent(node)
+        return (
+            synonym.strength >= LEAST_SYNONYM * (1 if relation == SYNONYM else NARROWER_WEIGHT)
+            and self._frozen.kinds[node] != OFFENSIVE
+            and self.allows_related(node, self._frozen.stems[node])
+        )
+
+    def allows_related(self, node: int, stem: str) -> bool:
+        """Not a term that is made of typed words, as `home` is for `nursing home`."""
+        is_new = self._frozen.exact_only[node] or not self._typed.issuperset(stem.split())
+        return bool(is_new) and not self._is_sibling(node) and self._can_be_sent(node)
+
+    def _can_be_sent(self, node: int) -> bool:
+        has_field = self._has_exact_fields or not self._frozen.exact_only[node]
+        return has_field and (not self._is_choosy or self._is_wanted(self._frozen.labels[node], node))
+
+    def _is_wanted(self, text: str, node: int = -1) -> bool:
+        """Not what a rule blocks, or the query excludes."""
+        stem = self._frozen.stems[node] if node >= 0 else stems(text)
+        return not (
+            (self._refused and name_of(self._frozen, text, node) in self._refused)
+            or any(excluded in f" {stem} " for excluded in self._excluded)
+            or any(fnmatchcase(word, pattern) for pattern in self._patterns for word in stem.split())
+        )
+
+    def _is_sibling(self, node: int) -> bool:
+        """`type 2 diabetes` is no addition to `type 1 diabetes`: only their labels tell them apart."""
+        if not self._labelled:
+            return False
+        words, labels = _words_and_labels(self._frozen.keys[node])
+        return bool(labels) and any(words & typed and labels != theirs for typed, theirs in self._labelled)
+
+
+def _words_and_labels(key: str) -> tuple[set[str], set[str]]:
+    words = {_ROMAN.get(word, word) for word in key.split(" ")}
+    labels = set(filter(is_label, words))
+    return words - labels, labels

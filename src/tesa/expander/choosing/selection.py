@@ -1,0 +1,136 @@
+"""Choosing among the scored candidates: the best of each kind, each term once, with its reason."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from tesa.analysis.engine import stems
+from tesa.expander.choosing import constants
+from tesa.expander.choosing.choice import Choice, rounded
+from tesa.expander.choosing.filters import Filters
+from tesa.expander.expansion import Addition
+from tesa.expander.reading.reader import Reading
+from tesa.expander.related.evidence.base import Support
+from tesa.expander.related.ranking import Related, RelatedTerms
+from tesa.expander.synonyms.links import Synonym
+from tesa.graph.edge_weights import SPELLING_WEIGHT
+from tesa.graph.frozen import NARROWER, RELATIONS, RULES, Frozen
+
+
+def spellings(reading: Reading, filters: Filters) -> list[Choice]:
+    chosen: dict[str, Choice] = {}
+    for name, variants in zip(reading.names, reading.variants, strict=True):
+        for text, start, end, confidence in variants:
+            if filters.allows_spelling(text):
+                weight, typed = rounded(SPELLING_WEIGHT * confidence), reading.query[start:end]
+                reason = f"another spelling of “{typed}”"
+                if confidence < 1:
+                    reason = f"the likely spelling of “{typed}”, {confidence:.0%} sure"
+                addition = Addition(text, weight, "synonym", (name,), {"spelling": confidence}, reason)
+                chosen.setdefault(stems(text), Choice(addition, weight, (start, end)))
+    return list(chosen.values())
+
+
+def completions(reading: Reading, filters: Filters) -> list[Choice]:
+    chosen = []
+    for node, start, share in reading.prefix.completions if reading.prefix else ():
+        if filters.allows_spelling(term := reading.frozen.labels[node]):
+            weight, typed = rounded(SPELLING_WEIGHT * share), reading.query[start:]
+            reason = f"completes “{typed}”, {share:.0%} sure"
+            addition = Addition(term, weight, "synonym", (typed,), {"completion": rounded(share)}, reason)
+            chosen.append(Choice(addition, weight, (start, len(reading.query))))
+    return chosen
+
+
+def synonyms(
+    reading: Reading, found: list[Synonym], most_weight: float, filters: Filters, earlier: list[Choice]
+) -> list[Choice]:
+    """A few for each concept, and all that the rules link."""
+    frozen, chosen = reading.frozen, []
+    taken = {stems(choice.addition.term) for choice in earlier}
+    counts: dict[tuple[int, int], int] = defaultdict(int)
+
+    def rank(synonym: Synonym) -> tuple[bool, bool, float, int]:
+        node, strength, is_ruled = synonym.node, synonym.strength, RULES in synonym.sources
+        return is_ruled, bool(frozen.hits[node]), round(strength, 1), frozen.frequency.item(node)
+
+    for synonym in sorted(found, key=rank, reverse=True):
+        node, is_ruled = synonym.node, RULES in synonym.sources
+        span = synonym.replaces[0].start, synonym.replaces[-1].end
+        is_idle = synonym.is_general and not frozen.hits[node]  # it finds nothing, so one is enough
+        has_room = is_ruled or counts[span] < (1 if is_idle else constants.MOST_SYNONYMS)
+        if has_room and filters.allows_synonym(synonym) and taken.isdisjoint(_identities(frozen, node)):
+            taken.add(_identities(frozen, node)[-1])
+            counts[span] += not is_ruled
+            weight = synonym.strength if is_ruled else most_weight * synonym.strength
+            concepts = reading.names[synonym.concept : synonym.concept + len(synonym.replaces)]
+            addition = Addition(
+                frozen.labels[node],
+                rounded(weight),
+                RELATIONS[synonym.relation],
+                tuple(concepts),
+                synonym.sources,
+                synonym.reason,
+            )
+            # An engine sums the IDFs of a term's words, so a rarer synonym would outscore what was typed.
+            typed = sum(_summed_idf(frozen, each.node) for each in synonym.replaces if each.node >= 0)
+            boost = rounded(weight * min(typed / _summed_idf(frozen, node) or 1, 1))
+            replaced = span if synonym.relation <= NARROWER else None
+            chosen.append(Choice(addition, boost, replaced, node, frozen.exact_only.item(node)))
+    return chosen
+
+
+def related(
+    found: RelatedTerms, filters: Filters, earlier: list[Choice], *, most_terms: int, most_weight: float
+) -> list[Choice]:
+    """The best, as long as they weigh enough. Where they weigh too much together, all are scaled down."""
+    reading, total = found.topic.reading, 0.0
+    chosen: list[tuple[Related, Support]] = []
+    for term, support in islice(_allowed(found, filters, earlier), most_terms):
+        if (
+            chosen
+            and term.weight * min(most_weight / (total + term.weight), 1) < constants.LEAST_SCALED_WEIGHT
+        ):
+            break
+        chosen.append((term, support))
+        total += term.weight
+    scale = min(most_weight / (total or 1), 1)
+    note = f"; scaled by {scale:.2f}, so that related terms do not outweigh the query" if scale < 1 else ""
+    frozen, choices = reading.frozen, []
+    for (node, weight, _), (reason, sources, concepts, relation) in chosen:
+        names = tuple([reading.names[concept] for concept in concepts])
+        addition = Addition(
+            frozen.labels[node], rounded(weight * scale), RELATIONS[relation], names, sources, reason + note
+        )
+        boost = rounded(weight * scale / (frozen.stems[node].count(" ") + 1))
+        choices.append(Choice(addition, boost, None, node, frozen.exact_only.item(node)))
+    return choices
+
+
+def _allowed(
+    found: RelatedTerms, filters: Filters, earlier: list[Choice]
+) -> Iterator[tuple[Related, Support]]:
+    """The related terms that pass the filters and repeat no other, best first."""
+    taken = {part for choice in earlier for part in _with_words(stems(choice.addition.term))}
+    for term in found.terms:
+        identities = _identities(found.topic.reading.frozen, term.node)
+        if taken.isdisjoint(identities) and filters.allows_related(term.node, identities[0]):
+            support = found.support(term)
+            if support.relation in filters.relations:
+                taken |= _with_words(identities[-1])
+                yield term, support
+
+
+def _with_words(term: str) -> set[str]:
+    """A phrase that was added stays a phrase: `force` does not follow `labor force`."""
+    return {term, *term.split()}
+
+
+def _identities(frozen: Frozen, node: int) -> tuple[str, ...]:
+    """What makes a term a repeat of another. The last is its own: one that is sent unstemmed goes by name."""
+    return (frozen.stems[node], frozen.labels[node]) if frozen.exact_only[node] else (frozen.stems[node],)
+
+
+def _summed_idf(frozen: Frozen, node: int) -> float:
+    words = [found for key in frozen.keys[node].split(" ") if (found := frozen.keys.find(key)) >= 0]
+    return sum(map(frozen.idf, words or [node]))

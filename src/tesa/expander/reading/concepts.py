@@ -1,0 +1,169 @@
+"""Finding the graph's terms in a query."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from tesa.analysis.identifiers import Identifier, identifiers
+from tesa.analysis.literals import Literals
+from tesa.analysis.symbols import is_sought_as_written
+from tesa.analysis.words import BREAK, FILLER_KEYS, Token, is_word
+from tesa.expander.reading import constants
+from tesa.expander.reading.commas import across_commas
+from tesa.expander.reading.query_words import Word, as_meant, as_typed, query_tokens
+from tesa.expander.reading.spelling import Corrector
+from tesa.expander.reading.term_matching import Forms, Term, TermMatcher
+from tesa.expander.reading.written_forms import Form, WrittenForms
+from tesa.graph.frozen import Frozen
+from tesa.query.parser import Text
+
+
+class Mention(NamedTuple):
+    """A concept as it stands in the query."""
+
+    start: int
+    end: int
+    node: int
+    """The best known of its written forms; -1 where the graph has none."""
+    words: list[Word]
+    """Without stop words, numbers and lone letters. Never empty: `B-12` counts as one word."""
+    is_phrase: bool
+    expandable: bool
+    """False for a filler, an identifier, and a term that a rule protects."""
+    parts: list["Mention"]
+    """What a phrase is made of, unless a thesaurus knows it whole: `heart attack` in `heart attack risk`."""
+    forms: tuple[Form, ...] = ()
+    """Other ways to write it, or some of its words."""
+    is_identifier: bool = False
+
+    @property
+    def is_filler(self) -> bool:
+        is_plain = not (self.expandable or self.is_phrase or self.is_identifier)
+        return is_plain and self.words[0].key in FILLER_KEYS
+
+    @property
+    def confidence(self) -> float:
+        """That of its most doubtful correction; 1 where nothing was corrected."""
+        return min([word.confidence for word in self.words])
+
+
+class ConceptFinder:
+    def __init__(self, frozen: Frozen) -> None:
+        self._frozen = frozen
+        self._corrector = Corrector(frozen)
+        self._forms = WrittenForms(frozen)
+        self._matcher = TermMatcher(frozen)
+        self._literals = Literals(self._matcher.literals)
+
+    def mentions(self, query: str, text: Text) -> list[Mention]:
+        """The concepts of a stretch of the query, by longest match from the left."""
+        plain = self._read(query, text)
+        result, done = [], text.start
+        for start, end, key in self._literals.find(query, *text):
+            node = self._matcher.literals[key]
+            at = bisect_right(plain, start, key=attrgetter("start"))
+            is_covered = at and self._covers(plain[at - 1], start, end, node)
+            if not is_covered and is_sought_as_written(query[start:end]):  # `tcp ip` is read as any words are
+                word, expandable = Word(start, end, key, node, key), bool(self._frozen.expandable[node])
+                result += self._read(query, Text(done, start))
+                result.append(Mention(start, end, node, [word], False, expandable, []))
+                done = end
+        return result + self._read(query, Text(done, text.end)) if result else plain
+
+    def _covers(self, mention: Mention, start: int, end: int, node: int) -> bool:
+        """Whether it is this literal already, or a listed term around it: `C` is not found in `vitamin C`."""
+        if mention[:2] == (start, end):
+            return mention.node == node
+        is_inside = mention.start <= start and end <= mention.end
+        return is_inside and mention.node >= 0 and self._frozen.in_dictionary(self._frozen.keys[mention.node])
+
+    def _read(self, query: str, text: Text) -> list[Mention]:
+        found = query_tokens(self._frozen, query, text.start, text.end)
+        starts = [token.start for token in found]
+        result, done = [], 0
+        for shape in identifiers(query[text.start : text.end]):
+            shape = Identifier(text.start + shape.start, text.start + shape.end, shape.certain)
+            first, last = bisect_left(starts, shape.start), bisect_left(starts, shape.end)
+            if mention := self._identifier(query, shape, found[first:last]):
+                result += [*self._concepts(query, found[done:first]), mention]
+                done = last
+        return result + self._concepts(query, found[done:])
+
+    def _identifier(self, query: str, shape: Identifier, run: list[Token]) -> Mention | None:
+        """What has an identifier's shape as one concept, unless it is a term or is made of terms."""
+        words = [as_typed(self._frozen, token) for token in run]
+        content = [word for word in words if is_word(word.key)]
+        if not content:
+            return None
+        if shape.certain:
+            bare = [word for word in words if word.key != BREAK]
+            term = self._matcher.longest(bare, 0, constants.LONGEST_TERM, {})
+            if term.size == len(bare) and (term.ruled or term.size > 1):
+                return self._mention(bare, term, {})
+        elif not any(map(self._is_code, self._concepts(query, run))):
+            return None
+        return Mention(shape.start, shape.end, -1, content, len(run) > 1, False, [], is_identifier=True)
+
+    def _concepts(self, query: str, run: list[Token]) -> list[Mention]:
+        words = [self._word(query, token) for token in run]
+        forms = {
+            word.start: self._forms.starting_at(query, words[at : at + constants.LONGEST_COMPOUND])
+            for at, word in enumerate(words)
+        }
+        terms = dict(self._terms(words, constants.LONGEST_TERM, forms))
+        if any(query[word.start] == "," for word in words):
+            terms = dict(self._with_commas(query, words, terms))
+        return self._mentions(words, terms, forms)
+
+    def _word(self, query: str, token: Token) -> Word:
+        """`csection` is a term written as one word, and no slip for `section`."""
+        word = as_meant(self._frozen, self._corrector, query, token)
+        if word.correction is None:
+            return word
+        typed = as_typed(self._frozen, token)
+        return typed if any(form.node >= 0 for form in self._forms.starting_at(query, [typed])) else word
+
+    def _terms(self, words: list[Word], longest: int, forms: Forms) -> Iterator[tuple[int, Term]]:
+        """Each term, and the number of its first word."""
+        at = 0
+        while at < len(words):
+            term = self._matcher.longest(words, at, longest, forms)
+            yield at, term
+            at += term.size
+
+    def _with_commas(
+        self, query: str, words: list[Word], terms: dict[int, Term]
+    ) -> Iterator[tuple[int, Term]]:
+        at, ends = 0, {*terms, len(words)}
+        while at < len(words):
+            longer = across_commas(self._frozen, self._matcher, query, words, at, ends)
+            term = longer if longer and longer.size > terms[at].size else terms[at]
+            yield at, term
+            at += term.size
+
+    def _mentions(self, words: list[Word], terms: dict[int, Term], forms: Forms) -> list[Mention]:
+        found = (self._mention(words[at : at + term.size], term, forms) for at, term in terms.items())
+        return [mention for mention in found if mention]
+
+    def _mention(self, run: list[Word], term: Term, forms: Forms) -> Mention | None:
+        frozen, node, start, end = self._frozen, term.node, run[0].start, run[-1].end
+        content = [word for word in run if is_word(word.key)]
+        if not content:
+            if node < 0 or term.size == 1:
+                return None
+            content = [Word(start, end, frozen.keys[node], node, frozen.keys[node])]
+        expandable = bool(node < 0 or frozen.expandable[node]) and (
+            term.size > 1 or term.ruled or run[0].key not in FILLER_KEYS
+        )
+        parts = []
+        if len(content) > 1 and expandable and not term.whole:
+            parts = self._mentions(run, dict(self._terms(run, term.size - 1, forms)), forms)
+        inside = tuple(form for word in run for form in forms.get(word.start, ()) if form.end <= end)
+        return Mention(start, end, node, content, term.size > 1, expandable, parts, inside)
+
+    def _is_code(self, mention: Mention) -> bool:
+        """Beside a number, an acronym or an unknown word is part of a code: the `ABC` of `ABC-12`."""
+        word = mention.words[0]
+        is_unknown = word.correction or (mention.node < 0 and not self._frozen.in_dictionary(word.key))
+        return not mention.is_phrase and bool(is_unknown or word.key.isupper())

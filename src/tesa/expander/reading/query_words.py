@@ -1,0 +1,98 @@
+"""A query's tokens, each with its case and its spelling settled."""
+
+import re
+from typing import NamedTuple
+
+from tesa.analysis.case import means_other_case, other_cases
+from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.words import Token, fold, is_word, tokens
+from tesa.expander.reading.spelling import Corrector
+from tesa.graph.frozen import Frozen
+
+_ABBREVIATION = re.compile(r"(?<![\w'’])(?:[A-Za-z]|(?i:st|mt))\.")
+# In capitals, a stop word is an acronym where a phrase would not have it: last (`PEDIATRIC ALL`), or as a
+# pronoun before a noun (`WHO GUIDELINES`).
+_PRONOUNS = frozenset({"he", "it", "me", "she", "us", "we", "who"})
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    key: str
+    """After its case and its spelling were settled."""
+    node: int
+    """-1 where the graph does not have it."""
+    other_key: str
+    """A second reading, which a phrase may call for: the `il` of `il-6`."""
+    correction: str | None = None
+    """What a slip was probably meant to be. `key` and `node` are then those of the correction."""
+    confidence: float = 1.0
+    """The probability that the correction was meant; 1 where nothing was corrected."""
+
+
+def query_tokens(frozen: Frozen, query: str, start: int, end: int) -> list[Token]:
+    """The tokens of a stretch of the query, with their places in the whole."""
+    typed = query[start:end]
+    found = _in_capitals(frozen, typed) if typed.isupper() else tokens(typed)
+    if "." in typed:  # `e. coli`, `E.Coli` and `St. John's wort` end no sentence
+        stops = {match.end() - 1 for match in _ABBREVIATION.finditer(typed)}
+        found = [token for token in found if token.start not in stops]
+    return [Token(start + token.start, start + token.end, token.key) for token in found] if start else found
+
+
+def _in_capitals(frozen: Frozen, text: str) -> list[Token]:
+    """`HIV AIDS TB COPD` is a list of acronyms, however long, and `WHAT IS AIDS` is a sentence."""
+    found = tokens(text)
+    written = [token._replace(key=fold(text[token.start : token.end])) for token in found]
+    ordinary = [
+        key.lower()
+        for _, _, key in written
+        if is_word(key) and not (key.isupper() and (n := frozen.keys.find(key)) >= 0 and frozen.addable[n])
+    ]
+    if not ordinary:
+        return written
+    if len(found) == 1:
+        return found
+    is_sentence = not STOP_WORDS.isdisjoint(ordinary)
+    return [
+        token._replace(key=word)
+        if (word := token.key.lower()) in STOP_WORDS
+        and (is_sentence or not (word in _PRONOUNS or token is found[-1]))
+        else token
+        for token in found
+    ]
+
+
+def as_typed(frozen: Frozen, token: Token) -> Word:
+    start, end, key = token
+    return Word(start, end, key, frozen.keys.find(key) if is_word(key) else -1, key)
+
+
+def as_meant(frozen: Frozen, corrector: Corrector, query: str, token: Token) -> Word:
+    """The word in the case that the graph uses, or else with its spelling mended."""
+    word = as_typed(frozen, token)
+    start, end, key = token
+    if not is_word(key) or (word.node >= 0 and not frozen.expandable[word.node]):
+        return word
+    text = query[start:end]
+    others = other_cases(text, key)
+    twin = next((node for node in map(frozen.keys.find, others) if node >= 0), -1)
+    if twin >= 0:
+        if _means_twin(frozen, word, twin):
+            return Word(start, end, frozen.keys[twin], twin, key)
+        return word._replace(other_key=frozen.keys[twin])
+    if mended := corrector.correct(text, key, word.node):
+        return Word(start, end, frozen.keys[mended.node], mended.node, key, mended.text, mended.confidence)
+    return word._replace(other_key=others[0]) if others else word
+
+
+def _means_twin(frozen: Frozen, word: Word, twin: int) -> bool:
+    key, node = word.key, word.node
+    if node < 0:
+        return key.isupper() or not frozen.in_dictionary(key)
+    if key.isupper():
+        doubtful = not frozen.addable[node]
+    else:
+        doubtful = frozen.in_dictionary(frozen.keys[twin]) and not frozen.in_dictionary(key)
+    documents = max(frozen.frequency.item(node), 1)
+    return means_other_case(key, documents, frozen.frequency.item(twin), doubtful=doubtful)

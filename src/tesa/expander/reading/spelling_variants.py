@@ -1,0 +1,88 @@
+"""Other ways to write what was typed: `tumor` for `tumour`, `X-ray` for `xray`, `diabetes` for `diabetis`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tesa.analysis.compounds import GREEK_NAMES
+from tesa.analysis.engine import stems
+from tesa.analysis.english import IRREGULAR_PLURALS
+from tesa.expander.reading import constants
+from tesa.expander.reading.concepts import Mention
+from tesa.expander.reading.written_forms import Form
+from tesa.graph.frozen import Frozen
+
+
+class Variant(NamedTuple):
+    text: str
+    start: int
+    end: int
+    """The part of the query that it may replace."""
+    confidence: float
+    """In (0, 1]: how sure it is that this was meant."""
+
+
+def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
+    """Those that an engine would not take for what was typed, nor for one another."""
+    if concept.is_identifier:
+        return
+    seen = set()
+    for variant in (
+        *_of_words(frozen, concept),
+        *(_of_forms(frozen, query, concept) if concept.forms else ()),
+    ):
+        identity = stems(variant.text), variant.start
+        if identity[0] != stems(query[variant.start : variant.end]) and identity not in seen:
+            seen.add(identity)
+            yield variant
+
+
+def _of_words(frozen: Frozen, concept: Mention) -> Iterator[Variant]:
+    for word in concept.words:
+        is_fixed = concept.is_phrase and not (concept.parts or word.correction)  # `athlete's feet` is no term
+        if word.node >= 0 and frozen.expandable[word.node] and not frozen.exact_only[word.node]:
+            texts = (frozen.variants[word.node] or frozen.labels[word.node]).split("\t")
+            for text in [word.correction, *texts] if word.correction else texts:
+                if not (is_fixed and (text in IRREGULAR_PLURALS or text in IRREGULAR_PLURALS.values())):
+                    yield Variant(text, word.start, word.end, word.confidence)
+
+
+def _of_forms(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
+    """`IL6` finds all that `IL6 receptor` would. But `alpha` alone is a poor form of `TNF α`."""
+    forms = [form for form in concept.forms if _is_worth_sending(frozen, form, concept)]
+    forms = [
+        form
+        for form in forms
+        if query[form.start : form.end].lower() not in GREEK_NAMES
+        or not any(_is_inside(form, other) for other in forms)
+    ]
+    for form in sorted(forms, key=lambda form: -form.size):
+        if not any(_is_inside(other, form) for other in forms):
+            inside = (word for word in concept.words if form.start <= word.start < form.end)
+            confidence = min((word.confidence for word in inside), default=1.0)
+            confidence *= 1.0 if form.node >= 0 or " " not in form.key else constants.UNSEEN_FORM
+            # It takes the place of all between two spaces, so it brings the `SARS-` of `SARS-CoV2` along.
+            before = re.split(r"\s", query[concept.start : form.start])[-1]
+            after = re.split(r"\s", query[form.end : concept.end])[0]
+            yield Variant(
+                before + form.text + after, form.start - len(before), form.end + len(after), confidence
+            )
+
+
+def _is_worth_sending(frozen: Frozen, form: Form, concept: Mention) -> bool:
+    """Not a word that a stemmer would take for another, nor a stray slip of the corpus (`yearold`)."""
+    node = form.node
+    if node < 0:
+        return True
+    if frozen.exact_only[node] and not any(map(str.isdigit, form.text)):
+        return False
+    if frozen.catalog_frequency[node] or frozen.in_dictionary(form.key) or concept.node < 0:
+        return True
+    share = frozen.frequency[node] / max(frozen.frequency[concept.node], 1)
+    is_repeated = frozen.frequency[node] >= constants.MOST_SLIPS
+    return bool(share >= (constants.LEAST_FORM_SHARE if is_repeated else constants.LEAST_RARE_FORM_SHARE))
+
+
+def _is_inside(part: Form, whole: Form) -> bool:
+    is_within = part.size < whole.size and whole.start <= part.start and part.end <= whole.end
+    return is_within and f" {part.key} " in f" {whole.key} "

@@ -1,0 +1,130 @@
+"""The longest of the graph's terms that a run of the query's words starts with."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.symbols import is_literal
+from tesa.analysis.words import BREAK
+from tesa.expander.reading import constants
+from tesa.expander.reading.query_words import Word
+from tesa.expander.reading.written_forms import Form
+from tesa.graph.frozen import RULES, Frozen
+
+_NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
+
+Forms = Mapping[int, list[Form]]
+"""By where they start in the query."""
+
+
+class Term(NamedTuple):
+    size: int
+    """In tokens."""
+    node: int
+    whole: bool = False
+    """A thesaurus or a rule knows it, or it is also written as one word, so its parts do not count."""
+    ruled: bool = False
+
+
+class TermMatcher:
+    def __init__(self, frozen: Frozen) -> None:
+        self._frozen = frozen
+        self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
+        self._longest_ruled = max((key.count(" ") + 1 for key in self._ruled), default=0)
+        listed = {written: frozen.keys.find(key) for written, key in frozen.meta.get("literals", {}).items()}
+        self.literals = {written: node for written, node in listed.items() if node >= 0}
+        """The nodes of the thesauri's and the rules' terms that are matched as written."""
+        self.literals |= {key: node for key, node in self._ruled.items() if is_literal(key)}
+
+    def longest(self, words: Sequence[Word], at: int, most: int, forms: Forms) -> Term:
+        """At least the word itself. Of a term's written forms, the best known is taken."""
+        frozen = self._frozen
+        size, nodes = 1, [words[at].node]
+        for length, typed, rewritten in _readings(words[at : at + most], forms):
+            if found := self._nodes(words[at : at + length], typed, rewritten):
+                size, nodes = length, found
+        if self._ruled and (ruled := self.ruled(words, at, size)):
+            return ruled
+        keys = map(frozen.keys.__getitem__, nodes)
+        whole = size > 1 and any(" " not in key or frozen.in_dictionary(key) for key in keys)
+        return Term(size, max(nodes, key=self._standing) if len(nodes) > 1 else nodes[0], whole)
+
+    def ruled(self, words: Sequence[Word], at: int, least: int) -> Term | None:
+        """A rule's term is found whatever its length, its stop words and its punctuation."""
+        best, read, other = None, [], []
+        # Punctuation may follow each of its words.
+        for size, word in enumerate(words[at : at + 2 * self._longest_ruled], 1):
+            if word.key != BREAK:
+                read.append(word.key)
+                other.append(word.other_key)
+                node = self._ruled.get(
+                    " ".join(read), self._ruled.get(" ".join(other), -1) if size > 1 else -1
+                )
+                if node >= 0 and size >= least:
+                    best = Term(size, node, whole=True, ruled=True)
+            elif not read:
+                break
+        return best
+
+    def _nodes(self, run: Sequence[Word], typed: list[str], rewritten: list[str]) -> list[int]:
+        """Idioms (`in time`, `look for`) are passed over; `Down syndrome` and `follow-up` are not."""
+        frozen, find = self._frozen, self._frozen.keys.find
+        nodes = [node for node in map(find, rewritten) if node >= 0] if rewritten else []
+        last = run[-1].key
+        if len(run) == 1:
+            return [run[0].node, *nodes] if run[0].node >= 0 else nodes
+        if last in STOP_WORDS and len(last) > 1 and not any(" " not in frozen.keys[node] for node in nodes):
+            return []
+        for key in typed:
+            if (node := find(key)) >= 0:
+                nodes.insert(0, node)
+                break
+        if nodes and run[0].key in STOP_WORDS:
+            keys = {node: frozen.keys[node] for node in nodes}
+            return [node for node, key in keys.items() if " " not in key or frozen.in_dictionary(key)]
+        return nodes
+
+    def _standing(self, node: int) -> tuple[bool, int]:
+        frozen = self._frozen
+        documents = frozen.frequency.item(node) + frozen.catalog_frequency.item(node)
+        return frozen.keys[node] in self._ruled, documents
+
+
+def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The keys that the first word, the first two and so on may have, after the number of words.
+
+    The first list has the words as they were read, and then in their second readings. The other has some of
+    them in another written form.
+    """
+    if words[0].key in _NEVER_FIRST:
+        return
+    read = other = ""
+    mixed: list[str] = []
+    rewritten: list[str] = []
+    pending: dict[int, list[str]] = {}
+    for length, word in enumerate(words, 1):
+        if word.key == BREAK:
+            return
+        for form in forms.get(word.start, ()):
+            pending.setdefault(length + form.size - 1, []).append(read + form.key)
+        if pending:
+            rewritten = [f"{key} {word.key}" for key in rewritten] + pending.get(length, [])
+        if mixed:
+            mixed = [f"{key} {word.key}" for key in mixed]
+        if word.other_key != word.key:
+            mixed.append(read + word.other_key)
+        if length > 1 and word.key.isupper() and len(word.key) <= constants.LONGEST_INITIALS:
+            mixed.append(read + " ".join(word.key.lower()))  # a thesaurus writes `Washington D.C.`
+        read, other = read + word.key, other + word.other_key
+        yield length, [read, *mixed, other] if mixed else [read], rewritten
+        read, other = read + " ", other + " "
+
+
+def _named_by_rules(frozen: Frozen) -> list[int]:
+    """The nodes that a rule protects, or links to another."""
+    nodes: list[int] = np.flatnonzero(~frozen.expandable).tolist()
+    if (column := frozen.column(RULES)) >= 0:
+        nodes += (frozen.starts.searchsorted(np.flatnonzero(frozen.scores[:, column]), "right") - 1).tolist()
+    return nodes

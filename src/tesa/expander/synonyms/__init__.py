@@ -1,0 +1,1 @@
+"""Stage 2: the terms that may match in a concept's place. Start at `finding.py`."""

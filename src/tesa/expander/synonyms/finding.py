@@ -1,0 +1,53 @@
+"""Collecting the synonyms of a query's concepts, from definitions and from the graph's links."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tesa.expander.options import Options
+from tesa.expander.reading.concepts import Mention
+from tesa.expander.reading.reader import Reading
+from tesa.expander.synonyms.links import Synonym, described, linked
+from tesa.expander.synonyms.paraphrases import paraphrases
+from tesa.expander.synonyms.word_senses import WordSenses
+from tesa.graph.frozen import NARROWER, RULES, SYNONYM
+
+
+class Synonyms(NamedTuple):
+    found: list[Synonym]
+    senses: WordSenses
+    owners: list[int]
+    """For each concept, its own number, or that of the first concept of the paraphrase that it is in."""
+
+
+def find_synonyms(reading: Reading, options: Options) -> Synonyms:
+    frozen, concepts = reading.frozen, reading.concepts
+    # Where every concept is required, related terms find nothing new, so narrower ones may match too.
+    widest = NARROWER if options.operator == "and" and options.strength != "synonyms" else SYNONYM
+    senses, owners = WordSenses(frozen, concepts), list(range(len(concepts)))
+    number = {concept.start: n for n, concept in enumerate(concepts)}
+    found: list[Synonym] = []
+    for stretch in reading.stretches:
+        for paraphrase in paraphrases(frozen, reading.query, stretch):
+            first = number[paraphrase.concepts[0].start]
+            owners[first : first + len(paraphrase.concepts)] = [first] * len(paraphrase.concepts)
+            found += described(frozen, first, paraphrase)
+    in_paraphrase = {concept.start for each in found if len(each.replaces) > 1 for concept in each.replaces}
+    for n, concept in enumerate(concepts):
+        for mention in _with_parts(concept):
+            is_bound = concept.start in in_paraphrase or (
+                mention is not concept and frozen.ambiguous[mention.node]
+            )
+            found += linked(
+                frozen, n, mention, senses, widest, is_read_alone=mention.is_phrase or not is_bound
+            )
+        if concept.node >= 0 and not frozen.expandable[concept.node]:
+            links = linked(frozen, n, concept, senses, widest, is_read_alone=False)
+            found += (link for link in links if RULES in link.sources)
+    return Synonyms(found, senses, owners)
+
+
+def _with_parts(mention: Mention) -> Iterator[Mention]:
+    if mention.expandable and mention.node >= 0:
+        yield mention
+        for part in mention.parts:
+            yield from _with_parts(part)

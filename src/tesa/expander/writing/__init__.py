@@ -1,0 +1,1 @@
+"""Stage 5: the query tree for what was chosen. It selects nothing. Start at `composer.py`."""
