@@ -64,11 +64,11 @@ def test_queries_that_look_like_syntax_stay_queries(read):
 
 
 def test_what_a_table_passes_over_is_counted_with_its_first_place(read):
-    rows = b'# Export\nquery,count\nflu,"1,200"\n,3\nmumps,many\ncaf\xe9,1\na,b,1\nzika,1.200\n'
+    rows = b'# Export\nquery,count\nflu,"1,200"\n,3\nmumps,many\ncaf\xe9,1\na,b,1\nzika,1.25\n'
     log = read(rows + b"x" * 9000 + b",1\n", "log.csv")
     assert log.counts == {"flu": 1200}
+    assert "above a header: 1, first at log.csv, line 1" in log.form
     assert {cause: (n, first.split(":")[0]) for cause, (n, first) in log.passed_over.items()} == {
-        "a line above the header": (1, "line 1"),
         "no query": (1, "line 4"),
         "a count that is no whole number": (2, "line 5"),
         "a record that cannot be read": (2, "line 6"),
@@ -76,11 +76,22 @@ def test_what_a_table_passes_over_is_counted_with_its_first_place(read):
     }
 
 
+@pytest.mark.parametrize("count", ["1.200", "1,200", "1\u202f200", "1'200", "1.200,00", "1200.0"])
+def test_thousands_are_read_in_any_notation(read, count):
+    assert read(f"query;count\nflu;{count}\n", "log.csv").counts == {"flu": 1200}
+
+
+def test_summary_rows_are_no_queries(read):
+    log = read("Search terms\n\nquery,count\ntotal,2\n(not set),9\nOthers,5\nGrand Total,16\n")
+    assert (log.counts, log.passed_over) == ({"total": 2}, {"a summary row": (3, "line 5")})
+    assert read("query\nTotal\n(not set)\n", "log.csv").counts == {"Total": 1}
+
+
 def test_clicks_and_requests_are_not_taken_for_queries(read):
     others = [{"action_name": "click", "user_query": "flu"}, {"query_id": "9", "query": "{}"}]
     log = read(json_lines(UBI + others) + '{"user_query": "cut')
     assert log.counts == COUNTS
-    assert [first for _, first in log.passed_over.values()] == ["line 4", "line 5", "line 6"]
+    assert [first[:6] for _, first in log.passed_over.values()] == ["line 4", "line 5", "line 6"]
 
 
 def test_columns_and_the_encoding_can_be_named(read):

@@ -57,6 +57,38 @@ def test_a_table_names_its_queries_by_their_text(judged, text):
     assert (collection.topics, collection.notes) == ([("flu, avian", "flu, avian", {"a": 3})], ())
 
 
+DETAILED = "Team Name,Case Name,Case ID,Query Text,Doc ID,Doc Position,Title,Rating,text\r\n"
+PHRASE = '"bird flu" -swine'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'query,docid,rating\n"""bird flu"" -swine",a,3.0\nunrated\n',
+        'query,docid,Ann,Bo\n"""bird flu"" -swine",a,2.0|4.0,""\n',
+        DETAILED + ',Portal,7,""bird flu"" -swine,a,1,"Two\r\nlines",3,""Hi"" all\r\n,Portal,7,zebra\r\n',
+        json.dumps({"queries": [{"query_text": PHRASE, "ratings": [{"doc_id": "a", "rating": 3.0}]}]}),
+        json.dumps({"queries": [{"query": PHRASE, "ratings": {"a": 3}}]}),
+        json.dumps({"queries": [{"placeholders": {"$query": PHRASE}, "relevant_documents": {"3": ["a"]}}]}),
+    ],
+    ids=["basic", "book", "detailed", "case", "ratings", "rre"],
+)
+def test_quepids_exports_load_as_they_are(judged, text):
+    assert judged(text).topics == [(PHRASE, PHRASE, {"a": 3})]
+
+
+def test_quepids_trec_export_takes_its_queries_from_the_information_needs(judged, tmp_path):
+    (tmp_path / "needs.csv").write_text("query_id,query,information_need\n7,bird flu,Outbreaks\n")
+    topics = judged("\n7 0 a 2.5\n\n7 0 b 0.0\n", queries=tmp_path / "needs.csv").topics
+    assert topics == [("7", "bird flu", {"a": 2.5})]
+
+
+@pytest.mark.parametrize("top", ["", "sep=;\n", "Our judgements;;\n;;\n"])
+def test_a_saved_sheet_reads_as_the_clean_file(judged, top):
+    topics = judged(f"{top}query;docid;rating\nbird\xa0flu;a;2,5\nbird  flu;b;1\n").topics
+    assert topics == [("bird flu", "bird flu", {"a": 2.5, "b": 1})]
+
+
 def test_what_is_left_out_or_averaged_is_counted(judged):
     collection = judged("query,docid,one,two\nflu,a,1,2\nflu,b,,\nzebra,,,\nflu,c,0,\n")
     assert collection.topics[0].relevant == {"a": 1.5}
@@ -114,7 +146,7 @@ def test_ids_take_their_text_from_a_file_of_queries(judged, tmp_path):
     [
         ("7 0 a 1\n", "need --queries"),
         ("", "must name the columns"),
-        ("query,docid\nflu,a\n", "line 1: no column is called rating"),
+        ("query,docid\nflu,a\n", "no column is called rating"),
         ("query,docid,rating\nflu,a,good\n", "line 2: the score must be a number"),
         ("query,docid,rating\nflu, avian,a,1\n", "line 2: the row has 4 cells"),
         ("query,docid,rating\nflu,,1\n", "line 2: a rating needs"),

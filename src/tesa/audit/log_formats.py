@@ -8,10 +8,9 @@ from pathlib import Path
 
 from tesa.audit import log_records, log_service, log_table
 from tesa.audit.log import Log
-from tesa.corpus.delimited import Line
 from tesa.corpus.files import CorpusFile, open_file, suffix_of
 from tesa.corpus.limits import MAX_ROWS_TO_HEADER
-from tesa.corpus.lines import lines
+from tesa.corpus.lines import Line, lines
 from tesa.errors import OptionError, TesaError
 from tesa.index.elastic.address import is_url
 
@@ -60,7 +59,7 @@ def _read_file(file: CorpusFile, log: Log, format: str | None, query: str | None
     top = list(islice(rest, MAX_ROWS_TO_HEADER))
     format = format or ("table" if query or count else _recognise(file, top))
     if format == "table":
-        log_table.read(file, log, top, rest, query, count)
+        log_table.read(file, log, chain(top, rest), query, count)
     elif query or count:
         raise OptionError("query_column" if query else "count_column", "applies only to tables and JSON")
     else:
@@ -71,7 +70,7 @@ def _recognise(file: CorpusFile, top: Sequence[Line]) -> str:
     filled = [(number, line.rstrip()) for number, line in top if line.strip()]
     if any(log_service.is_its_line(line) for _, line in filled):
         return "service"
-    if suffix_of(file.path) in _TABLE_SUFFIXES or log_table.is_header(filled[:1]):
+    if suffix_of(file.path) in _TABLE_SUFFIXES or log_table.has_header(file, filled):
         return "table"
     if len(filled) > 1 and all(_COUNTED.fullmatch(line) for _, line in filled[1:]):
         raise TesaError(

@@ -1,13 +1,12 @@
 """A query log as JSON: OpenSearch's User Behavior Insights (UBI) records, or any with a query in them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tesa.audit.log import Log
 from tesa.audit.log_table import add_counted
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.json_records import DECODER, items
-from tesa.corpus.lines import lines
+from tesa.corpus.json_records import items, json_lines
 from tesa.index.elastic.address import shown
 
 _QUERY_KEYS = ("user_query", "query", "q")
@@ -20,7 +19,7 @@ def read_file(file: CorpusFile, log: Log, query: str | None, count: str | None) 
     if _ONE_DOCUMENT.match(file.start):
         _read(log, ((line, value) for line, _, value in items(file, ("hits", "hits"))), query, count)
     else:
-        _read(log, _json_lines(file), query, count)
+        _read(log, json_lines(file), query, count)
 
 
 def read_index(url: str, query: str | None, count: str | None) -> Log:
@@ -32,15 +31,6 @@ def read_index(url: str, query: str | None, count: str | None) -> Log:
     pages = scroll(connection, connection.address.path, {"size": _PAGE, "sort": ["_doc"], "_source": wanted})
     _read(log, enumerate((hit for page in pages for hit in hits(page)), 1), query, count)
     return log
-
-
-def _json_lines(file: CorpusFile) -> Iterator[tuple[int, object]]:
-    for number, line in lines(file):
-        if line.strip():
-            try:
-                yield number, DECODER.decode(line)
-            except (ValueError, RecursionError):
-                yield number, None
 
 
 def _read(log: Log, records: Iterable[tuple[int, object]], query: str | None, count: str | None) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from tesa.audit.log import Log
-from tesa.corpus.delimited import Line
+from tesa.corpus.lines import Line
 from tesa.rewriter.places import roots, within
 from tesa.rewriter.text_clauses import text_clause
 

@@ -1,55 +1,46 @@
 """A query log as a table, as analytics tools export it."""
 
-import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from tesa.audit.log import Log
-from tesa.corpus.columns import find_columns
-from tesa.corpus.delimited import Line
+from tesa.corpus.analytics import COUNT_NAMES, QUERY_NAMES, is_summary, whole_count
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.header import Schema, listed, matching
+from tesa.corpus.lines import Line
+from tesa.corpus.table import Table
 from tesa.errors import OptionError, TesaError
 
-# The likeliest first. Case, spaces and punctuation do not matter.
-QUERY_NAMES = (
-    *("user_query", "query", "query text", "search term", "search terms", "search query", "search phrase"),
-    *("queries", "q", "search", "keyword", "term"),
-)
-COUNT_NAMES = ("count", "searches", "total unique searches", "event count", "frequency", "freq", "total", "n")
-
-_WHOLE = re.compile(r"([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.0{1,2})?")
+_SCHEMA = Schema({"query": QUERY_NAMES, "count": COUNT_NAMES}, [["query"]])
 
 
 def add_counted(log: Log, place: int, query: str, count: object) -> None:
-    if whole := _WHOLE.fullmatch(str(count)):
-        log.add(place, query, int(whole[1].replace(",", "")))
-    else:
+    if (whole := whole_count(str(count))) is None:
         log.pass_over("a count that is no whole number", place)
+    else:
+        log.add(place, query, whole)
 
 
-def is_header(line: Sequence[Line]) -> bool:
-    """A lone `query` or `search` may be somebody's query."""
-    columns = find_columns(line, QUERY_NAMES)
-    return columns is not None and len(columns.names) > 1
+def has_header(file: CorpusFile, top: Sequence[Line]) -> bool:
+    """Whether a file of any name is a table. A lone `query` or `search` may be somebody's query."""
+    first, whole = (Table(file, _SCHEMA, lines) for lines in (top[:1], top))
+    return bool(first.columns and first.names[1:]) or len(whole.columns) > 1
 
 
-def read(
-    file: CorpusFile, log: Log, top: list[Line], rest: Iterable[Line], query: str | None, count: str | None
-) -> None:
-    names = [query] if query else QUERY_NAMES
-    columns = find_columns(top, names)
-    if columns is None or (text_at := columns.find(names)) is None:
+def read(file: CorpusFile, log: Log, lines: Iterable[Line], query: str | None, count: str | None) -> None:
+    named = {role: name for role, name in (("query", query), ("count", count)) if name}
+    table = Table(file, _SCHEMA._replace(named=named), lines)
+    if not table.columns:
+        if count and not matching(table.names, [count]):
+            raise OptionError("count_column", f"{count!r} is not one of {listed(table.names)}")
         raise TesaError(
             f"{file.path}: no column is called {query or 'query'!r}; name it with --query-column, "
             "or pass --log-format lines for one query a line"
         )
-    count_at = columns.find([count] if count else COUNT_NAMES)
-    if count and count_at is None:
-        raise OptionError("count_column", f"{count!r} is not one of {', '.join(columns.names)}")
-    counted = "each row counted once" if count_at is None else f"counts in {columns.names[count_at]!r}"
-    log.form = f"a table with queries in {columns.names[text_at]!r} and {counted}"
-    for number, line in top[: columns.line - 1]:
-        if line.strip():
-            log.pass_over("a line above the header", number)
-    for number, cells in columns.rows(file, chain(top, rest)):
-        add_counted(log, number, cells[text_at], 1 if count_at is None else cells[count_at])
+    text_at, count_at = table.columns["query"], table.columns.get("count")
+    counted = "each row counted once" if count_at is None else f"counts in {table.names[count_at]!r}"
+    log.form = f"a table with queries in {table.names[text_at]!r} and {counted}"
+    for number, cells in table:
+        if is_summary(cells[text_at], count_at is not None):
+            log.pass_over("a summary row", number)
+        else:
+            add_counted(log, number, cells[text_at], 1 if count_at is None else cells[count_at])

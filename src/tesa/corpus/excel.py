@@ -9,12 +9,12 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from tesa.corpus.delimited import no_header, note_columns, schema_of
 from tesa.corpus.document import Document
-from tesa.corpus.fields import listed
+from tesa.corpus.fields import to_document
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.header import Header, filled, find_header, listed
 from tesa.corpus.limits import MAX_RECORD_BYTES, MAX_ROWS_TO_HEADER, MAX_WORKBOOK_BYTES, TOO_LARGE
-from tesa.corpus.options import named_fields
-from tesa.corpus.tables import find_header, no_header
 from tesa.errors import TesaError, needs_extra
 
 _CHUNK_BYTES = 1 << 20
@@ -26,23 +26,37 @@ def read(file: CorpusFile) -> Iterator[Document]:
     # A zip file is read out of order, which a pipe or a compressed file does not allow.
     with TemporaryFile() as copy, closing(_workbook(file, copy)) as workbook:
         tops = {sheet: _top(file, sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
-        named, origin = named_fields(file.options), file.origin
-        headers = {sheet: header for sheet, top in tops.items() if (header := find_header(top, named))}
+        schema = schema_of(file)
+        headers = {sheet: header for sheet, top in tops.items() if (header := find_header(top, schema))}
         if not headers:
-            raise no_header(file, (row for top in tops.values() for row in top))
+            raise no_header(
+                file, max((filled(row) for top in tops.values() for row in top), key=len, default=[])
+            )
         # Beside a table, a lone column headed `Notes` or `Summary` is about the workbook.
         tables = {sheet: h for sheet, h in headers.items() if h.width > 1 or "title" in h.columns} or headers
         others = [sheet for sheet in workbook.worksheets if sheet not in tables]
         if names := [sheet.title for sheet in others if sheet not in tops or any(map(any, tops[sheet]))]:
             file.remark("Sheets passed over, being hidden or without a header", listed(names), len(names))
         for sheet, header in tables.items():
-            header.report(file, tops[sheet], f"{sheet.title}!")
-            for number, cells in islice(enumerate(_rows(file, sheet), 1), header.row + 1, None):
-                place = f"{sheet.title}!{number}"
-                if sum(map(len, cells)) > MAX_RECORD_BYTES:
-                    raise TesaError(f"{file.path}, {place}: {TOO_LARGE}")
-                if document := header.document(file, cells, place, origin):
-                    yield document
+            note_columns(file, header.cells, header.columns)
+            yield from _documents(file, sheet, header)
+
+
+def _documents(file: CorpusFile, sheet: Any, header: Header) -> Iterator[Document]:
+    origin = file.origin
+    for row, cells in enumerate(_rows(file, sheet)):
+        place = f"{sheet.title}!{row + 1}"
+        if sum(map(len, cells)) > MAX_RECORD_BYTES:
+            raise TesaError(f"{file.path}, {place}: {TOO_LARGE}")
+        if row == header.row or not filled(cells):
+            continue
+        if row < header.row:
+            file.remark("Rows passed over above a header", place)
+        elif filled(cells) == filled(header.cells):
+            file.remark("Repeats of a header passed over", place)
+        else:
+            record = {role: cells[column] for role, column in header.columns.items() if column < len(cells)}
+            yield to_document(record, place, origin)
 
 
 def _top(file: CorpusFile, sheet: Any) -> list[list[str]]:

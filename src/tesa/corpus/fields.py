@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from tesa.corpus.document import Document
+from tesa.corpus.header import listed, matching
 from tesa.corpus.markup import plain_text
 from tesa.errors import OptionError
 
@@ -16,10 +17,9 @@ USUAL_NAMES = {
     "abstract": ("abstract", "abstract note", "text", "description", "summary", "notes"),
     "keywords": ("keywords", "keyword", "author keywords", "tags"),
 }
-"""For each role, the best name first. An underscore counts as a space, so `id` stands for `_id` too."""
+"""For each role, the best name first. Case and underscores do not matter, so `id` stands for `_id` too."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_NAMES_SHOWN = 12
 
 
 class FieldError(ValueError):
@@ -92,32 +92,9 @@ def to_document(record: Mapping[str, object], number: int | str, origin: str) ->
     return Fields({}).document(record, number, origin)
 
 
-def matching(keys: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The keys that spell these names, in the order of the names.
-
-    >>> matching(["Notes", "Year", " ARTICLE_TITLE"], ["article title", "notes"])
-    [' ARTICLE_TITLE', 'Notes']
-    """
-    spellings: dict[str, list[str]] = {}
-    for key in keys:
-        spellings.setdefault(_folded(str(key)), []).append(key)
-    return [
-        key for name in names for key in sorted(spellings.get(_folded(name), ()), key=lambda key: key != name)
-    ]
-
-
-def listed(names: Sequence[str]) -> str:
-    shown = ", ".join(repr(str(name)[:40]) for name in names[:_NAMES_SHOWN])
-    return shown + (" and more" if len(names) > _NAMES_SHOWN else "")
-
-
 def split_keywords(text: str) -> tuple[str, ...]:
     """Split at semicolons, or at commas if there are none."""
     return tuple(filter(None, map(str.strip, text.split(";" if ";" in text else ","))))
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())
 
 
 @lru_cache(maxsize=64)

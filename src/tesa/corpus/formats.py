@@ -1,6 +1,5 @@
 """The table of formats, and how a file is matched to one."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -121,8 +120,6 @@ def recognise(file: CorpusFile) -> Format:
     """Find a file's format by its content, trying first those that its name suggests."""
     if not file.start:
         raise TesaError(f"{file.path}: the file is empty")
-    if file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and "\0" in file.start:
-        raise TesaError(f"{file.path}: the file is in UTF-16; read it with --encoding utf-16")
     if name := file.options.get("format"):
         return by_name(name)
     suggested = [] if suffix_of(file.path) == _VAGUE else named_like(file.path)

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from tesa.corpus.document import Document
-from tesa.corpus.fields import FieldError, Fields, listed
+from tesa.corpus.fields import FieldError, Fields
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.header import listed
 from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
-from tesa.corpus.lines import text_of, undecodable
+from tesa.corpus.lines import lines, text_of, undecodable
 from tesa.corpus.options import named_fields
 
 # Not strict, so that a raw tab in a string is accepted.
@@ -38,6 +39,27 @@ def documents(file: CorpusFile, values: Iterable[tuple[int, int, object]]) -> It
         file.note_source(role, key)
     if {role for role, _ in fields.used} == {"abstract"}:
         file.remark("Files with no titles (see --title-field)", f"which has {listed(fields.example)}")
+
+
+def json_lines(file: CorpusFile) -> Iterator[tuple[int, object]]:
+    """The number and the value of each line of JSON Lines."""
+    for number, line in lines(file):
+        if not (text := line.strip()):
+            continue
+        if not text.isascii() and (cause := undecodable(file, line)):
+            file.reject(number, cause)
+            continue
+        try:
+            value, end = DECODER.raw_decode(text)
+            if end < len(text):
+                raise json.JSONDecodeError("Extra data", text, end)
+        except json.JSONDecodeError as error:
+            cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+            file.reject(number, f"not one whole JSON object on a line ({cause})")
+        except (RecursionError, ValueError):
+            file.reject(number, TOO_DEEP)
+        else:
+            yield number, value
 
 
 def items(file: CorpusFile, path: Sequence[str]) -> Iterator[tuple[int, int, object]]:

@@ -12,6 +12,9 @@ from tesa.corpus.files import CorpusFile
 from tesa.corpus.limits import MAX_LIST_LINE, MAX_RECORD_BYTES, TOO_LARGE
 from tesa.errors import TesaError
 
+Line = tuple[int, str]
+"""A line's number, and its text."""
+
 _CHUNK_BYTES = 1 << 20
 
 
@@ -30,7 +33,7 @@ def text_of(file: CorpusFile) -> Iterator[io.TextIOWrapper]:
             text.detach()
 
 
-def lines(file: CorpusFile) -> Iterator[tuple[int, str]]:
+def lines(file: CorpusFile) -> Iterator[Line]:
     """Numbered lines. Any of them may start with a byte order mark, where files were joined."""
     with text_of(file) as text:
         for number, line in enumerate(iter(partial(text.readline, MAX_RECORD_BYTES + 1), ""), 1):
@@ -39,7 +42,7 @@ def lines(file: CorpusFile) -> Iterator[tuple[int, str]]:
             yield number, line.removeprefix("\ufeff")
 
 
-def list_lines(file: CorpusFile, encoding: str) -> Iterator[tuple[int, str]]:
+def list_lines(file: CorpusFile, encoding: str) -> Iterator[Line]:
     """The numbered and stripped lines of a list of terms, in which any fault stops the run."""
     for number, line in lines(file := replace(file, options={"encoding": encoding})):
         if len(line) > MAX_LIST_LINE:
@@ -95,4 +98,4 @@ def _not_in(encoding: str) -> str:
 
 
 def _advice(file: CorpusFile) -> str:
-    return f"{file.encoding.upper()}; name the file's encoding with --encoding, such as cp1252 or utf-16"
+    return f"{file.encoding.upper()}; save the file as UTF-8, or name its encoding, as in --encoding cp1252"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tesa.corpus.fields import listed
+from tesa.corpus.header import listed
 
 
 @dataclass

@@ -1,14 +1,17 @@
 """A test collection: from a folder in BEIR's layout, or from a catalogue and a file of judgements."""
 
-import json
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from tesa.corpus import Document
-from tesa.corpus.files import COMPRESSED_SUFFIXES, open_file
+from tesa.corpus.files import COMPRESSED_SUFFIXES, CorpusFile, open_file
+from tesa.corpus.header import Schema, filled
+from tesa.corpus.json_records import json_lines
+from tesa.corpus.table import Table
 from tesa.errors import OptionError, TesaError
-from tesa.evaluation.search.judgements import Queries, error_at, read_judgements, text_lines
+from tesa.evaluation.search.judgements import QUERY_IDS, QUERY_TEXTS, Queries, read_judgements
 from tesa.evaluation.search.records import read_records
 from tesa.expander.expander import MAX_QUERY_LENGTH
 from tesa.progress import Progress, silent
@@ -128,35 +131,41 @@ def _qrels_file(folder: Path, split: str | None) -> Path:
 
 
 def _read_queries(path: Path) -> dict[str, tuple[int, str]]:
-    """Each query's line and text, by id. A line is JSON, or an id, a tab and the text."""
+    """Each query's line and text, by id."""
     queries: dict[str, tuple[int, str]] = {}
     with open_file(path) as file:
-        lines = list(text_lines(file))
-    is_tabbed = bool(lines) and "\t" in lines[0][1] and not lines[0][1].lstrip().startswith("{")
-    for number, line in lines:
-        if is_tabbed and line.strip().count("\t") > 1:
-            raise error_at(path, number, "expected an id, a tab and the query, and no further column")
-        cells = zip(("id", "text"), map(str.strip, line.split("\t", 1)), strict=False)
-        try:
-            record = dict(cells) if is_tabbed else json.loads(line, strict=False)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            raise error_at(path, number, "not one whole JSON object on a line")
+        for number, id, text in (_json_queries if file.start.startswith("{") else _table_queries)(file):
+            if id in queries:
+                raise file.error(number, f"the id {id!r} is also on line {queries[id][0]}")
+            queries[id] = number, text
+    return queries
+
+
+def _json_queries(file: CorpusFile) -> Iterator[tuple[int, str, str]]:
+    for number, value in json_lines(file):
+        record = value if isinstance(value, dict) else {}
         id, text = record.get("_id", record.get("id")), record.get("text")
         if not isinstance(id, str | int) or not isinstance(text, str):
-            raise error_at(path, number, 'a query needs an "_id" and a "text"')
-        if str(id) in queries:
-            raise error_at(path, number, f"the id {id!r} is also on line {queries[str(id)][0]}")
-        queries[str(id)] = number, text
-    return queries
+            raise file.error(number, 'a query needs an "_id" and a "text"')
+        yield number, str(id), text
+
+
+def _table_queries(file: CorpusFile) -> Iterator[tuple[int, str, str]]:
+    names = {"id": (*QUERY_IDS, "id"), "text": (*QUERY_TEXTS, "text")}
+    table = Table(file, Schema(names, [["id"], ["text"]], bare_width=2))
+    for number, cells in table:
+        if not table.columns and (len(cells) < 2 or filled(cells[2:])):
+            raise file.error(number, "expected an id, a tab and the query, and no further column")
+        yield number, cells[table.columns.get("id", 0)], cells[table.columns.get("text", 1)]
 
 
 def _usable(path: Path, line: int, text: str) -> str:
     if not text.strip():
-        raise error_at(path, line, "the query is empty")
-    if len(text) > MAX_QUERY_LENGTH:
-        raise error_at(path, line, f"the query is longer than {MAX_QUERY_LENGTH:,} characters")
-    if any("\ud800" <= character <= "\udfff" for character in text):
-        raise error_at(path, line, "the query is not valid Unicode")
-    return text
+        fault = "is empty"
+    elif len(text) > MAX_QUERY_LENGTH:
+        fault = f"is longer than {MAX_QUERY_LENGTH:,} characters"
+    elif any("\ud800" <= character <= "\udfff" for character in text):
+        fault = "is not valid Unicode"
+    else:
+        return text
+    raise TesaError(f"{path}, line {line}: the query {fault}")

@@ -1,6 +1,6 @@
-"""Reading judgements: BEIR's three columns, TREC's four, or a table with a header, as Quepid exports."""
+"""Reading judgements: BEIR's three columns, TREC's four, a table with a header, or Quepid's JSON."""
 
-import csv
+import json
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
@@ -8,20 +8,18 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from tesa.corpus.columns import Columns, find_columns, plain_name
-from tesa.corpus.delimited import Line
 from tesa.corpus.files import CorpusFile, open_file
-from tesa.corpus.lines import lines as numbered_lines
-from tesa.corpus.lines import undecodable
+from tesa.corpus.header import Schema, filled, matching
+from tesa.corpus.lines import decoded
 from tesa.corpus.report import remarks
+from tesa.corpus.table import Table
 from tesa.errors import TesaError
 
-_QUERY_TEXTS = ("query", "query text", "search term")
-_QUERY_IDS = ("query id", "qid", "topic", "topic id")
+QUERY_TEXTS = ("query", "query text", "search term")
+QUERY_IDS = ("query id", "qid", "topic", "topic id")
 _DOCUMENTS = ("doc id", "corpus id", "document id", "docno", "document", "doc", "record id", "id")
 _RATINGS = ("rating", "score", "grade", "relevance", "judgement", "judgment", "label", "rel")
-_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]*)?")
-_WHOLE = re.compile(r"-?[0-9]{1,9}(?:\.0*)?")
+_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]*|,[0-9]{1,2})?")
 
 Row = tuple[int, str, str, list[str]]
 """A line, a query, a document, and its ratings."""
@@ -41,34 +39,12 @@ class Judgements(NamedTuple):
     """What was passed over, or had to be interpreted."""
 
 
-def error_at(path: Path, line: int, cause: str) -> TesaError:
-    return TesaError(f"{path}, line {line}: {cause}")
-
-
-def text_lines(file: CorpusFile) -> Iterator[Line]:
-    """Those that are not blank."""
-    for number, text in numbered_lines(file):
-        if undecodable(file, text):
-            raise file.error(number, "not UTF-8; save the file as UTF-8")
-        if text.strip():
-            yield number, text
-
-
 def read_judgements(path: Path, queries: Queries | None = None) -> Judgements:
     """With `queries`, the file names them by id. Without, it has their text, and raters may differ."""
     found = Judgements(defaultdict(dict), {}, [])
     with open_file(path) as file:
-        lines = list(text_lines(file))
-        names = _QUERY_TEXTS if queries is None else _QUERY_IDS + _QUERY_TEXTS
-        if columns := find_columns(lines[:1], names, _DOCUMENTS):
-            rows = _named(file, columns, names, lines, found.notes)
-        elif queries is None:
-            raise TesaError(
-                f"{path}: the first line must name the columns, as in query,docid,rating; "
-                "judgements that give a query by its id need --queries"
-            )
-        else:
-            rows = _unnamed(file, lines, queries)
+        is_json = queries is None and file.start.startswith("{")
+        rows = _from_json(file) if is_json else _from_table(file, queries, found.notes)
         _collect(file, rows, queries, found)
     found.notes.extend(remarks(file.report))
     return found
@@ -76,19 +52,19 @@ def read_judgements(path: Path, queries: Queries | None = None) -> Judgements:
 
 def _collect(file: CorpusFile, rows: Iterable[Row], queries: Queries | None, found: Judgements) -> None:
     ratings: dict[tuple[str, str], list[float]] = defaultdict(list)
-    form, kind = (_NUMBER, "number") if queries is None else (_WHOLE, "whole number")  # as trec_eval has it
     for number, query, document, scores in rows:
+        query = " ".join(query.split())
         if not scores:
             file.remark("Rows with no rating, left out", number)
             continue
         if not (query and document):
             raise file.error(number, "a rating needs a query and a document id")
-        if wrong := [score for score in scores if not form.fullmatch(score)]:
-            raise file.error(number, f"the score must be a {kind}, not {wrong[0]!r}")
+        if wrong := [score for score in scores if not _NUMBER.fullmatch(score)]:
+            raise file.error(number, f"the score must be a number, not {wrong[0]!r}")
         if queries is not None and query not in queries.ids:
             raise file.error(number, f"{queries.file} has no query {query!r}")
         given = ratings[query, document]
-        given += map(float, scores)
+        given += (float(score.replace(",", ".")) for score in scores)
         if set(given[-len(scores) :]) != {given[0]}:
             if queries is not None:
                 raise file.error(number, f"{document!r} already has another score for query {query!r}")
@@ -98,45 +74,57 @@ def _collect(file: CorpusFile, rows: Iterable[Row], queries: Queries | None, fou
         found.grades[query][document] = fmean(given)
 
 
-def _named(
-    file: CorpusFile, columns: Columns, names: tuple[str, ...], lines: list[Line], notes: list[str]
-) -> Iterator[Row]:
-    query, document, rating = map(columns.find, (names, _DOCUMENTS, _RATINGS))
-    rated = [rating] if rating is not None else list(range(2, len(columns.names)))
-    if query is None or document is None or not rated or (rating is None and (query, document) != (0, 1)):
-        raise file.error(columns.line, f"no column is called {', '.join(_RATINGS[:3])} or the like")
+def _from_table(file: CorpusFile, queries: Queries | None, notes: list[str]) -> Iterator[Row]:
+    names = {"query": (QUERY_IDS if queries else ()) + QUERY_TEXTS, "id": _DOCUMENTS, "rating": _RATINGS}
+    table = Table(file, Schema(names, [["query"], ["id"]], bare_width=3 if queries else 0))
+    if table.columns:
+        return _by_name(file, table, notes)
+    if queries:
+        return _by_position(file, table, queries)
+    raise TesaError(
+        f"{file.path}: a header must name the columns, as in query,docid,rating; "
+        "judgements that give a query by its id need --queries"
+    )
+
+
+def _by_name(file: CorpusFile, table: Table, notes: list[str]) -> Iterator[Row]:
+    query, document, rating = table.columns["query"], table.columns["id"], table.columns.get("rating")
+    rated = list(range(2, len(table.names))) if rating is None else [rating]
     if rating is None:
-        notes.append(f"Read as one column for each rater: {', '.join(columns.names[2:])}.")
-    elif sum(plain_name(name) in _RATINGS for name in columns.names) > 1:
-        notes.append(f"Of the columns of ratings, number {rating + 1}, {columns.names[rating]!r}, is used.")
-    for number, cells in columns.rows(file, lines):
-        yield number, cells[query], cells[document], [cells[n] for n in rated if cells[n]]
+        if not rated or (query, document) != (0, 1):
+            raise TesaError(f"{file.path}: no column is called {', '.join(_RATINGS[:3])} or the like")
+        notes.append(f"Read as one column for each rater: {', '.join(table.names[2:])}.")
+    elif len(matching(table.names, _RATINGS)) > 1:
+        notes.append(f"Of the columns of ratings, number {rating + 1}, {table.names[rating]!r}, is used.")
+    for number, cells in table:
+        # Quepid puts a bar between one rater's several ratings.
+        yield number, cells[query], cells[document], filled("|".join(cells[n] for n in rated).split("|"))
 
 
-def _unnamed(file: CorpusFile, lines: list[Line], queries: Queries) -> Iterator[Row]:
-    """The first line sets the form for all."""
-    first = lines[0][1].strip() if lines else ""
-    separator = next((each for each in "\t," if each in first), " ")
-
-    def cells_of(line: str) -> list[str]:
-        try:
-            cells = next(csv.reader([line.strip()], delimiter=separator, skipinitialspace=True), [])
-        except csv.Error:  # a cell too long to be an id
-            return []
-        return [cell.strip() for cell in cells]
-
-    width = len(cells_of(first))
-    is_trec = width == 4 or (width != 3 and len(first.split()) == 4)
-    for row, (number, line) in enumerate(lines):
-        cells = line.split() if is_trec and width != 4 else cells_of(line)
-        if is_trec and len(cells) == 4:
-            del cells[1]
-        elif is_trec:
-            raise file.error(number, "expected TREC's four columns: a query id, 0, a document id and a score")
-        if len(cells) != 3 or not all(cells):
-            raise file.error(number, "expected a query id, a document id and a score, as on the first line")
-        query, document, score = cells
+def _by_position(file: CorpusFile, table: Table, queries: Queries) -> Iterator[Row]:
+    for row, (number, padded) in enumerate(table):
+        cells = filled(padded)
+        if len(cells) not in (3, 4) or cells != padded[: len(cells)] or len(cells) < len(padded) <= 4:
+            cause = "expected a query id, a document id and a score, or TREC's four columns, on every line"
+            raise file.error(number, cause)
+        query, *_, document, score = cells
         if row or _NUMBER.fullmatch(score) or query in queries.ids:
             yield number, query, document, [score]
         else:
             file.remark("Rows taken for a header, with names that are not known", number)
+
+
+def _from_json(file: CorpusFile) -> Iterator[Row]:
+    """Quepid's export of a case, or its export for RRE."""
+    try:
+        for query in json.loads(decoded(file, file.encoding))["queries"]:
+            text = query.get("query_text") or query.get("query") or query["placeholders"]["$query"]
+            given = query.get("ratings", {})
+            if isinstance(given, list):
+                given = {rating["doc_id"]: rating["rating"] for rating in given}
+            rated = list(given.items())
+            rated += [(id, grade) for grade, ids in query.get("relevant_documents", {}).items() for id in ids]
+            for id, grade in rated:
+                yield 1, str(text), str(id), [] if grade in (None, "") else [str(grade)]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise TesaError(f"{file.path}: not a table, and not Quepid's JSON of a case or for RRE") from error
