@@ -19,7 +19,7 @@ from elastic_transport import ObjectApiResponse
 from elasticsearch import Elasticsearch, helpers
 
 import tesa
-from tesa.analysis.words import words
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus import Document, Report, read
 from tesa.es_mappings import corpus as definition
 from tesa.index.elastic.connection import Connection
@@ -66,7 +66,7 @@ def plain_bulk(url: str, corpus: Path, analysed: bool) -> None:
         {
             "_index": name,
             "_id": identity(record),
-            "_source": to_source(record, n)
+            "_source": to_source(record, n, ENGLISH)
             if analysed
             else {"title": record.title, "abstract": record.abstract},
         }
@@ -93,7 +93,7 @@ def time_plain_bulk(url: str, corpus: Path) -> None:
 
 def time_vectors(name: str, index: tesa.Index, texts: Iterable[str]) -> None:
     """Each query is asked once, so the hit counts that it needs are part of its time."""
-    queries = [dict.fromkeys(words(text), 1.0) for text in texts]
+    queries = [dict.fromkeys(ENGLISH.words(text), 1.0) for text in texts]
     chance = random.Random(0)
     vocabulary = sorted({word for query in queries for word in query})
     wide = [dict.fromkeys(chance.sample(vocabulary, 30), 1.0) for _ in range(50)]
@@ -110,7 +110,7 @@ def time_vectors(name: str, index: tesa.Index, texts: Iterable[str]) -> None:
     report("doc vector of a term, M = 10,000", [seconds(index.doc_vectors, [q]) for q in queries])
     report("50 best for a term by BM25, with term vectors", [seconds(live, q) for q in queries])
     report("the same for 30 words", [seconds(live, q) for q in wide])
-    common = dict.fromkeys(words("patients study results"), 1.0)
+    common = dict.fromkeys(ENGLISH.words("patients study results"), 1.0)
     taken = seconds(index.doc_vectors, [common], 50_000)
     row(f"{name}: doc vector of three common words, M = 50,000", f"{taken * 1000:.0f} ms")
 

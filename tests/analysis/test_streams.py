@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tesa.analysis import stream as stream_module
 from tesa.analysis.acronyms import learn_acronyms
+from tesa.analysis.languages import ENGLISH
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Encoder, StreamWriter
 from tesa.analysis.words import fold, split, term_key
@@ -17,7 +18,7 @@ def encode(texts):
     encoder, writer = Encoder(), StreamWriter()
     for text in texts:
         writer.add(encoder.encode(text))
-    return writer.stream(), encoder.vocabulary()
+    return writer.stream(), encoder.vocabulary(ENGLISH)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

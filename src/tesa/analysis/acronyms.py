@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.language import Language
 from tesa.analysis.stream import Stream, Vocabulary
-from tesa.analysis.words import BREAK, is_label, is_word
+from tesa.analysis.words import BREAK, is_label
 
 _WINDOW = 12  # tokens before the bracket that may belong to the long form
 
@@ -34,31 +34,34 @@ def learn_acronyms(stream: Stream, vocabulary: Vocabulary) -> Counter[tuple[str,
             at = brackets[closes[tokens[brackets + size + 1]] & (hyphen[tokens[brackets + 1]] == (size == 2))]
             for row in tokens[at[:, None] + np.arange(-_WINDOW, size + 1)].tolist():
                 short, before = [read[n] for n in row[_WINDOW + 1 :]], [read[n] for n in row[:_WINDOW]]
-                if BREAK not in short and (long := long_form("".join(short).lower(), before)):
+                if BREAK not in short and (
+                    long := long_form("".join(short).lower(), before, vocabulary.language)
+                ):
                     found[" ".join(short), long] += 1
     return found
 
 
-def long_form(letters: str, before: list[str]) -> str | None:
+def long_form(letters: str, before: list[str], language: Language) -> str | None:
     """The shortest run of the last words that starts with the first letter and holds the rest in order.
 
     This is the rule of Schwartz and Hearst (2003). Words whose initials are the letters come before it.
 
-    >>> long_form("mi", ["after", "acute", "myocardial", "infarction"])
+    >>> from tesa.analysis.languages import ENGLISH
+    >>> long_form("mi", ["after", "acute", "myocardial", "infarction"], ENGLISH)
     'myocardial infarction'
-    >>> long_form("cdc", ["the", "center", "for", "disease", "control", "and", "prevention"])
+    >>> long_form("cdc", ["the", "center", "for", "disease", "control", "and", "prevention"], ENGLISH)
     'center for disease control and prevention'
     """
     if BREAK in before:
         before = before[len(before) - before[::-1].index(BREAK) :]
-    words = [at for at, key in enumerate(before) if key not in STOP_WORDS]
+    words = [at for at, key in enumerate(before) if key not in language.stop_words]
     for places in (range(len(before))[-len(letters) :], words[-len(letters) :]):
-        if "".join(before[at][0] for at in places).lower() == letters and is_word(before[places[0]]):
+        if "".join(before[at][0] for at in places).lower() == letters and language.is_word(before[places[0]]):
             return " ".join(before[places[0] :])
     longest = len(before) - min(words[-len(letters) - 2 :], default=len(before))  # stop words are not counted
     for size in range(1, longest + 1):
         first = before[-size]
-        if first[0].lower() == letters[0] and (is_word(first) or (is_label(first) and first != "a")):
+        if first[0].lower() == letters[0] and (language.is_word(first) or (is_label(first) and first != "a")):
             text = " ".join(before[-size:])
             rest = iter(text.lower()[1:])
             if len(text) > len(letters) + 2 and all(letter in rest for letter in letters[1:]):

@@ -10,7 +10,9 @@ from typing import Self
 
 import numpy as np
 
-from tesa.analysis.words import BREAK, chunks, fold, is_word, split
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
+from tesa.analysis.words import BREAK, chunks, split
 from tesa.storage import Array, Strings, gather, named, offsets_of, section
 
 _BLOCK_TOKENS = 2_000_000  # bounds the temporary arrays of one step
@@ -61,16 +63,18 @@ class Vocabulary:
     """For each spelling, its key's number."""
     is_word: Array
     """For each key, whether it is a term by itself."""
+    language: Language
 
     @classmethod
-    def of(cls, spellings: list[str]) -> Self:
-        folded = list(map(fold, spellings))
+    def of(cls, spellings: list[str], language: Language) -> Self:
+        folded = list(map(language.fold, spellings))
         keys = {key: number for number, key in enumerate(sorted({BREAK, *folded}))}
         return cls(
             Strings.of(spellings),
             Strings.of(keys, findable=True),
             np.array([keys[key] for key in folded], np.int32),
-            np.array([is_word(key) for key in keys], bool),
+            np.array([language.is_word(key) for key in keys], bool),
+            language,
         )
 
     @cached_property
@@ -83,12 +87,14 @@ class Vocabulary:
 
     def to_arrays(self) -> dict[str, Array]:
         strings = named("spellings", self.spellings.arrays) | named("keys", self.keys.arrays)
-        return strings | {"key_of": self.key_of, "is_word": self.is_word}
+        code = np.frombuffer(self.language.code.encode(), np.uint8)
+        return strings | {"key_of": self.key_of, "is_word": self.is_word, "language": code}
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
         spellings, keys = (Strings(section(arrays, name)) for name in ("spellings", "keys"))
-        return cls(spellings, keys, arrays["key_of"], arrays["is_word"])
+        code = arrays["language"].tobytes().decode() if "language" in arrays else "en"
+        return cls(spellings, keys, arrays["key_of"], arrays["is_word"], language_of(code))
 
 
 class Encoder:
@@ -103,8 +109,8 @@ class Encoder:
         """The numbers of a text's tokens and of a break, as 32-bit integers."""
         return b"".join(map(self._chunks.__getitem__, chunks(text))) + self._chunks[BREAK]
 
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary.of(list(self._chunks.numbers))
+    def vocabulary(self, language: Language) -> Vocabulary:
+        return Vocabulary.of(list(self._chunks.numbers), language)
 
 
 class _Chunks(dict[str, bytes]):

@@ -30,7 +30,7 @@ def adapt(old: Frozen, sources: Sources, progress: Progress, **options: Unpack[S
     progress("Reading the graph", 0, None)
     draft, usage, thesauri = recall(old)
     listed = listed_spellings(thesauri)
-    catalog = read_catalog(sources, listed, progress, **options)
+    catalog = read_catalog(sources, listed, old.language, progress, **options)
     in_catalog = catalog_frequencies(catalog, usage.keys, listed)
 
     progress("Merging sources", 0, None)

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from os import PathLike
 from typing import NamedTuple, Unpack
 
+from tesa.analysis.languages import ENGLISH, language_of
 from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.draft import corpus_draft
@@ -21,7 +22,7 @@ from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError
 from tesa.graph.graph import Graph
-from tesa.index.bounded import load_at_most
+from tesa.index.bounded import CorpusLoader
 from tesa.index.targets import SourceOptions, Sources, share_options
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
@@ -47,6 +48,7 @@ class Settings(NamedTuple):
 def build(
     sources: Sources,
     *,
+    language: str | None = None,
     thesauri: StrPath | Iterable[StrPath] = (),
     wordnet: bool = True,
     catalog: Sources | None = None,
@@ -59,6 +61,7 @@ def build(
 ) -> Graph:
     """Learn a graph from files, folders, documents or dicts, or from one index.
 
+    `language` is a code such as `fr`. By default it is detected.
     `catalog` is what will be searched, where that is not the corpus. It teaches its own terms and acronyms,
     and the terms that it uses are preferred.
     `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
@@ -68,17 +71,25 @@ def build(
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
     encoding = options.get("encoding") or "utf-8"
+    loader = CorpusLoader(
+        sources, None if language is None else language_of(language), progress, **corpus_options
+    )
+    wordnet = wordnet and loader.language is ENGLISH
     model = None if encoder is False else locate(encoder)
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
     paths = [thesauri] if isinstance(thesauri, str | PathLike) else thesauri
-    files = [pack_thesaurus(read_thesaurus(path, encoding)) for path in paths]
+    files = [pack_thesaurus(read_thesaurus(path, encoding, loader.language)) for path in paths]
     keyed = list(map(KeyedThesaurus, [packed_wordnet(), *files] if wordnet else files))
     listed = listed_spellings(keyed)
-    searched = None if catalog is None else read_catalog(catalog, listed, progress, **catalog_options)
+    searched = (
+        None
+        if catalog is None
+        else read_catalog(catalog, listed, loader.language, progress, **catalog_options)
+    )
 
-    report = Report()
-    corpus, sampler = load_at_most(sources, sample, report, progress, **corpus_options)
+    report = loader.report
+    corpus, sampler = loader.load(sample)
     settings = Settings.for_size(report.documents)
     least = settings.min_document_frequency
 
@@ -106,6 +117,7 @@ def build(
 
     progress("Merging sources", 0, None)
     meta: dict[str, object] = {
+        "language": loader.language.code,
         "settings": settings._asdict() | {"thesauri": [thesaurus.description for thesaurus in keyed]},
         "corpus": _described(report, held, is_asked=sample is not None),
     }

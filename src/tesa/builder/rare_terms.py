@@ -20,7 +20,7 @@ from tesa.builder.lexicon import boilerplate
 from tesa.builder.lexicon.batch_counts import BatchCounts, batch_arrays
 from tesa.builder.lexicon.lexicon import Lexicon, common_acronyms, with_roles
 from tesa.builder.lexicon.series import find_series, record_weights
-from tesa.builder.lexicon.terms import count_terms, has_word, shuffled
+from tesa.builder.lexicon.terms import count_terms, shuffled
 from tesa.checkpoints import checkpoints_of
 from tesa.index.sampling import Batch, RareTerm, Sampler
 from tesa.storage import Array
@@ -31,7 +31,8 @@ def with_rare_terms(
     sample: Lexicon, sampler: Sampler, listed: Mapping[str, list[str]], sought: Collection[str], least: int
 ) -> Iterator[Lexicon]:
     """The whole corpus's lexicon, as `learn_lexicon` would give it. Its counts can be read until the exit."""
-    keys = sorted({*sample.terms.keys, *filter(has_word, {*listed, *sought})})
+    language = sample.terms.language
+    keys = sorted({*sample.terms.keys, *filter(language.has_word, {*listed, *sought})})
     number = {key: n for n, key in enumerate(keys)}
     size, order, verbs = sample.terms.documents, sample.sample, sample.verbs
     with checkpoints_of([version("tesa"), sampler.fingerprint(), *keys]) as checkpoints:
@@ -52,7 +53,7 @@ def with_rare_terms(
         acronyms = common_acronyms(counts.acronyms, least)
         known = {*listed, *sought, *(key for pair in acronyms for key in pair)}
         is_kept = (counts.read > 0) & (frequency >= [1 if key in known else least for key in keys])
-        terms = counts.terms(np.flatnonzero(is_kept), frequency, sampler.documents)
+        terms = counts.terms(np.flatnonzero(is_kept), frequency, sampler.documents, language)
         del counts, known, keys, number
         yield with_roles(terms, acronyms, listed, verbs, order)
 

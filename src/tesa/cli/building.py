@@ -23,6 +23,10 @@ from tesa.cli.parameters import (
 from tesa.cli.progress_bars import progress_bar
 from tesa.errors import OptionError
 
+_language_option = click.option(
+    "--language", metavar="CODE", help="en, fr, de, es, pt, it or nl. By default it is detected."
+)
+
 
 @click.group(cls=ReportingGroup)
 def download() -> None:
@@ -57,6 +61,7 @@ def pubmed(folder: str, **options: Any) -> None:
 @click.option("--append", is_flag=True, help="Add to an index that exists.")
 @click.option("--replace", is_flag=True, help="Replace an index that exists.")
 @click.option("--shards", type=int, help="For a URL: how many shards. 1, or as many as before.")
+@_language_option
 @reading_options
 @access_options
 def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **options: Any) -> None:
@@ -89,6 +94,7 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Hold at most N documents at a time.")
 @list_option("--weigh-by", help="Of ngd, wlm, combined.")
+@_language_option
 @encoder_options
 @reading_options
 @access_options

@@ -5,7 +5,6 @@ from bisect import bisect_left
 
 import numpy as np
 
-from tesa.analysis.words import term_key
 from tesa.graph.frozen import Frozen
 
 _LONGEST_ENDING = 2  # a key may lack this many of its word's last letters, as `diagnos` does
@@ -17,7 +16,7 @@ def completions(frozen: Frozen, typed: str, limit: int) -> list[int]:
 
     Where the graph knows a catalogue, they are those that find its records, and are counted there.
     """
-    key = term_key(typed)
+    key = frozen.language.term_key(typed)
     if not key:
         return []
     # Folding takes a word to be whole, so the last one is also tried as it was typed.

@@ -7,8 +7,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from tesa.analysis.symbols import has_symbol, name_key
-from tesa.analysis.words import term_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
+from tesa.analysis.symbols import has_symbol
 from tesa.errors import TesaError
 from tesa.graph.definitions import Definition, definition_stems
 from tesa.graph.encodings import Encodings
@@ -68,7 +69,10 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
 def from_networkx(network: nx.Graph) -> Frozen:
     if network.is_multigraph():
         raise TesaError("a multigraph cannot be converted; merge its parallel edges first")
-    nodes = _nodes(network)
+    if not isinstance(meta := network.graph.get("meta", {}), dict):
+        raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
+    language = language_of(str(meta.get("language", "en")))
+    nodes = _nodes(network, language)
     number = {nodes[key].label: n for n, key in enumerate(sorted(nodes))}
     links = list(network.to_directed(as_view=True).edges(data=True))
     for link in links:
@@ -84,11 +88,11 @@ def from_networkx(network: nx.Graph) -> Frozen:
         scores=np.array(scores, float).reshape(len(data), len(sources)),
         senses=[attributes.get("sense") for attributes in data],
     )
-    cues = {sense: list(map(term_key, terms)) for sense, terms in network.graph.get("cues", {}).items()}
-    if not isinstance(meta := network.graph.get("meta", {}), dict):
-        raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
+    cues = {
+        sense: list(map(language.term_key, terms)) for sense, terms in network.graph.get("cues", {}).items()
+    }
     meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
-    definitions = map(_definition, network.graph.get("definitions", ()))
+    definitions = (_definition(data, language) for data in network.graph.get("definitions", ()))
     frozen = freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta, definitions)
     return _with_record(_with_encoder(frozen, network.graph.get("encoder")), network.graph.get("corpus"))
 
@@ -117,13 +121,13 @@ def _with_encoder(frozen: Frozen, arrays: Any) -> Frozen:
     return Frozen(frozen.meta, {**frozen.arrays, **named("encoder", whole)})
 
 
-def _definition(data: Any) -> Definition:
+def _definition(data: Any, language: Language) -> Definition:
     match data:
         case {"source": str(source), "names": [*names], "gloss": str(gloss), "terms": dict(terms)} if all(
             isinstance(text, str) for text in (*names, *terms)
         ) and all(map(_in_range, terms.values())):
-            keyed = {term_key(term): weight for term, weight in terms.items()}
-            return Definition(source, tuple(names), gloss, definition_stems(names, gloss), keyed)
+            keyed = {language.term_key(term): weight for term, weight in terms.items()}
+            return Definition(source, tuple(names), gloss, definition_stems(names, gloss, language), keyed)
     raise TesaError(f"a definition needs a source, names, a gloss, and terms with weights in 0..1: {data!r}")
 
 
@@ -131,10 +135,14 @@ def _in_range(value: Any) -> bool:
     return isinstance(value, Real) and 0 <= float(value) <= 1
 
 
-def _nodes(network: nx.Graph) -> dict[str, Node]:
+def _nodes(network: nx.Graph, language: Language) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
     for label, data in network.nodes(data=True):
-        key = (name_key if data.get("literal") else term_key)(label) if isinstance(label, str) else ""
+        key = (
+            (language.name_key if data.get("literal") else language.term_key)(label)
+            if isinstance(label, str)
+            else ""
+        )
         if not key:
             raise TesaError(f"node {label!r}: a node must be a term, that is, a string with a word in it")
         if key in nodes:

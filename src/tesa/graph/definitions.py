@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.analysis.engine import stems
-from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.analysis.word_cache import word_cache
 from tesa.storage import Array, Strings, intersection, named, offsets_of, section
 
@@ -27,16 +27,21 @@ class Definition(NamedTuple):
     """The keys of the terms that it defines, each with how surely it has this sense, in (0, 1]."""
 
 
-def definition_stems(names: Iterable[str], gloss: str) -> set[str]:
-    return set(content_stems(" ".join([*names, gloss])))
+def definition_stems(names: Iterable[str], gloss: str, language: Language) -> set[str]:
+    return set(content_stems(" ".join([*names, gloss]), language))
 
 
-def content_stems(text: str) -> list[str]:
+def content_stems(text: str, language: Language = ENGLISH) -> list[str]:
     """
-    >>> content_stems("a ringing in both of the ears")
+    >>> from tesa.analysis.languages import ENGLISH
+    >>> content_stems("a ringing in both of the ears", ENGLISH)
     ['ring', 'ear']
     """
-    return [stem for word in _WORD.findall(text.lower()) if word not in STOP_WORDS and (stem := stems(word))]
+    return [
+        stem
+        for word in _WORD.findall(text.lower())
+        if word not in language.stop_words and (stem := language.stems(word))
+    ]
 
 
 def same_root(typed: str, stem: str) -> bool:

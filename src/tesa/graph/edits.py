@@ -27,7 +27,7 @@ def with_nodes(frozen: Frozen, nodes: Mapping[str, Node]) -> Frozen:
         return frozen
     keys = sorted(nodes)
     places = [bisect_left(frozen.keys, key) for key in keys]
-    added = node_arrays(keys, [nodes[key] for key in keys], frozen.vectors.shape[1])
+    added = node_arrays(keys, [nodes[key] for key in keys], frozen.language, frozen.vectors.shape[1])
     arrays = dict(frozen.arrays)
     for name in {name.partition(".")[0] for name in added}:
         if name in added:

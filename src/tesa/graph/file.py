@@ -3,7 +3,8 @@
 import numpy as np
 
 from tesa import storage
-from tesa.analysis.words import ANALYSIS_VERSION, LISTED_KINDS
+from tesa.analysis.languages import ENGLISH
+from tesa.analysis.words import ANALYSIS_VERSION
 from tesa.errors import TesaError
 from tesa.graph.definitions import definition_arrays
 from tesa.graph.frozen import FORMAT_VERSION, KINDS, Frozen
@@ -28,7 +29,7 @@ def read_graph(path: StrPath) -> Frozen:
 
 def _listed_kinds(keys: Strings) -> Array:
     kinds = np.zeros(len(keys), np.uint8)
-    for key, kind in LISTED_KINDS.items():
+    for key, kind in ENGLISH.listed_kinds.items():
         if (node := keys.find(key)) >= 0:
             kinds[node] = KINDS.index(kind)
     return kinds

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tesa.analysis.engine import stems
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
 from tesa.analysis.words import ANALYSIS_VERSION
 from tesa.graph.definitions import Definition, definition_arrays
 from tesa.graph.frozen import KINDS, SCALE, VECTOR_SCALE, Frozen
@@ -59,6 +60,7 @@ def freeze(
     definitions: Iterable[Definition] = (),
 ) -> Frozen:
     """`nodes` are by key; `cues` holds, for a sense, the keys of the terms that point to it."""
+    language = language_of(meta.get("language", "en"))
     keys = sorted(nodes)
     rows = [nodes[key] for key in keys]
     number = {key: n for n, key in enumerate(keys)}
@@ -69,7 +71,7 @@ def freeze(
     weights = fixed(edges.weights)
     order = np.lexsort((edges.targets, SCALE - weights, edges.origins))
     arrays = {
-        **node_arrays(keys, rows),
+        **node_arrays(keys, rows, language),
         "edge_starts": offsets_of(np.bincount(edges.origins, minlength=len(rows))),
         "edge_targets": edges.targets.astype(np.int32)[order],
         "edge_weights": weights[order],
@@ -85,11 +87,13 @@ def freeze(
     return Frozen({**meta, "analysis_version": ANALYSIS_VERSION}, arrays)
 
 
-def node_arrays(keys: list[str], rows: list[Node], dimensions: int = 0) -> dict[str, Array]:
+def node_arrays(
+    keys: list[str], rows: list[Node], language: Language, dimensions: int = 0
+) -> dict[str, Array]:
     return {
         **named("keys", Strings.of(keys, findable=True).arrays),
         **named("labels", Strings.of(row.label for row in rows).arrays),
-        **named("stems", Strings.of(stems(row.label) for row in rows).arrays),
+        **named("stems", Strings.of(language.stems(row.label) for row in rows).arrays),
         **named("variants", Strings.of("\t".join(row.variants) for row in rows).arrays),
         "document_frequency": np.array([row.document_frequency for row in rows], np.int32),
         "catalog_frequency": np.array([row.catalog_frequency for row in rows], np.int32),

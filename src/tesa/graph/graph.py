@@ -6,8 +6,7 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
 
-from tesa.analysis.symbols import has_symbol, name_key
-from tesa.analysis.words import term_key
+from tesa.analysis.symbols import has_symbol
 from tesa.errors import OptionError, UnknownTermError
 from tesa.graph.file import read_graph, write_graph
 from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
@@ -191,9 +190,9 @@ class Graph:
 
     def _find(self, term: str) -> int:
         """Only a rule or a thesaurus makes a term with a symbol, such as `C++`."""
-        if has_symbol(term) and (node := self._frozen.keys.find(name_key(term))) >= 0:
+        if has_symbol(term) and (node := self._frozen.keys.find(self._frozen.language.name_key(term))) >= 0:
             return node
-        return self._frozen.find(term_key(term))
+        return self._frozen.find(self._frozen.language.term_key(term))
 
     def _node(self, term: str) -> int:
         node = self._find(term)
@@ -221,7 +220,7 @@ class Graph:
 
 
 def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
-    """Open a saved graph, with any file of rules applied. The graph does not depend on the file afterwards."""
+    """Open a saved graph, with any file of rules applied. It does not depend on the file afterwards."""
     frozen = read_graph(path)
     if rules is not None:
         from tesa.graph.rules import apply_rules

@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tesa.analysis.engine import stems
 from tesa.analysis.literals import Literals
-from tesa.analysis.symbols import has_symbol, is_literal
+from tesa.analysis.symbols import has_symbol
 from tesa.storage import Array
 
 if TYPE_CHECKING:
@@ -35,7 +34,9 @@ class Blocks:
                 self._edges += (row.start + np.flatnonzero(frozen.targets[row] == node)).tolist()
         self.longest = max((origin.count(" ") + 1 for origin in self.names), default=0)
         """The most words in a typed term."""
-        self.literals = Literals(origin for origin in self.names if origin and is_literal(origin))
+        self.literals = Literals(
+            origin for origin in self.names if origin and frozen.language.is_literal(origin)
+        )
 
     def hide(self, edges: Array) -> Array:
         """For each edge, by its number, whether it is blocked. Only expansion reads such an edge."""
@@ -47,9 +48,9 @@ def name_of(frozen: "Frozen", text: str, node: int = -1) -> str:
 
     A term that its stems would confuse with another, such as `vitamin A`, goes by its text.
     """
-    if (node >= 0 and frozen.exact_only[node]) or (has_symbol(text) and is_literal(text)):
+    if (node >= 0 and frozen.exact_only[node]) or (has_symbol(text) and frozen.language.is_literal(text)):
         return _as_written(text)
-    return frozen.stems[node] if node >= 0 else stems(text)
+    return frozen.stems[node] if node >= 0 else frozen.language.stems(text)
 
 
 def _names(frozen: "Frozen", term: str, node: int) -> set[str]:

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from tesa.analysis.engine import stems
-from tesa.analysis.symbols import has_symbol, is_literal
-from tesa.analysis.words import other_case
+from tesa.analysis.symbols import has_symbol
 from tesa.graph.frozen import Frozen
 from tesa.graph.rules import known_key
 from tesa.graph.rules_file import OTHER_ARROW, RULE_START, Line, Rule, parse_lines
@@ -102,7 +100,7 @@ class _Checker:
         first, *rest = self._ends(rule)
         words = first.split(" ")
         for at, word in enumerate(words):
-            twin = " ".join([*words[:at], other_case(word), *words[at + 1 :]])
+            twin = " ".join([*words[:at], self._frozen.language.other_case(word), *words[at + 1 :]])
             node = self._frozen.keys.find(twin)
             if node >= 0 and twin != first and (rule.verb, twin, *rest) not in self._last:
                 term, other = rule.terms[0], self._frozen.labels[node]
@@ -114,12 +112,20 @@ class _Checker:
             yield f"the graph takes “{first}” and “{term}” for one term"
         elif (node := self._node(term)) >= 0 and self._frozen.exact_only[node]:
             yield f"“{term}” is added only with exact_fields, as an engine would take it for another word"
-        elif is_literal(term) and has_symbol(term) and len(read := stems(term)) < 2:
+        elif (
+            self._frozen.language.is_literal(term)
+            and has_symbol(term)
+            and len(read := self._frozen.language.stems(term)) < 2
+        ):
             yield f"an engine's standard analyzer reads “{term}” as " + (f"“{read}”" if read else "nothing")
 
     def _never_added(self, rule: Rule) -> Iterator[str]:
         term, ends = rule.terms[-1], self._ends(rule)
-        if self._node(term) < 0 and ends[-1] not in self._linked and stems(term) not in self._stems:
+        if (
+            self._node(term) < 0
+            and ends[-1] not in self._linked
+            and self._frozen.language.stems(term) not in self._stems
+        ):
             yield f"the graph has no term “{term}” to block"
 
     def _finds_nothing(self, term: str) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tesa.analysis.words import term_key, words
 from tesa.errors import OptionError, whole_number
 from tesa.graph.edge_weights import merge
 from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
@@ -32,9 +31,9 @@ def with_terms(frozen: Frozen, terms: str | Iterable[str], measure: Measure, lim
         raise OptionError("measure", f"must be a measure from `tesa.measure`, not {type(measure).__name__}")
     nodes: dict[str, Node] = {}
     for term in [terms] if isinstance(terms, str) else terms:
-        if not isinstance(term, str) or not term_key(term):
+        if not isinstance(term, str) or not frozen.language.term_key(term):
             raise OptionError("terms", f"each must be a text with a word in it, not {term!r}")
-        nodes.setdefault(term_key(term), Node(term.strip()))
+        nodes.setdefault(frozen.language.term_key(term), Node(term.strip()))
     frozen = with_nodes(frozen, {key: node for key, node in nodes.items() if frozen.find(key) < 0})
 
     added = list(map(frozen.find, nodes))
@@ -52,7 +51,10 @@ def _search(frozen: Frozen, added: list[int], measure: Measure) -> dict[int, dic
     """Scores of each added node with others. Scoring all would take hours, so it climbs along the edges."""
     common = largest(frozen.frequency * frozen.addable, _STARTS).tolist()
     found: dict[int, dict[int, float]] = {node: {} for node in added}
-    ahead = {node: {*common, *added, *map(frozen.find, words(frozen.labels[node]))} - {-1} for node in added}
+    ahead = {
+        node: {*common, *added, *map(frozen.find, frozen.language.words(frozen.labels[node]))} - {-1}
+        for node in added
+    }
     for _ in range(_ROUNDS):
         pairs = [
             (node, other)

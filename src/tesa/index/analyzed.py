@@ -7,9 +7,11 @@ from typing import Self
 
 import numpy as np
 
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.analysis.stream import Encoder, Stream, StreamWriter, Vocabulary
 from tesa.corpus import Deletion, Document, Report
-from tesa.errors import TesaError
+from tesa.errors import OptionError, TesaError
 from tesa.storage import Array, Strings, named, section
 
 
@@ -25,6 +27,10 @@ class AnalyzedCorpus:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @property
+    def language(self) -> Language:
+        return self.vocabulary.language
 
     def take(self, documents: Array) -> "AnalyzedCorpus":
         ids, origins = (Strings.of(strings.take(documents)) for strings in (self.ids, self.origins))
@@ -51,10 +57,29 @@ class AnalyzedCorpus:
         )
 
 
+def with_language(
+    records: Iterable[Document | Deletion], language: Language | None
+) -> tuple[Iterable[Document | Deletion], Language]:
+    """The same records, and the language that was given, or else theirs."""
+    return records, language or ENGLISH
+
+
+def same_language(stored: Language, asked: Language | None) -> Language:
+    """An index keeps the language that it was written in."""
+    if asked and asked is not stored:
+        problem = f"the index is in {stored.name}; index its files again with --language {asked.code}"
+        raise OptionError("language", problem)
+    return stored
+
+
 def analyze(
-    records: Iterable[Document | Deletion], report: Report, base: AnalyzedCorpus | None = None
+    records: Iterable[Document | Deletion],
+    report: Report,
+    language: Language | None = None,
+    base: AnalyzedCorpus | None = None,
 ) -> AnalyzedCorpus:
     """Analyse records in order, after those of `base`. A revision or deletion undoes the earlier record."""
+    records, language = with_language(records, same_language(base.language, language) if base else language)
     encoder = Encoder(base.vocabulary.spellings if base else ())
     titles = StreamWriter(base.titles if base else None)
     abstracts = StreamWriter(base.abstracts if base else None)
@@ -83,4 +108,4 @@ def analyze(
     if written > len(live):
         streams = [stream.take(np.fromiter(live.values(), np.int64)) for stream in streams]
     ids, origins = Strings.of(id for _, id in live), Strings.of(origin for origin, _ in live)
-    return AnalyzedCorpus(encoder.vocabulary(), streams[0], streams[1], ids, origins)
+    return AnalyzedCorpus(encoder.vocabulary(language), streams[0], streams[1], ids, origins)

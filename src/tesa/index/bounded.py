@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Unpack
 
+from tesa.analysis.language import Language
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import OptionError, whole_number
 from tesa.index import capacity
-from tesa.index.analyzed import AnalyzedCorpus, analyze
+from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
 from tesa.index.protocol import Index
 from tesa.index.sampling import EmbeddedSampler, FileSampler, Sampler
 from tesa.index.targets import SourceOptions, Sources, as_iterable, load_corpus, open_sources
@@ -19,37 +20,53 @@ class _TooManyError(Exception):
     pass
 
 
-def load_at_most(
-    sources: Sources, sample: int | None, report: Report, progress: Progress, **options: Unpack[SourceOptions]
-) -> tuple[AnalyzedCorpus, Sampler | None]:
-    """The whole corpus; or a sample of it, with the means to read on.
+class CorpusLoader:
+    """Reads the start of a corpus at once, to learn its language, and the rest when it is asked to."""
 
-    With no `sample`, only a corpus that is too large for the machine is sampled.
-    """
-    if sample is not None:
-        sample = whole_number("sample", sample)
-    limit, size = sample or capacity.most_documents(), sample or capacity.DEFAULT_SAMPLE
-    opened = open_sources(sources, progress, **options)
-    if isinstance(opened, Index):
-        if (documents := len(opened)) <= limit:
-            return load_corpus(opened, report, progress), None
-        sampler = _index_sampler(opened, size, progress)
-        report.records, report.documents = documents, sampler.documents
-        report.empty = documents - sampler.documents
-        return sampler.sample(), sampler
+    def __init__(
+        self,
+        sources: Sources,
+        language: Language | None,
+        progress: Progress,
+        **options: Unpack[SourceOptions],
+    ) -> None:
+        self.report, self._progress = Report(), progress
+        self._opened = open_sources(sources, progress, language, **options)
+        self._is_repeatable = not isinstance(sources, Index) and _can_be_read_again(as_iterable(sources))
+        if isinstance(self._opened, Index):
+            self.language = self._opened.language()
+        else:
+            self._records, self.language = with_language(self._opened(self.report), language)
 
-    is_repeatable = not isinstance(sources, Index) and _can_be_read_again(as_iterable(sources))
-    if sample is None and not is_repeatable:
-        return analyze(opened(report), report), None
-    try:
-        return analyze(_at_most(limit, opened(report)), report), None
-    except _TooManyError:
-        if not is_repeatable:
-            problem = "needs sources that can be read again: files or a list, not a pipe or an iterator"
-            raise OptionError("sample", problem) from None
-    vars(report).update(vars(Report()))
-    sampler = FileSampler(opened, size, report)
-    return sampler.sample(), sampler if sampler.documents > size else None
+    def load(self, sample: int | None) -> tuple[AnalyzedCorpus, Sampler | None]:
+        """The whole corpus; or a sample of it, with the means to read on.
+
+        With no `sample`, only a corpus that is too large for the machine is sampled.
+        """
+        if sample is not None:
+            sample = whole_number("sample", sample)
+        limit, size = sample or capacity.most_documents(), sample or capacity.DEFAULT_SAMPLE
+        opened, report, language = self._opened, self.report, self.language
+        if isinstance(opened, Index):
+            if (documents := len(opened)) <= limit:
+                return load_corpus(opened, report, self._progress), None
+            sampler = _index_sampler(opened, size, self._progress)
+            report.records, report.documents = documents, sampler.documents
+            report.empty = documents - sampler.documents
+            return sampler.sample(), sampler
+
+        if sample is None and not self._is_repeatable:
+            return analyze(self._records, report, language), None
+        try:
+            return analyze(_at_most(limit, self._records), report, language), None
+        except _TooManyError:
+            if not self._is_repeatable:
+                problem = "needs sources that can be read again: files or a list, not a pipe or an iterator"
+                raise OptionError("sample", problem) from None
+        del self._records  # closes the file that it was reading
+        vars(report).update(vars(Report()))
+        sampler = FileSampler(opened, size, report, language)
+        return sampler.sample(), sampler if sampler.documents > size else None
 
 
 def _index_sampler(index: Index, size: int, progress: Progress) -> Sampler:

@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from tesa import storage
+from tesa.analysis.language import Language
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import TesaError
 from tesa.index.analyzed import AnalyzedCorpus, analyze
@@ -57,6 +58,9 @@ class EmbeddedIndex:
 
     def __len__(self) -> int:
         return len(self._corpus)
+
+    def language(self) -> Language:
+        return self._corpus.language
 
     def doc_vectors(
         self,
@@ -120,7 +124,12 @@ def is_index(folder: StrPath) -> bool:
 
 
 def write_index(
-    records: Iterable[Document | Deletion], folder: StrPath, mode: Mode, report: Report, progress: Progress
+    records: Iterable[Document | Deletion],
+    folder: StrPath,
+    mode: Mode,
+    language: Language | None,
+    report: Report,
+    progress: Progress,
 ) -> None:
     """Index `records` into a folder. What it held stays whole until the new index is."""
     with _locked(Path(folder)):
@@ -130,7 +139,7 @@ def write_index(
         if not exists and any(path.suffix != ".draft" for path in Path(folder).iterdir()):
             raise TesaError(f"{folder}: the folder holds other files and is not a tesa index")
         base = EmbeddedIndex.open(folder).analyzed() if exists and mode == "append" else None
-        corpus = analyze(records, report, base)
+        corpus = analyze(records, report, language, base)
         progress("Writing the index", 0, None)
         EmbeddedIndex.of(corpus).save(folder)
 

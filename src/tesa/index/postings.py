@@ -10,7 +10,6 @@ from scipy import sparse
 from tesa.analysis.counts import stacked, tally, text_lengths
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream, Vocabulary
-from tesa.analysis.words import is_word
 from tesa.index.protocol import TermVectors
 from tesa.index.scoring import bm25_norm
 from tesa.storage import Array, intersection
@@ -56,7 +55,7 @@ class Postings:
         """The documents that hold a term, in order, and its count in each."""
         names = term.split(" ")
         keys = [self.vocabulary.keys.find(name) for name in names]
-        words = [key for key, name in zip(keys, names, strict=True) if is_word(name)]
+        words = [key for key, name in zip(keys, names, strict=True) if self.vocabulary.language.is_word(name)]
         if -1 in keys or not words:
             return self.documents[:0], self.counts[:0]
         runs = [slice(self.starts[key], self.starts[key + 1]) for key in words]

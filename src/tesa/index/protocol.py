@@ -1,6 +1,6 @@
 """What measures and expanders may ask of an indexed corpus.
 
-Terms are keys, as `tesa.analysis.words.term_key` makes them; a key with spaces is a phrase.
+Terms are keys, as `Language.term_key` makes them; a key with spaces is a phrase.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,7 @@ from tesa.storage import Array, StrPath
 if TYPE_CHECKING:
     from scipy import sparse
 
+    from tesa.analysis.language import Language
     from tesa.index.analyzed import AnalyzedCorpus
 
 Field = Literal["title", "abstract", "any"]
@@ -57,6 +58,9 @@ class Index(Protocol):
 
     def __len__(self) -> int:
         """The number of documents."""
+
+    def language(self) -> "Language":
+        """The language by which the texts became keys."""
 
     def doc_vectors(
         self,

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from tesa.analysis.language import Language
 from tesa.checkpoints import Checkpoints
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import TesaError
@@ -59,9 +60,9 @@ class Sampler(Protocol):
 class FileSampler:
     """Reads the files once to learn which records stand, once for the sample and once for the rest."""
 
-    def __init__(self, records: Records, size: int, report: Report) -> None:
-        self._records = records
-        self._content = blake2b(str(size).encode())
+    def __init__(self, records: Records, size: int, report: Report, language: Language) -> None:
+        self._records, self._language = records, language
+        self._content = blake2b(f"{size} {language.code}".encode())
         hashes, deletions = array("q"), bytearray()
         # An origin comes from a file's path. Its number does not, so neither does the sample.
         origins: dict[str, int] = {}
@@ -76,7 +77,7 @@ class FileSampler:
         self._sample[standing[:size]] = self._rest[standing[size:]] = True
 
     def sample(self) -> AnalyzedCorpus:
-        return analyze(self._marked(self._sample), Report())
+        return analyze(self._marked(self._sample), Report(), self._language)
 
     def fingerprint(self) -> str:
         return self._content.hexdigest()
@@ -88,7 +89,7 @@ class FileSampler:
         records = self._marked(self._rest)
         for first in records:
             batch = chain([first], islice(records, size - 1))
-            yield partial(analyze, batch, Report())
+            yield partial(analyze, batch, Report(), self._language)
             deque(batch, 0)
 
     def _marked(self, marks: Array) -> Iterator[Document | Deletion]:

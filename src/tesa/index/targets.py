@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sized
 from functools import partial
 from typing import Unpack, cast
 
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
 from tesa.corpus import ReadOptions, Report, Source, read
 from tesa.corpus.options import FIELD_OPTIONS
 from tesa.errors import OptionError, TesaError
 from tesa.index import embedded
-from tesa.index.analyzed import AnalyzedCorpus, analyze
+from tesa.index.analyzed import AnalyzedCorpus, analyze, same_language
 from tesa.index.elastic.address import is_url, shown
 from tesa.index.protocol import Access, Index, Mode
 from tesa.index.sampling import Records
@@ -53,10 +55,12 @@ def write_index(
     *,
     mode: Mode = "create",
     shards: int | None = None,
+    language: str | None = None,
     progress: Progress = silent,
     **options: Unpack[SourceOptions],
 ) -> Report:
     """Index files, folders, documents or dicts. An index that exists needs mode `append` or `replace`."""
+    asked = None if language is None else language_of(language)
     reading, access = _parts(options)
     if mode not in ("create", "append", "replace"):
         raise OptionError("mode", f"must be create, append or replace, not {mode!r}")
@@ -68,10 +72,10 @@ def write_index(
     if is_url(target):
         from tesa.index.elastic.writing import write_url
 
-        write_url(records, target, mode, shards, access, report, progress)
+        write_url(records, target, mode, asked, shards, access, report, progress)
     else:
         _only_for_urls(shards=shards)
-        embedded.write_index(records, target, mode, report, progress)
+        embedded.write_index(records, target, mode, asked, report, progress)
     return report
 
 
@@ -103,18 +107,24 @@ def _paths(sources: Iterable[Source]) -> list[StrPath]:
 
 
 def load_corpus(
-    sources: Sources, report: Report, progress: Progress, **options: Unpack[SourceOptions]
+    sources: Sources,
+    report: Report,
+    progress: Progress,
+    language: Language | None = None,
+    **options: Unpack[SourceOptions],
 ) -> AnalyzedCorpus:
     """The analysed text of one index, or of any number of files and documents."""
-    opened = open_sources(sources, progress, **options)
+    opened = open_sources(sources, progress, language, **options)
     if not isinstance(opened, Index):
-        return analyze(opened(report), report)
+        return analyze(opened(report), report, language)
     corpus = opened.analyzed(progress)
     report.records = report.documents = len(corpus)
     return corpus
 
 
-def open_sources(sources: Sources, progress: Progress, **options: Unpack[SourceOptions]) -> Index | Records:
+def open_sources(
+    sources: Sources, progress: Progress, language: Language | None, **options: Unpack[SourceOptions]
+) -> Index | Records:
     reading, access = _parts(options)
     if not isinstance(sources, Index):
         if (target := _lone_index(sources)) is None:
@@ -124,6 +134,13 @@ def open_sources(sources: Sources, progress: Progress, **options: Unpack[SourceO
     for name in _LAYOUT_OPTIONS:
         if reading.get(name):
             raise OptionError(name, "does not apply to an index")
+    if language and not isinstance(sources, embedded.EmbeddedIndex):
+        from tesa.index.elastic.foreign import ForeignIndex
+
+        if isinstance(sources, ForeignIndex):
+            return sources.in_language(language)
+    if language:
+        same_language(sources.language(), language)
     return sources
 
 

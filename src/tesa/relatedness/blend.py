@@ -5,6 +5,7 @@ from os import PathLike
 
 import numpy as np
 
+from tesa.analysis.languages import ENGLISH
 from tesa.errors import whole_number
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair, batches, required_index, row_products
@@ -39,10 +40,9 @@ class Blend(Measure):
     ) -> None:
         index, self._size = required_index(index, self.name), whole_number("size", size)
         self._encoder = None if encoder is False else EncoderMeasure(index, encoder=encoder)
-        lexicons = list(
-            map(Lexicon.of_file, [thesauri] if isinstance(thesauri, str | PathLike) else thesauri)
-        )
-        if wordnet:
+        paths = [thesauri] if isinstance(thesauri, str | PathLike) else thesauri
+        lexicons = [Lexicon.of_file(path, index.language()) for path in paths]
+        if wordnet and index.language() is ENGLISH:
             lexicons.append(Lexicon.of_wordnet())
         self._space = Space.of(index)
         self._describer = Describer(self._space, lexicons)

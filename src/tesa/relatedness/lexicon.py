@@ -6,7 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from tesa.analysis.words import other_case, term_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.cache import cache_name, cached, file_signature
 from tesa.storage import Array, Strings, StrPath, named, offsets_of, section
 from tesa.thesauri.entry import Entry
@@ -17,8 +18,8 @@ from tesa.thesauri.wordnet import read_wordnet, wordnet_signature
 class Lexicon:
     """A sense is one entry of the thesaurus, such as a WordNet synset, and is known by its position."""
 
-    def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._arrays = arrays
+    def __init__(self, arrays: Mapping[str, Array], language: Language) -> None:
+        self._arrays, self._language = arrays, language
         self._keys = Strings(section(arrays, "keys"))
         self._names = Strings(section(arrays, "names"))
         self.glosses = Strings(section(arrays, "glosses"))
@@ -26,18 +27,20 @@ class Lexicon:
     @classmethod
     def of_wordnet(cls) -> Self:
         name = cache_name("lexicon-1", wordnet_signature())
-        return cls(cached(name, lambda: _arrays(read_wordnet().entries)))
+        return cls(cached(name, lambda: _arrays(read_wordnet().entries, ENGLISH)), ENGLISH)
 
     @classmethod
-    def of_file(cls, path: StrPath) -> Self:
-        name = cache_name("lexicon-1", file_signature(path))
-        return cls(cached(name, lambda: _arrays(read_thesaurus(path).entries)))
+    def of_file(cls, path: StrPath, language: Language) -> Self:
+        name = cache_name("lexicon-1", file_signature(path), language.code)
+        return cls(
+            cached(name, lambda: _arrays(read_thesaurus(path, language=language).entries, language)), language
+        )
 
     def senses(self, key: str) -> list[int]:
         """The senses of a key. A key that has none is tried in its other case: `hiv` as `HIV`."""
         at = self._keys.find(key)
         if at < 0 and key and " " not in key:
-            at = self._keys.find(other_case(key))
+            at = self._keys.find(self._language.other_case(key))
         return self._row("senses", at) if at >= 0 else []
 
     def names(self, sense: int) -> list[str]:
@@ -56,14 +59,14 @@ class Lexicon:
         return items
 
 
-def _arrays(entries: list[Entry]) -> dict[str, Array]:
+def _arrays(entries: list[Entry], language: Language) -> dict[str, Array]:
     number = {entry.id: n for n, entry in enumerate(entries)}
-    names = [list(dict.fromkeys(map(term_key, entry.names))) for entry in entries]
+    names = [list(dict.fromkeys(map(language.term_key, entry.names))) for entry in entries]
     broader = [[number[id] for id in entry.broader if id in number] for entry in entries]
     narrower: list[list[int]] = [[] for _ in entries]
     senses = defaultdict(list)
     for n, entry in enumerate(entries):
-        for key in filter(None, dict.fromkeys([*names[n], *map(term_key, entry.aliases)])):
+        for key in filter(None, dict.fromkeys([*names[n], *map(language.term_key, entry.aliases)])):
             senses[key].append(n)
         for parent in broader[n]:
             narrower[parent].append(n)

@@ -15,7 +15,7 @@ from urllib.parse import unquote
 import numpy as np
 from scipy import sparse
 
-from tesa.analysis.words import term_key
+from tesa.analysis.languages import ENGLISH
 from tesa.cache import cache_name, cached, file_signature
 from tesa.corpus import mediawiki
 from tesa.corpus.files import CorpusFile, open_file
@@ -67,7 +67,7 @@ def _title(link: str) -> str:
 
 
 def _key(text: str) -> str:
-    return f"#{term_key(text)}"  # no title holds a #
+    return f"#{ENGLISH.term_key(text)}"  # no title holds a #
 
 
 def _build(path: Path) -> dict[str, Array]:

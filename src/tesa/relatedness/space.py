@@ -7,7 +7,6 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import document_frequency
-from tesa.analysis.words import FILLER_KEYS
 from tesa.cache import cache_name, cached
 from tesa.index.embedded import EmbeddedIndex
 from tesa.index.postings import word_counts
@@ -60,7 +59,9 @@ def _learn(index: EmbeddedIndex) -> dict[str, Array]:
     corpus = index.analyzed()
     titles = word_counts(corpus.titles, corpus.vocabulary)
     texts = titles + word_counts(corpus.abstracts, corpus.vocabulary)
-    basis = np.array([len(key) > 2 and key not in FILLER_KEYS for key in corpus.vocabulary.key_list])
+    basis = np.array(
+        [len(key) > 2 and key not in corpus.language.filler_keys for key in corpus.vocabulary.key_list]
+    )
     sample = np.random.default_rng(0).permutation(len(corpus))
     # A small corpus needs a narrow space, or nothing is generalised.
     dimensions = min(_DIMENSIONS, round(1.5 * np.sqrt(len(corpus))))

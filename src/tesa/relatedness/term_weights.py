@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from math import hypot, log, sqrt
 
+from tesa.analysis.language import Language
 from tesa.analysis.word_cache import word_cache
-from tesa.analysis.words import is_word, term_key, words
 from tesa.relatedness.lexicon import Lexicon
 from tesa.relatedness.lookalikes import Lookalikes
 from tesa.relatedness.query_terms import token_keys
@@ -25,6 +25,7 @@ _GLOSS_WEIGHT = 0.7  # of a whole definition, against one synonym
 class Describer:
     def __init__(self, space: Space, lexicons: Sequence[Lexicon]) -> None:
         self._index, self._lexicons = space.index, lexicons
+        self._language = space.index.language()
         self._lookalikes = Lookalikes(space.index.analyzed().vocabulary.keys, space.frequency)
         self._frequency: Callable[[str], int] = word_cache(
             lambda key: int(space.index.hit_counts([[key]])[0]), 100_000
@@ -32,7 +33,10 @@ class Describer:
 
     def describe(self, texts: Sequence[str]) -> list[Weights]:
         readings = token_keys(texts, self._index)
-        return [self._describe(term_key(text), keys) for text, keys in zip(texts, readings, strict=True)]
+        return [
+            self._describe(self._language.term_key(text), keys)
+            for text, keys in zip(texts, readings, strict=True)
+        ]
 
     def _describe(self, typed: str, keys: list[str]) -> Weights:
         listed = self._listed(typed)
@@ -40,9 +44,13 @@ class Describer:
             keys = list(map(self._corrected, keys))
             listed = self._listed(" ".join(keys))
         own: Weights = {}
-        for key in filter(is_word, keys):
+        for key in filter(self._language.is_word, keys):
             own |= self._word(key)
-        own |= {key: _PHRASE_WEIGHT * self._weight(key) for key in _runs(keys) if self._frequency(key)}
+        own |= {
+            key: _PHRASE_WEIGHT * self._weight(key)
+            for key in _runs(keys, self._language)
+            if self._frequency(key)
+        }
         trust = _THESAURUS_DOCUMENTS / (_THESAURUS_DOCUMENTS + self._frequency(" ".join(keys)))
         mixed = Counter(_scaled(own, 1 - trust if listed and trust < 1 else 1))
         mixed.update(_scaled(listed, trust))
@@ -57,7 +65,11 @@ class Describer:
 
     def _corrected(self, key: str) -> str:
         seen = self._frequency(key)
-        if not is_word(key) or seen >= _SLIP_FREQUENCY or any(each.senses(key) for each in self._lexicons):
+        if (
+            not self._language.is_word(key)
+            or seen >= _SLIP_FREQUENCY
+            or any(each.senses(key) for each in self._lexicons)
+        ):
             return key
         return self._lookalikes.correction(key, seen) or key
 
@@ -66,7 +78,7 @@ class Describer:
         found: Weights = {}
         for lexicon in self._lexicons:
             for sense in lexicon.senses(key):
-                gloss = words(lexicon.glosses[sense]) or [
+                gloss = self._language.words(lexicon.glosses[sense]) or [
                     name for parent in lexicon.broader(sense) for name in lexicon.names(parent)[:1]
                 ]
                 for terms, share in (lexicon.names(sense), 1), (gloss, _GLOSS_WEIGHT / sqrt(len(gloss) or 1)):
@@ -81,14 +93,15 @@ class Describer:
         return log((len(self._index) + 1) / frequency) * frequency / (frequency + _DOUBT)
 
 
-def _runs(keys: Sequence[str]) -> list[str]:
+def _runs(keys: Sequence[str], language: Language) -> list[str]:
     """The whole text, and each run of words in it.
 
-    >>> _runs(["pain", "in", "lower", "limb"])
+    >>> from tesa.analysis.languages import ENGLISH
+    >>> _runs(["pain", "in", "lower", "limb"], ENGLISH)
     ['pain in lower limb', 'pain in lower', 'lower limb']
     """
     spans = [(a, b) for a in range(len(keys)) for b in range(a + 2, min(a + _LONGEST_PHRASE, len(keys)) + 1)]
-    inner = [keys[a:b] for a, b in spans if is_word(keys[a]) and is_word(keys[b - 1])]
+    inner = [keys[a:b] for a, b in spans if language.is_word(keys[a]) and language.is_word(keys[b - 1])]
     return list(dict.fromkeys(" ".join(run) for run in [keys, *inner] if len(run) > 1))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tesa.analysis.words import term_key
+from tesa.analysis.languages import ENGLISH
 from tesa.cache import MemoryCache
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair
@@ -39,7 +39,7 @@ class WordNet(Measure):
         """A text's own synsets, and all those within one link."""
         if (found := self._cache.get(text)) is None:
             lexicon = self._lexicon
-            own = frozenset(lexicon.senses(term_key(text)))
+            own = frozenset(lexicon.senses(ENGLISH.term_key(text)))
             found = own, own.union(*map(lexicon.broader, own), *map(lexicon.narrower, own))
             self._cache.keep(text, found, sum(map(sys.getsizeof, found)) + _NUMBER_BYTES * len(found[1]))
         return found

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import NamedTuple
 
+from tesa.analysis.language import Language
 from tesa.corpus.files import CorpusFile, suffix_of
 from tesa.corpus.formats import RDF_START
 from tesa.errors import TesaError
@@ -19,8 +20,8 @@ class Format(NamedTuple):
     signature: str
     """A pattern that matches such a file after its leading comment lines."""
 
-    def read(self, file: CorpusFile, encoding: str) -> Iterable[Entry]:
-        entries: Iterable[Entry] = import_module(f"{__package__}.{self.name}").read(file, encoding)
+    def read(self, file: CorpusFile, encoding: str, language: Language) -> Iterable[Entry]:
+        entries: Iterable[Entry] = import_module(f"{__package__}.{self.name}").read(file, encoding, language)
         return entries
 
 

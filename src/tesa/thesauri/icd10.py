@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tesa.analysis.symbols import name_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.xml_records import Element, plain_records
 from tesa.thesauri.elements import text, texts
@@ -37,7 +38,7 @@ _CODERS_ONLY = re.compile(
 _COMPOUND = re.compile(r" (?:of|to|with|in|and|by|for|on|from) ")
 
 
-def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
+def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
     ids: dict[str, str] = {}
     for _, chapter in plain_records(file, ["chapter"]):
         yield from _entries(file, chapter, (), ids)
@@ -52,7 +53,7 @@ def _entries(file: CorpusFile, node: Element, above: tuple[str, ...], ids: dict[
     def entry(id: str, written: str) -> Entry | None:
         if not (name := _cleaned(written)):
             return None
-        id = ids.setdefault(name_key(name), id)
+        id = ids.setdefault(ENGLISH.name_key(name), id)
         return Entry(id, (name, *_bracketed(written, name)), aliases=_with_modifier(written))
 
     if own := entry(code if node.tag == "diag" else f"{node.tag} {code}", title):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tesa.analysis.words import term_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.xml_records import Element, plain_records
 from tesa.thesauri.elements import text, texts
@@ -13,7 +14,7 @@ _INDEXERS_ONLY = re.compile(r" \([A-Za-z ]+\)$| Brand of ")  # `Set (Psychology)
 _ENUMERATION = re.compile(r", (?:.* )?(?:and|or|with|without) ", re.IGNORECASE)
 
 
-def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
+def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
     owners: dict[str, str] = {}
     for line, record in plain_records(file, ["DescriptorRecord", "SupplementalRecord"]):
         kind = "Descriptor" if record.tag == "DescriptorRecord" else "SupplementalRecord"
@@ -84,7 +85,7 @@ def _entry(id: str, name: str, concept: Element | None) -> Entry:
 
 
 def _words(term: str) -> frozenset[str]:
-    return frozenset(term_key(term).split())
+    return frozenset(ENGLISH.term_key(term).split())
 
 
 def _uninverted(term: str) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
+from tesa.analysis.language import Language
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
@@ -19,7 +20,7 @@ _TRAILER = re.compile(rf"(?:^|\s)(?:!.*|(?:{_MODIFIERS}\s*+){{1,9}}(?:!.*)?)$") 
 _ESCAPE = re.compile(r"\\(.)")
 
 
-def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
+def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
     for line, tags in _terms(file, encoding):
         if not (ids := _values(tags, "id")):
             raise file.error(line, "the term has no id")

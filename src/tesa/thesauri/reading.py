@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus.files import CorpusFile, open_file
 from tesa.corpus.options import encoding_of
 from tesa.corpus.report import remarks
@@ -13,7 +15,7 @@ from tesa.thesauri.formats import recognise
 from tesa.thesauri.names import distinct, has_key
 
 
-def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
+def read_thesaurus(path: StrPath, encoding: str = "utf-8", language: Language = ENGLISH) -> Thesaurus:
     """Read a file, plain or compressed. `encoding` is for the text formats: XML declares its own.
 
     Every entry has a name and an id of its own, and links only to other entries of the file.
@@ -22,26 +24,28 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
     path = Path(path)
     with open_file(path) as file:
         format = recognise(file, encoding)
-        entries = _tidied(file, format.read(file, encoding))
+        entries = _tidied(file, format.read(file, encoding, language), language)
     if not entries:
-        raise TesaError(f"{path}: read as {format.label}, it has no English terms to link")
+        raise TesaError(f"{path}: read as {format.label}, it has no {language.name} terms to link")
     for entry in entries:
         for name in entry.names + entry.aliases:
-            if not has_key(name):
+            if not has_key(name, language):
                 place = f"line {entry.id.partition('.')[0]}" if format.name == "solr" else entry.id
                 file.remark("Terms passed over, being too common or too long", f"{place}, {name[:40]!r}")
     description = f"{format.label}: {path.name}"
     counted = f"{len(entries):,} {'entry' if len(entries) == 1 else 'entries'}"
     summary = " ".join([f"Read {counted} from {path.name}, as {format.label}.", *remarks(file.report)])
-    return Thesaurus(format.name, description, entries, summary)
+    return Thesaurus(format.name, description, entries, summary, language.code)
 
 
-def _tidied(file: CorpusFile, entries: Iterable[Entry]) -> list[Entry]:
+def _tidied(file: CorpusFile, entries: Iterable[Entry], language: Language) -> list[Entry]:
     """Join entries that share an id, and drop repeated names and links that lead nowhere."""
     by_id: dict[str, list[Entry]] = {}
     for entry in entries:
         by_id.setdefault(entry.id, []).append(entry)
-    names = {id: distinct(name for part in parts for name in part.names) for id, parts in by_id.items()}
+    names = {
+        id: distinct([name for part in parts for name in part.names], language) for id, parts in by_id.items()
+    }
 
     for id in by_id:
         if not names[id]:
@@ -59,7 +63,9 @@ def _tidied(file: CorpusFile, entries: Iterable[Entry]) -> list[Entry]:
             names[id],
             broader=links(id, (other for part in parts for other in part.broader)),
             related=links(id, (other for part in parts for other in part.related)),
-            aliases=distinct((alias for part in parts for alias in part.aliases), besides=names[id]),
+            aliases=distinct(
+                (alias for part in parts for alias in part.aliases), language, besides=names[id]
+            ),
             gloss=next((part.gloss for part in parts if part.gloss), ""),
             weights=tuple(weight for part in parts for weight in part.weights),
         )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tesa.analysis.symbols import name_key
+from tesa.analysis.language import Language
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
@@ -13,7 +13,7 @@ _PIECE = re.compile(r"\\(?P<escaped>.)|\|\s*(?P<weight>[0-9]++\.?[0-9]*+|\.[0-9]
 _OTHER_SEPARATOR = re.compile(r"[;\t]\s*[^\s;]")
 
 
-def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
+def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
     for number, line in list_lines(file, encoding):
         if not line or line.startswith("#"):
             continue
@@ -26,7 +26,9 @@ def read(file: CorpusFile, encoding: str) -> Iterator[Entry]:
             raise file.error(number, "=> needs a term on each side")
         if any(weight > 1 for weight in weights.values()):
             file.remark("Lines with a weight above 1, which counts as 1", number)
-        entries = list(_entries(number, distinct(sides[0]), distinct(sides[-1])))
+        entries = list(
+            _entries(number, distinct(sides[0], language), distinct(sides[-1], language), language)
+        )
         if not entries:
             file.remark("Lines passed over, having no two different terms", number)
         for entry in entries:
@@ -53,10 +55,10 @@ def _sides(line: str) -> tuple[list[list[str]], dict[str, float]]:
     return [[term.strip() for term in side if term.strip()] for side in sides], weights
 
 
-def _entries(line: int, left: tuple[str, ...], right: tuple[str, ...]) -> Iterator[Entry]:
+def _entries(line: int, left: tuple[str, ...], right: tuple[str, ...], language: Language) -> Iterator[Entry]:
     """Terms on both sides lead to one another. A term on the right alone leads nowhere, so stands alone."""
-    typed = set(map(name_key, left))
-    mutual = tuple(term for term in right if name_key(term) in typed)
+    typed = set(map(language.name_key, left))
+    mutual = tuple(term for term in right if language.name_key(term) in typed)
     if mutual and len(left) > 1:
         yield Entry(str(line), mutual, aliases=left)
     for n, term in enumerate(right, 1):

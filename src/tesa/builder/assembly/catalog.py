@@ -13,8 +13,8 @@ from scipy import sparse
 
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.counts import document_frequency
+from tesa.analysis.language import Language
 from tesa.analysis.matcher import Matcher
-from tesa.analysis.words import FILLER_KEYS, other_case
 from tesa.builder import constants
 from tesa.builder.assembly.draft import Draft, term_nodes
 from tesa.builder.assembly.network import renumbered
@@ -42,11 +42,11 @@ class Catalog(NamedTuple):
 
 
 def read_catalog(
-    sources: Sources, listed: Listed, progress: Progress, **options: Unpack[SourceOptions]
+    sources: Sources, listed: Listed, language: Language, progress: Progress, **options: Unpack[SourceOptions]
 ) -> Catalog:
     """Every word counts, however rare, since a query can find its record."""
     report = Report()
-    records = load_corpus(sources, report, progress, **options)
+    records = load_corpus(sources, report, progress, language, **options)
     progress("Learning the catalogue's terms", 0, None)
     vocabulary = records.vocabulary
     acronyms = learn_acronyms(records.titles, vocabulary) | learn_acronyms(records.abstracts, vocabulary)
@@ -78,7 +78,7 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
     placed = _placed(catalog, vectors * (trusted & ~_marked(terms, meanings))[:, None])
 
     cosines = dict(zip(terms.keys, (placed * vectors).sum(axis=1).tolist(), strict=True))
-    redefined = _redefined(meanings, draft.definitions, cosines) & draft.nodes.keys()
+    redefined = _redefined(meanings, draft.definitions, cosines, catalog.terms.language) & draft.nodes.keys()
     twins = _lower_case_twins(terms, redefined)
     redefined |= set(twins.values())
     meanings |= {twin: meanings[short] for short, twin in twins.items()}
@@ -98,7 +98,7 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
     kept = [-1 if key in redefined else n for n, key in enumerate(draft.nodes)]
     scores = {source: renumbered(each, kept, len(nodes)) for source, each in draft.scores.items()}
     scores["catalog"] = renumbered(shares, [number[key] for key in terms.keys], len(nodes))
-    links = [link for link in draft.acronym_links if agrees(link, meanings)]
+    links = [link for link in draft.acronym_links if agrees(link, meanings, catalog.terms.language)]
     links += acronym_links(catalog, nodes)
     links += [link._replace(origin=twins[link.origin]) for link in links if link.origin in twins]
     return Draft(nodes, scores, draft.definitions + catalog.acronyms, links, meanings, frozenset(redefined))
@@ -110,7 +110,11 @@ def _marked(terms: Terms, keys: Container[str]) -> Array:
 
 def _lower_case_twins(terms: Terms, acronyms: Iterable[str]) -> dict[str, str]:
     """For an acronym, the word that is only its lower-case form in the catalogue, as keywords are written."""
-    pairs = [(short, other_case(short)) for short in acronyms if short.isupper() and " " not in short]
+    pairs = [
+        (short, terms.language.other_case(short))
+        for short in acronyms
+        if short.isupper() and " " not in short
+    ]
     pairs = [pair for pair in pairs if all(key in terms.number for key in pair)]
     shorts, words = (terms.texts[:, [terms.number[pair[side]] for pair in pairs]] > 0 for side in (0, 1))
     beside = shorts.multiply(words).sum(axis=0) > constants.TWIN_SHARE * words.sum(axis=0)
@@ -120,7 +124,9 @@ def _lower_case_twins(terms: Terms, acronyms: Iterable[str]) -> dict[str, str]:
 def _placed(catalog: Lexicon, vectors: Array) -> Array:
     """A record lies among its words, and a term among its records. An acronym is drawn to its long forms."""
     terms = catalog.terms
-    is_plain = np.array([" " not in key and key not in FILLER_KEYS for key in terms.keys], bool)
+    is_plain = np.array(
+        [" " not in key and key not in catalog.terms.language.filler_keys for key in terms.keys], bool
+    )
     idf = (is_plain * np.log((len(terms.weights) + 1) / terms.frequency)).astype(np.float32)
     counts = with_values(terms.texts, np.log1p(terms.texts.data, dtype=np.float32))
     records = unit(counts @ (vectors * idf[:, None]))
@@ -134,13 +140,17 @@ def _placed(catalog: Lexicon, vectors: Array) -> Array:
     return unit(placed + unit(spelled_out))
 
 
-def _redefined(meanings: Meanings, corpus: Definitions, cosines: dict[str, float]) -> set[str]:
+def _redefined(
+    meanings: Meanings, corpus: Definitions, cosines: dict[str, float], language: Language
+) -> set[str]:
     """Most of the corpus's definitions differ; or it has none, and uses the letters in another context."""
     total: Counter[str] = Counter()
     agreeing: Counter[str] = Counter()
     for (short, long), count in corpus.items():
         total[short] += count
-        agreeing[short] += count * any(same_meaning(long, other) for other in meanings.get(short, ()))
+        agreeing[short] += count * any(
+            same_meaning(long, other, language) for other in meanings.get(short, ())
+        )
     return {
         short
         for short in meanings

@@ -96,7 +96,14 @@ def recall(frozen: Frozen) -> Recalled:
     acronyms = Counter({(short, long): count for short, long, count in record["acronyms"]})
     links = [link for link in map(Link._make, record["acronym_links"]) if number.keys() >= set(link[:2])]
     spellings = [record["spellings"].get(key) or {node.label: 1} for key, node in nodes.items()]
-    usage = Usage(list(nodes), number, spellings, frozen.frequency[used].astype(np.int64), frozen.documents)
+    usage = Usage(
+        list(nodes),
+        number,
+        spellings,
+        frozen.frequency[used].astype(np.int64),
+        frozen.documents,
+        frozen.language,
+    )
     return Recalled(Draft(nodes, scores, acronyms, links), usage, list(map(KeyedThesaurus, thesauri)))
 
 

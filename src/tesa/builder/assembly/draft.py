@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scipy import sparse
 
-from tesa.analysis.engine import needs_exact_field, stems
+from tesa.analysis.language import Language
 from tesa.analysis.symbols import has_symbol
 from tesa.builder import constants
 from tesa.builder.learning.acronym_links import Meanings, acronym_links, agrees
@@ -30,12 +30,12 @@ class Draft(NamedTuple):
     redefined: frozenset[str] = frozenset()
     """The acronyms that mean one thing in the catalogue and another in the corpus."""
 
-    def in_sense(self, links: Iterable[Link]) -> Iterable[Link]:
+    def in_sense(self, links: Iterable[Link], language: Language) -> Iterable[Link]:
         """A general dictionary's links, without those that go against the catalogue's acronyms."""
         return (
             link
             for link in links
-            if self.redefined.isdisjoint((link.origin, link.target)) and agrees(link, self.meanings)
+            if self.redefined.isdisjoint((link.origin, link.target)) and agrees(link, self.meanings, language)
         )
 
 
@@ -69,25 +69,28 @@ def finished_nodes(
     listed: Listed,
     listed_stems: Iterable[str],
     in_catalog: Mapping[str, int],
+    language: Language,
 ) -> dict[str, Node]:
     """A node for each of the keys, with its spellings in the `collections`. The first one's come first."""
-    ordinary, collections = {*listed_stems, *_ordinary_stems(nodes)}, list(collections)
+    ordinary, collections = {*listed_stems, *_ordinary_stems(nodes, language)}, list(collections)
     result = {}
     for key in keys:
         node = nodes.get(key) or Node(listed[key][0])
         written = [terms.spellings[terms.number[key]] for terms in collections if key in terms.number]
         result[key] = node._replace(
             catalog_frequency=in_catalog.get(key, 0),
-            fragile=not has_symbol(key) and needs_exact_field(node.label, ordinary),
-            variants=() if " " in key else properties.variants(node.label, written, listed.get(key, ())),
+            fragile=not has_symbol(key) and language.needs_exact_field(node.label, ordinary),
+            variants=()
+            if " " in key
+            else properties.variants(node.label, written, listed.get(key, ()), language),
         )
     return result
 
 
-def _ordinary_stems(nodes: Mapping[str, Node]) -> Iterator[str]:
+def _ordinary_stems(nodes: Mapping[str, Node], language: Language) -> Iterator[str]:
     """The stems of the short words that an engine could take an acronym for."""
     for key, node in nodes.items():
         if len(key) <= constants.LONGEST_STEMMED_ACRONYM and key.islower():
             acronym = nodes.get(key.upper(), node)
             if node.document_frequency >= acronym.document_frequency:
-                yield stems(node.label)
+                yield language.stems(node.label)

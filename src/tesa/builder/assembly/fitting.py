@@ -36,7 +36,11 @@ def fit(
 
     vectors = np.array([draft.nodes[key].vector for key in usage.keys])
     senses = [Senses(thesaurus, usage, vectors, in_catalog) for thesaurus in thesauri]
-    links = [(s.thesaurus.source, draft.in_sense(thesaurus_links(s))) for s in senses if s.thesaurus.general]
+    links = [
+        (s.thesaurus.source, draft.in_sense(thesaurus_links(s), usage.language))
+        for s in senses
+        if s.thesaurus.general
+    ]
     links.append(("acronym", draft.acronym_links))
     links += [(s.thesaurus.source, thesaurus_links(s)) for s in senses if not s.thesaurus.general]
     network = Network(list(draft.nodes), draft.scores, links)
@@ -49,8 +53,10 @@ def fit(
         meta["literals"] = literals
     usages = [Usage.of(catalog.lexicon.terms), usage] if catalog else [usage]
     listed_stems = chain.from_iterable(each.ordinary_stems for each in thesauri)
-    nodes = finished_nodes(draft.nodes, network.keys, usages, listed, listed_stems, in_catalog)
-    nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions})
+    nodes = finished_nodes(
+        draft.nodes, network.keys, usages, listed, listed_stems, in_catalog, usage.language
+    )
+    nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions}, usage.language)
     edges = network.edges()
     del network, links
     dictionary = chain.from_iterable(each.hashes[each.in_dictionary].tolist() for each in thesauri)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from tesa.analysis.words import is_word
+from tesa.analysis.language import Language
 from tesa.builder import constants
 from tesa.builder.lexicon.lexicon import Definitions, Lexicon
 from tesa.builder.thesauri.thesaurus_links import Link
@@ -14,16 +14,16 @@ Meanings = Mapping[str, list[str]]
 """The long forms that the catalogue gives for each acronym."""
 
 
-def same_meaning(first: str, second: str) -> bool:
+def same_meaning(first: str, second: str, language: Language) -> bool:
     """Whether the keys of two long forms are wordings of one name."""
-    ours, theirs = (set(filter(is_word, long.split(" "))) for long in (first, second))
+    ours, theirs = (set(filter(language.is_word, long.split(" "))) for long in (first, second))
     return len(ours & theirs) > constants.SAME_MEANING_OVERLAP * len(ours | theirs)
 
 
-def agrees(link: Link, meanings: Meanings) -> bool:
+def agrees(link: Link, meanings: Meanings, language: Language) -> bool:
     """False for a synonym link that gives one of the catalogue's acronyms another meaning."""
     return link.relation != SYNONYM or all(
-        any(same_meaning(long, other) for long in meanings[short])
+        any(same_meaning(long, other, language) for long in meanings[short])
         for short, other in ((link.origin, link.target), (link.target, link.origin))
         if short in meanings
     )

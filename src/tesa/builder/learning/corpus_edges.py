@@ -9,7 +9,6 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import row_blocks, text_lengths
-from tesa.analysis.words import FILLER_KEYS
 from tesa.builder import constants
 from tesa.builder.lexicon.lexicon import Lexicon
 from tesa.builder.lexicon.terms import Terms
@@ -127,6 +126,9 @@ def term_vectors(corpus: Lexicon, dimensions: int) -> Array:
     """Each term's place in the latent space, which single words span."""
     terms, shortest = corpus.terms, constants.SHORTEST_BASIS_WORD
     is_basis = np.array(
-        [len(key) >= shortest and " " not in key and key not in FILLER_KEYS for key in terms.keys]
+        [
+            len(key) >= shortest and " " not in key and key not in corpus.terms.language.filler_keys
+            for key in terms.keys
+        ]
     )
     return latent_vectors(terms.texts, terms.weights, is_basis, corpus.sample, dimensions)

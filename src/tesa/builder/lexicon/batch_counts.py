@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks, stacked
+from tesa.analysis.language import Language
 from tesa.builder import constants
 from tesa.builder.lexicon.lexicon import Definitions
 from tesa.builder.lexicon.terms import Terms
@@ -68,7 +69,7 @@ class BatchCounts:
         for short, long, count in batch["acronyms"].tolist():
             self.acronyms[self._keys[short], self._keys[long]] += count
 
-    def terms(self, chosen: Array, frequency: Array, documents: int) -> Terms:
+    def terms(self, chosen: Array, frequency: Array, documents: int, language: Language) -> Terms:
         sizes = list(map(len, self._weights))
         titles, texts = (
             StoredCounts(self._checkpoints, self._steps, sizes, name, chosen, len(self._keys))
@@ -85,6 +86,7 @@ class BatchCounts:
             outside_boilerplate=self._outside_boilerplate[chosen],
             weights=np.concatenate(self._weights),
             documents=documents,
+            language=language,
         )
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tesa.analysis.language import Language
 from tesa.analysis.stream import Stream, Vocabulary
-from tesa.analysis.words import BREAK, FILLER_KEYS, is_label
+from tesa.analysis.words import BREAK, is_label
 from tesa.builder import constants
 from tesa.storage import Array
 
@@ -17,7 +18,7 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
     keys = vocabulary.key_of[sample.tokens]
     label = np.array([is_label(name) and len(name) < 3 for name in names])
     letter = label & np.array([name.isalpha() for name in names])
-    attaches = vocabulary.is_word & ~np.array([name in FILLER_KEYS for name in names])
+    attaches = vocabulary.is_word & ~np.array([name in vocabulary.language.filler_keys for name in names])
     usable = vocabulary.is_word | label | np.array([name == "of" for name in names])
 
     counts: Counter[tuple[str, ...]] = Counter()
@@ -35,7 +36,7 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
         for row, n, is_free in zip(rows, count.tolist(), free.tolist(), strict=True):
             run = tuple(names[key] for key in row)
             counts[run] = n
-            if is_free and _well_formed(run):
+            if is_free and _well_formed(run, vocabulary.language):
                 needed = constants.LEAST_OF_COHESION if "of" in run else constants.LEAST_COHESION
                 if _cohesion(run, counts, len(keys)) >= needed:
                     phrases.append(" ".join(run))
@@ -60,15 +61,15 @@ def _frequent_runs(keys: Array, usable: Array, min_count: int) -> Iterator[tuple
         yield length, starts, runs
 
 
-def _well_formed(run: tuple[str, ...]) -> bool:
+def _well_formed(run: tuple[str, ...], language: Language) -> bool:
     first, last = run[0], run[-1]
     if first in ("of", "a", "i") or last == "of" or BREAK in run or first.isdigit():
         return False
-    if last in FILLER_KEYS - _HEADS or (first in FILLER_KEYS and not is_label(run[1])):
+    if last in language.filler_keys - _HEADS or (first in language.filler_keys and not is_label(run[1])):
         return False
     if "of" in run and (run[run.index("of") + 1] in ("a", "i") or is_label(last)):
         return False
-    return any(not is_label(key) and key != "of" and key not in FILLER_KEYS for key in run)
+    return any(not is_label(key) and key != "of" and key not in language.filler_keys for key in run)
 
 
 _HEADS = frozenset({"factor", "effect", "analyze", "method", "change", "review", "study"})

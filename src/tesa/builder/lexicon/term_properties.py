@@ -7,9 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks
-from tesa.analysis.engine import stems
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import FILLER_KEYS, is_label, other_case, unaccented
+from tesa.analysis.language import Language
+from tesa.analysis.words import is_label, unaccented
 from tesa.builder import constants
 from tesa.builder.lexicon.terms import Terms
 from tesa.builder.lexicon.verbs import is_clause_piece
@@ -26,7 +25,9 @@ def readable(spellings: Counter[str], listed: Collection[str]) -> str:
     return usual if only_initials and listed and all(text.islower() for text in listed) else best
 
 
-def variants(label: str, collections: Iterable[Mapping[str, int]], listed: Iterable[str]) -> tuple[str, ...]:
+def variants(
+    label: str, collections: Iterable[Mapping[str, int]], listed: Iterable[str], language: Language
+) -> tuple[str, ...]:
     """The spellings of a word that are in use, and that an engine would not take for one another."""
     spellings = [label]
     for written in collections:
@@ -38,7 +39,7 @@ def variants(label: str, collections: Iterable[Mapping[str, int]], listed: Itera
     distinct: dict[str, str] = {}
     for spelling in spellings:
         for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):
-            distinct.setdefault(stems(text), text)
+            distinct.setdefault(language.stems(text), text)
     return tuple(distinct.values())[: constants.MOST_VARIANTS] if len(distinct) > 1 else ()
 
 
@@ -49,7 +50,7 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
     are read in a query, but not added to one. Nor are boilerplate and pieces of sentences (`row represents`).
     """
     number, frequency = terms.number, terms.frequency.tolist()
-    addable = np.array([key not in FILLER_KEYS for key in terms.keys], bool)
+    addable = np.array([key not in terms.language.filler_keys for key in terms.keys], bool)
     addable &= terms.evidence > 0
     is_boilerplate = terms.outside_boilerplate <= (1 - constants.BOILERPLATE_SHARE) * terms.read
     cells = []
@@ -59,8 +60,10 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
         if key not in listed and addable[n]:
             addable[n] = not (is_boilerplate[n] or _is_clause_piece(terms.spellings[n], verbs))
         if len(words) == 1:
-            twin = other_case(key) if key.isupper() and key not in listed else key
-            addable[n] &= twin not in STOP_WORDS and frequency[number.get(twin, n)] <= frequency[n]
+            twin = terms.language.other_case(key) if key.isupper() and key not in listed else key
+            addable[n] &= (
+                twin not in terms.language.stop_words and frequency[number.get(twin, n)] <= frequency[n]
+            )
             continue
         parts = [
             number[part] for part in {*words, " ".join(words[1:]), " ".join(words[:-1])} if part in number
@@ -75,7 +78,7 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
             addable[n] &= len(words) <= constants.LONGEST_ADDED_PHRASE and any(
                 " " not in terms.keys[part] for part in bound
             )
-        addable[n] &= STOP_WORDS.isdisjoint(set(words) - {"of", "a", "i"})
+        addable[n] &= terms.language.stop_words.isdisjoint(set(words) - {"of", "a", "i"})
         if addable[n]:
             cells += [(n, part) for part in bound]
             for part in bound:

@@ -10,9 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import document_frequency, row_blocks, stacked, tally
+from tesa.analysis.language import Language
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream, Vocabulary
-from tesa.analysis.words import is_word, join
+from tesa.analysis.words import join
 from tesa.builder.lexicon.names import Capitals
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
@@ -42,6 +43,7 @@ class Terms:
     """Of each row. Those of a series weigh 1 together."""
     documents: int
     """In the whole collection. A sampled one has fewer rows."""
+    language: Language
 
     @cached_property
     def number(self) -> dict[str, int]:
@@ -66,10 +68,6 @@ def shuffled(corpus: AnalyzedCorpus) -> Array:
     return np.argsort([zlib.crc32(id.encode()) for id in corpus.ids], kind="stable")
 
 
-def has_word(key: str) -> bool:
-    return any(map(is_word, key.split(" ")))
-
-
 def count_terms(
     corpus: AnalyzedCorpus,
     phrases: Iterable[str],
@@ -88,7 +86,7 @@ def count_terms(
         np.add.at(uses, stream.tokens, 1)
     key_uses = np.bincount(vocabulary.key_of, uses, len(vocabulary.keys))
     words = [vocabulary.key_list[n] for n in np.flatnonzero(vocabulary.is_word & (key_uses >= min_frequency))]
-    keys = sorted(filter(has_word, {*words, *phrases, *listed}))
+    keys = sorted(filter(corpus.language.has_word, {*words, *phrases, *listed}))
 
     spellings = _Spellings(keys, vocabulary)
     titles, texts, frequency = _count(corpus, ignored, spellings, len(keys))
@@ -116,6 +114,7 @@ def count_terms(
         outside_boilerplate=document_frequency(texts),
         weights=weights,
         documents=len(corpus),
+        language=corpus.language,
     )
 
 

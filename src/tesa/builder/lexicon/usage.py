@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tesa.analysis.language import Language
 from tesa.builder.lexicon.terms import Terms
 from tesa.storage import Array
 
@@ -13,7 +14,10 @@ class Usage(NamedTuple):
     spellings: Sequence[Mapping[str, int]]
     frequency: Array
     documents: int
+    language: Language
 
     @classmethod
     def of(cls, terms: Terms) -> "Usage":
-        return cls(terms.keys, terms.number, terms.spellings, terms.frequency, terms.documents)
+        return cls(
+            terms.keys, terms.number, terms.spellings, terms.frequency, terms.documents, terms.language
+        )

@@ -6,7 +6,6 @@ from itertools import compress
 
 import numpy as np
 
-from tesa.analysis.english import STOP_WORDS
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.builder import constants
 
@@ -41,7 +40,7 @@ def learn_verbs(samples: Iterable[Stream], vocabulary: Vocabulary) -> set[str]:
         )
     )
     least = np.maximum(constants.LEAST_VERB_SHARE * uses, constants.VERB_ODDS * (opened + closed + 1))
-    return set(compress(number, as_verb > least)) - STOP_WORDS
+    return set(compress(number, as_verb > least)) - vocabulary.language.stop_words
 
 
 def is_clause_piece(text: str, verbs: Container[str]) -> bool:

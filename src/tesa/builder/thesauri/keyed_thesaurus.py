@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 import numpy as np
 
+from tesa.analysis.languages import language_of
 from tesa.builder.thesauri.ragged import Ragged, owners
 from tesa.builder.thesauri.thesaurus_arrays import thesaurus_arrays
 from tesa.cache import cache_name, cached, code_digest
@@ -14,7 +15,7 @@ from tesa.thesauri.packed import unpack_thesaurus
 
 _WORTH_CACHING = 100_000  # packed bytes; a smaller thesaurus is prepared in a fraction of a second
 _PREPARING_CODE = (
-    "analysis/*.py",
+    "analysis/**/*.py",
     "thesauri/*.py",
     "builder/constants.py",
     "builder/thesauri/thesaurus_arrays.py",
@@ -35,6 +36,7 @@ class KeyedThesaurus:
         self.source: str = about["source"]
         self.description: str = about["description"]
         self.summary: str = about["summary"]
+        self.language = language_of(about["language"])
         self.general = self.source == "wordnet"
         """Whether it is of general English, so that the corpus must bear out what it says."""
         self.literals: dict[str, str] = dict(about["literals"])

@@ -6,7 +6,8 @@ from itertools import compress
 
 import numpy as np
 
-from tesa.analysis.words import LISTED_KINDS, term_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.builder import constants
 from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.thesauri.senses import Senses
@@ -14,19 +15,19 @@ from tesa.graph.freeze import Node
 from tesa.storage import Array
 
 _HEADS = frozenset(
-    map(term_key, ("adult", "community", "individual", "patient", "people", "person", "population"))
+    map(ENGLISH.term_key, ("adult", "community", "individual", "patient", "people", "person", "population"))
 )
 _YEAR = re.compile(r"(?:19|20)\d\ds?")
 
 
 def with_kinds(
-    nodes: Mapping[str, Node], thesauri: Sequence[Senses], acronyms: Container[str]
+    nodes: Mapping[str, Node], thesauri: Sequence[Senses], acronyms: Container[str], language: Language
 ) -> dict[str, Node]:
     """`acronyms` are those that the texts define: `CT` is not Connecticut there."""
     listed = {
         key: kind for senses in thesauri for key, kind in _listed_kinds(senses, nodes) if key not in acronyms
     }
-    kinds = _place_words(nodes, listed) | listed | LISTED_KINDS
+    kinds = _place_words(nodes, listed) | listed | language.listed_kinds
     keyed = [senses.thesaurus for senses in thesauri]
     first_words = {key.partition(" ")[0] for key in kinds}
 
@@ -36,7 +37,7 @@ def with_kinds(
         if first_words.isdisjoint(key.split(" ")) and not _YEAR.search(key):
             return "topic"
         is_listed = any(each.in_dictionary[each.number[key]] for each in keyed if key in each.number)
-        return _phrase_kind(key, nodes, {} if is_listed else kinds)
+        return _phrase_kind(key, nodes, {} if is_listed else kinds, language)
 
     unfit: set[str] = set()
     ambiguous: set[str] = set()
@@ -112,13 +113,13 @@ def _listed_kinds(senses: Senses, nodes: Mapping[str, Node]) -> Iterator[tuple[s
             yield key, "people"
 
 
-def _phrase_kind(key: str, nodes: Mapping[str, Node], kinds: Mapping[str, str]) -> str:
+def _phrase_kind(key: str, nodes: Mapping[str, Node], kinds: Mapping[str, str], language: Language) -> str:
     """A learned phrase with a place or a year in it is as narrow as that is: `New York hospitals`.
 
     Not so one that is a main use of the name (`Mediterranean diet`), or has only a state's code (`IL-6`).
     """
     runs = _runs(key)
-    if "offensive" in map(LISTED_KINDS.get, runs):
+    if "offensive" in map(language.listed_kinds.get, runs):
         return "offensive"
     least = nodes[key].document_frequency / constants.EPONYM_SHARE
 

@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.analysis.engine import stems
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.symbols import is_sought_as_written, literal_key, name_key
-from tesa.analysis.words import FILLER_KEYS, is_word, term_key, words
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
+from tesa.analysis.symbols import literal_key
 from tesa.builder import constants
 from tesa.graph.definitions import definition_stems
 from tesa.graph.frozen import word_hash
@@ -36,8 +35,9 @@ class _Sense(NamedTuple):
 def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
     """`KeyedThesaurus` says what each array means."""
     source, entries = thesaurus.source, thesaurus.entries
+    language = language_of(thesaurus.language)
     general = source == "wordnet"
-    folded = _Folded(entries, general)
+    folded = _Folded(entries, general, language)
     spellings, names = folded.spellings, folded.names
     pairs = [(key, entry) for key, senses in folded.senses.items() for entry in senses]
     senses = [folded.senses[key][entry] for key, entry in pairs]
@@ -47,7 +47,7 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
     rivals = {entry for senses in folded.senses.values() if len(senses) > 1 for entry in senses}
     cue_words: dict[str, int] = {}
     cues = [
-        [cue_words.setdefault(key, len(cue_words)) for key in _cues(entries, n, names, links)]
+        [cue_words.setdefault(key, len(cue_words)) for key in _cues(entries, n, names, links, language)]
         if n in rivals
         else []
         for n in range(len(entries))
@@ -61,10 +61,11 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
     ]
     about = {
         "source": source,
+        "language": language.code,
         "description": thesaurus.description,
         "summary": thesaurus.summary,
         "literals": list(folded.literals.items()),
-        "ordinary_stems": sorted(_ordinary_stems(spellings)),
+        "ordinary_stems": sorted(_ordinary_stems(spellings, language)),
     }
     return {
         "about": packed(about),
@@ -73,7 +74,7 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
         "cue_words": _lines(cue_words),
         "hashes": np.array(list(map(word_hash, spellings)), np.uint32),
         "in_dictionary": np.array([key in folded.dictionary for key in spellings], bool),
-        "is_filler": np.array([key in FILLER_KEYS for key in spellings], bool),
+        "is_filler": np.array([key in language.filler_keys for key in spellings], bool),
         "is_phrase": np.array([" " in key for key in spellings], bool),
         "is_lower": np.array([key.islower() for key in spellings], bool),
         "is_title": np.array([texts[0].istitle() for texts in spellings.values()], bool),
@@ -97,15 +98,18 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
         **_strings("sense_names", (f"{(e.names or e.aliases)[0]} ({source}:{e.id})" for e in entries)),
         **_strings("defined_names", ("\t".join(texts) for texts, _ in defined)),
         **_strings("glosses", (gloss for _, gloss in defined)),
-        **_strings("gloss_stems", ("\t".join(sorted(definition_stems(*each))) for each in defined)),
+        **_strings(
+            "gloss_stems",
+            ("\t".join(sorted(definition_stems(texts, gloss, language))) for texts, gloss in defined),
+        ),
     }
 
 
 class _Folded:
     """The entries' names, folded into keys."""
 
-    def __init__(self, entries: Sequence[Entry], general: bool) -> None:
-        self._general = general
+    def __init__(self, entries: Sequence[Entry], general: bool, language: Language) -> None:
+        self._general, self._language = general, language
         self.spellings: dict[str, list[str]] = defaultdict(list)
         self.senses: dict[str, dict[int, _Sense]] = defaultdict(dict)
         self.dictionary: set[str] = set()
@@ -115,34 +119,40 @@ class _Folded:
     def _add(self, number: int, entry: Entry) -> list[str]:
         """Note an entry's senses, and give the terms that may be added for it."""
         general, names = self._general, []
-        weights = {name_key(name): weight for name, weight in entry.weights}
+        weights = {self._language.name_key(name): weight for name, weight in entry.weights}
         for n, text in enumerate(entry.names + entry.aliases):
-            key = term_key(text) if general else name_key(text)
-            if not (any(map(is_word, key.split())) if general else has_key(text)):
+            key = self._language.term_key(text) if general else self._language.name_key(text)
+            if not (
+                any(map(self._language.is_word, key.split())) if general else has_key(text, self._language)
+            ):
                 continue
-            if not general and is_sought_as_written(text) and has_key(written := literal_key(text)):
+            if (
+                not general
+                and self._language.is_sought_as_written(text)
+                and has_key(written := literal_key(text), self._language)
+            ):
                 self.literals.setdefault(written, key)  # `IS/IT` is not every `is it`
             self.spellings[key].append(text)
-            if not (general and _is_idiom(text, key, entry)):
+            if not (general and _is_idiom(text, key, entry, self._language)):
                 self.dictionary.add(key)
             share = entry.shares[n] if entry.shares else 1.0
             if general and text.istitle() and " " not in text:
                 share *= constants.PROPER_NAME_PRIOR
-            offends = key in map(term_key, entry.offensive)
+            offends = key in map(self._language.term_key, entry.offensive)
             self.senses[key].setdefault(number, _Sense(share, offends, weights.get(key, 1)))
             if n < len(entry.names) and key not in names and text not in entry.offensive:
                 names.append(key)
         return names
 
 
-def _is_idiom(text: str, key: str, entry: Entry) -> bool:
+def _is_idiom(text: str, key: str, entry: Entry, language: Language) -> bool:
     """Of WordNet's phrases that start with a stop word, only names and longer nouns are terms.
 
     So `Down syndrome` and `over-the-counter drug` are, and `at home` and `in the long run` are not.
     """
     first, *rest = key.split(" ")
-    is_term = entry.id[-1] == "n" and (text[0].isupper() or sum(map(is_word, rest)) > 1)
-    return first in STOP_WORDS and not is_term
+    is_term = entry.id[-1] == "n" and (text[0].isupper() or sum(map(language.is_word, rest)) > 1)
+    return first in language.stop_words and not is_term
 
 
 def _is_common_noun(entry: Entry) -> bool:
@@ -179,11 +189,13 @@ def _backwards(links: list[list[int]]) -> list[list[int]]:
     return origins
 
 
-def _cues(entries: Sequence[Entry], entry: int, names: list[list[str]], links: _Links) -> list[str]:
+def _cues(
+    entries: Sequence[Entry], entry: int, names: list[list[str]], links: _Links, language: Language
+) -> list[str]:
     """An entry's names, the words of its gloss, and its neighbours' first names."""
     near = (*links.broader[entry], *links.stated[entry], *links.narrower[entry])
-    keys = chain(names[entry], words(entries[entry].gloss), *(names[other][:2] for other in near))
-    return [key for key in dict.fromkeys(keys) if key not in FILLER_KEYS]
+    keys = chain(names[entry], language.words(entries[entry].gloss), *(names[other][:2] for other in near))
+    return [key for key in dict.fromkeys(keys) if key not in language.filler_keys]
 
 
 def _first_clause(gloss: str) -> str:
@@ -195,9 +207,9 @@ def _first_clause(gloss: str) -> str:
     return _CLAUSE_END.split(_ASIDE.sub("", gloss), maxsplit=1)[0].strip()
 
 
-def _ordinary_stems(spellings: Mapping[str, list[str]]) -> set[str]:
+def _ordinary_stems(spellings: Mapping[str, list[str]], language: Language) -> set[str]:
     return {
-        stems(text)
+        language.stems(text)
         for key, texts in spellings.items()
         if constants.SHORTEST_STEMMED_WORD <= len(key) <= constants.LONGEST_STEMMED_ACRONYM
         for text in texts

@@ -3,7 +3,6 @@
 import re
 from functools import cache
 
-from tesa.analysis.engine import stems
 from tesa.graph.edge_weights import NARROWER_WEIGHT, SPELLING_WEIGHT
 from tesa.graph.exports.selection import Exported, Selection, Write
 from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis, typed_forms
@@ -82,7 +81,7 @@ class _Instructions:
         """Without stop words: Querqy requires each word, and no document has one that the analyzer drops."""
         if not survives_analysis(self._frozen, node):
             return ""
-        return " ".join(filter(stems, _plain(self._frozen.labels[node]).split()))
+        return " ".join(filter(self._frozen.language.stems, _plain(self._frozen.labels[node]).split()))
 
 
 def _plain(text: str) -> str:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.analysis.engine import stems
 from tesa.graph.edits import edge_between
 from tesa.graph.exports.selection import Selection
 from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis
@@ -53,7 +52,7 @@ def safe_synonyms(selection: Selection) -> Iterator[Synonyms]:
 def _synonyms(frozen: Frozen, node: int, edges: list[int]) -> Synonyms:
     label, *variants = spellings(frozen, node)
     own = [label, *(text for text in variants if not is_blocked(frozen, node, text))]
-    taken = set(map(stems, own))
+    taken = set(map(frozen.language.stems, own))
     others: list[str] = []
     targets: list[int] = []
     ruled = False
@@ -63,8 +62,8 @@ def _synonyms(frozen: Frozen, node: int, edges: list[int]) -> Synonyms:
             continue
         if RULES in sources or (len(targets) < _MOST and _is_safe(frozen, node, edge, sources)):
             for text in spellings(frozen, target):
-                if stems(text) not in taken and not is_blocked(frozen, node, text):
-                    taken.add(stems(text))
+                if frozen.language.stems(text) not in taken and not is_blocked(frozen, node, text):
+                    taken.add(frozen.language.stems(text))
                     others.append(text)
             targets.append(target)
             ruled |= RULES in sources

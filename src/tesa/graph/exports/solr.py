@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.analysis.engine import stems
 from tesa.graph.exports.safe_synonyms import safe_synonyms
 from tesa.graph.exports.selection import Exported, Selection, Write
 from tesa.graph.exports.triggers import spellings, survives_analysis, typed_forms
@@ -38,7 +37,7 @@ def rules(selection: Selection) -> list[Rule]:
         forms = {tuple(_WORD.findall(form)): form for text in own for form in typed_forms(frozen, text)}
         if triggers := [form for words, form in forms.items() if words not in taken]:
             taken.update(forms)
-            kept = list({stems(text): text for text in reversed(own)}.values())[::-1]
+            kept = list({frozen.language.stems(text): text for text in reversed(own)}.values())[::-1]
             found.append(Rule(f"{_listed(triggers)} => {_listed(kept + others)}", len(kept + others) - 1))
 
     # The longest match wins, so a rule that adds nothing shields a protected phrase's words.

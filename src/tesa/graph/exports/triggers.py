@@ -2,11 +2,8 @@
 
 import re
 
-from tesa.analysis.engine import engine_tokens, needs_exact_field
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.plurals import both_numbers
 from tesa.analysis.symbols import has_symbol
-from tesa.analysis.words import FILLER_KEYS, term_key, unaccented
+from tesa.analysis.words import unaccented
 from tesa.graph.exports.text import one_line
 from tesa.graph.frozen import Frozen
 from tesa.graph.rules_blocks import EVERYWHERE, name_of
@@ -21,20 +18,26 @@ def survives_analysis(frozen: Frozen, node: int) -> bool:
     if (
         frozen.exact_only[node]
         or has_symbol(key)
-        or needs_exact_field(label, ())
+        or frozen.language.needs_exact_field(label, ())
         or not any(c.isalpha() or c.isdecimal() for c in label)
     ):
         return False
-    if not engine_tokens(label)[0]:  # where stop words go first, the rule would fire without that word
+    if not frozen.language.engine_tokens(label)[
+        0
+    ]:  # where stop words go first, the rule would fire without that word
         return False
-    if key.isupper() and " " not in key and (twin := frozen.keys.find(term_key(label.lower()))) >= 0:
+    if (
+        key.isupper()
+        and " " not in key
+        and (twin := frozen.keys.find(frozen.language.term_key(label.lower()))) >= 0
+    ):
         return bool(frozen.frequency[twin] < frozen.frequency[node])
     return True
 
 
 def may_trigger(frozen: Frozen, node: int) -> bool:
     key = frozen.keys[node]
-    is_topic = key not in FILLER_KEYS and key not in STOP_WORDS
+    is_topic = key not in frozen.language.filler_keys and key not in frozen.language.stop_words
     return is_topic and bool(frozen.expandable[node]) and survives_analysis(frozen, node)
 
 
@@ -59,5 +62,5 @@ def typed_forms(frozen: Frozen, text: str) -> list[str]:
     """In lower case, with the other number unless that is an acronym: `aid` must not answer to `AIDS`."""
     if not text[-1].islower() or _NO_NOUN.search(text.lower()):
         return [text.lower()]
-    lower, *other = both_numbers(text)  # rules see a query before the stemmer does
+    lower, *other = frozen.language.both_numbers(text)  # rules see a query before the stemmer does
     return [lower, *(form for form in other if frozen.keys.find(form.upper()) < 0)]

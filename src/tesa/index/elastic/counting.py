@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tesa.analysis.words import is_word
+from tesa.analysis.language import Language
 from tesa.es_mappings.corpus import holding
 from tesa.index.elastic.connection import Connection
 from tesa.index.elastic.searching import MAX_HITS, counting, search, search_all, total
@@ -18,7 +18,8 @@ _WORTH_AGGREGATING = 256  # one pass over all titles then costs less than a sear
 class HitCounter:
     """Remembers its answers, since a generation never changes. It takes no lock, so a fork is safe."""
 
-    def __init__(self, connection: Connection, index: str) -> None:
+    def __init__(self, connection: Connection, index: str, language: Language) -> None:
+        self._language = language
         self._connection = connection
         self._index = index
         self._known: dict[Question, int] = {}
@@ -26,8 +27,8 @@ class HitCounter:
     def count(self, questions: Sequence[Question]) -> list[int]:
         known = self._known
         new = [question for question in dict.fromkeys(questions) if question not in known]
-        known.update({question: 0 for question in new if not _can_match(question[1])})
-        words = [terms[0] for field, terms in new if field == "title" and _is_one_word(terms)]
+        known.update({question: 0 for question in new if not _can_match(question[1], self._language)})
+        words = [terms[0] for field, terms in new if field == "title" and _is_one_word(terms, self._language)]
         if len(words) >= _WORTH_AGGREGATING:
             for start in range(0, len(words), MAX_HITS):
                 known.update(self._title_words(words[start : start + MAX_HITS]))
@@ -50,12 +51,12 @@ class HitCounter:
         return {("title", (word,)): found.get(word, 0) for word in words}
 
 
-def _can_match(terms: Sequence[str]) -> bool:
+def _can_match(terms: Sequence[str], language: Language) -> bool:
     """Stop words are indexed for the sake of phrases, and are no terms by themselves."""
     return bool(terms) and all(
-        term.split() == (keys := term.split(" ")) and any(map(is_word, keys)) for term in terms
+        term.split() == (keys := term.split(" ")) and any(map(language.is_word, keys)) for term in terms
     )
 
 
-def _is_one_word(terms: Sequence[str]) -> bool:
-    return len(terms) == 1 and " " not in terms[0] and _can_match(terms)
+def _is_one_word(terms: Sequence[str], language: Language) -> bool:
+    return len(terms) == 1 and " " not in terms[0] and _can_match(terms, language)

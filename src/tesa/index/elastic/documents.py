@@ -1,11 +1,13 @@
 """A document as the server holds it, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from hashlib import sha256
 
+from tesa.analysis.language import Language
 from tesa.analysis.stream import Encoder, StreamWriter
 from tesa.analysis.word_cache import word_cache
-from tesa.analysis.words import BREAK, fold, is_word, split
+from tesa.analysis.words import BREAK, split
 from tesa.corpus import Deletion, Document
 from tesa.es_mappings.corpus import Json
 from tesa.index.postings import term_vectors
@@ -16,8 +18,11 @@ TEXT_FIELDS = (*TITLE_FIELDS, "abstract")
 
 _LONGEST_ID = 512  # bytes; the server's limit
 _CACHED_WORDS = 1 << 18
-_fold = word_cache(fold, _CACHED_WORDS)
-_is_word = word_cache(is_word, _CACHED_WORDS)
+
+
+@cache
+def _cached_analysis(language: Language) -> tuple[Callable[[str], str], Callable[[str], bool]]:
+    return word_cache(language.fold, _CACHED_WORDS), word_cache(language.is_word, _CACHED_WORDS)
 
 
 def identity(record: Document | Deletion) -> str:
@@ -25,7 +30,7 @@ def identity(record: Document | Deletion) -> str:
     return key.decode() if 0 < len(key) <= _LONGEST_ID else sha256(key).hexdigest()
 
 
-def to_source(document: Document, number: int) -> Json:
+def to_source(document: Document, number: int, language: Language) -> Json:
     """The text as it came, and as keys. Stop words and breaks stay among the keys, for phrases."""
     source: Json = {
         "id": document.id,
@@ -35,22 +40,23 @@ def to_source(document: Document, number: int) -> Json:
         "abstract": document.abstract,
         "keywords": document.keywords,
     }
-    title, abstract = _keys(title_texts(source)), _keys(abstract_texts(source))
-    title_words = list(filter(_is_word, title))
+    fold, is_word = _cached_analysis(language)
+    title, abstract = _keys(title_texts(source), fold), _keys(abstract_texts(source), fold)
+    title_words = list(filter(is_word, title))
     return source | {
         "title_keys": " ".join(title),
         "abstract_keys": " ".join(abstract),
         "title_length": len(title_words),
-        "abstract_length": sum(map(_is_word, abstract)),
+        "abstract_length": sum(map(is_word, abstract)),
         "title_words": title_words,
         "stated_id": None if document.origin.endswith("#") else document.id,
     }
 
 
-def _keys(texts: Iterable[str]) -> list[str]:
+def _keys(texts: Iterable[str], fold: Callable[[str], str]) -> list[str]:
     keys: list[str] = []
     for text in texts:
-        keys += map(_fold, split(text))
+        keys += map(fold, split(text))
         keys.append(BREAK)
     return keys
 
@@ -68,9 +74,9 @@ def abstract_texts(source: Json) -> list[str]:
     return [source["abstract"]] if source["abstract"] else title_texts(source)
 
 
-def count_terms(fields: Iterable[Sequence[str]], phrases: Sequence[str]) -> TermVectors:
+def count_terms(fields: Iterable[Sequence[str]], phrases: Sequence[str], language: Language) -> TermVectors:
     """One row for each field, which is a run of texts that no phrase joins."""
     encoder, writer = Encoder(), StreamWriter()
     for texts in fields:
         writer.add(b"".join(map(encoder.encode, texts)))
-    return term_vectors(writer.stream(), encoder.vocabulary(), phrases)
+    return term_vectors(writer.stream(), encoder.vocabulary(language), phrases)

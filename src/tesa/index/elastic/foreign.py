@@ -1,11 +1,14 @@
 """An index that tesa did not write. It is only read, and only to build a graph."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from typing import Self
 
+from tesa.analysis.language import Language
 from tesa.corpus import Document, Report, read
 from tesa.corpus.fields import to_document
 from tesa.es_mappings.corpus import Json
-from tesa.index.analyzed import AnalyzedCorpus, analyze
+from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.sampling import Searchable
 from tesa.index.elastic.searching import counting, hits, scroll, total, whole
@@ -37,6 +40,17 @@ class ForeignIndex:
         self._fields = [path for paths in self._paths.values() for path in paths]
         self._filled: set[str] = set()
         """The roles for which some document has had text."""
+        self._language: Language | None = None
+
+    def in_language(self, language: Language) -> Self:
+        other = copy(self)
+        other._language = language
+        return other
+
+    def language(self) -> Language:
+        if self._language is None:
+            _, self._language = with_language(self.documents(silent), None)
+        return self._language
 
     def __len__(self) -> int:
         return self._count(_ALL)
@@ -67,7 +81,7 @@ class ForeignIndex:
 
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         report = Report()
-        return analyze(read(self.documents(progress), report), report)
+        return analyze(read(self.documents(progress), report), report, self._language)
 
     def searchable(self) -> Searchable:
         names = [self._chosen.get(role, role) for role in self._paths]
@@ -84,6 +98,7 @@ class ForeignIndex:
             documents=self._read,
             drawn_from=with_text if count else _ALL,  # with none, reading them will tell what is wrong
             population=count or len(self),
+            language=self.language(),
         )
 
     def documents(self, progress: Progress) -> Iterator[Document]:

@@ -21,6 +21,7 @@ class Generation:
     mean_lengths: dict[str, float] = field(default_factory=dict)
     next_number: int = 0
     """No later generation uses a number again, so a handle never comes to mean another document."""
+    language: str = "en"
 
     @classmethod
     def read(cls, connection: Connection, index: str, description: Json) -> Self:
@@ -32,7 +33,7 @@ class Generation:
             )
         if not facts["documents"]:
             raise connection.error("the index is still being written, or its writing was cut short")
-        return cls(index, facts["alias"], facts["documents"], facts["mean_lengths"], facts["next_number"])
+        return cls(index, **{name: value for name, value in facts.items() if name in cls.__annotations__})
 
     def to_meta(self) -> Json:
         facts = {name: value for name, value in asdict(self).items() if name != "index"}

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tesa.analysis.language import Language
 from tesa.checkpoints import Checkpoints
 from tesa.corpus import Document, Report, read
 from tesa.es_mappings.corpus import Json
@@ -48,6 +49,7 @@ class Searchable(NamedTuple):
     """A query for the documents that have text."""
     population: int
     """How many those are."""
+    language: Language
 
 
 class ServerSampler:
@@ -73,7 +75,13 @@ class ServerSampler:
 
     def fingerprint(self) -> str:
         index = self._index
-        parts = [index.connection.address.label, *index.fields, str(self.documents), *self._sample]
+        parts = [
+            index.connection.address.label,
+            index.language.code,
+            *index.fields,
+            str(self.documents),
+            *self._sample,
+        ]
         return sha256("\n".join(parts).encode()).hexdigest()
 
     def rest(self, rare: Sequence[RareTerm], batch_size: int, checkpoints: Checkpoints) -> Rest:
@@ -128,7 +136,7 @@ class ServerSampler:
                 yield from sorted(hits(answer), key=_handle)
 
         counts = Report()
-        return analyze(read(self._index.documents(fetched()), counts), counts)
+        return analyze(read(self._index.documents(fetched()), counts), counts, self._index.language)
 
     def _ask(self, bodies: Sequence[Json], part: str) -> Iterator[Json]:
         index = self._index

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
 from tesa.corpus import Document, Report
 from tesa.es_mappings.corpus import Json, about
 from tesa.index.analyzed import AnalyzedCorpus, analyze
@@ -41,7 +43,8 @@ class ElasticIndex:
         self._view = self._view_of(generation)
 
     def _view_of(self, generation: Generation) -> _View:
-        return _View(generation, HitCounter(self._connection, generation.index), threading.local())
+        counter = HitCounter(self._connection, generation.index, language_of(generation.language))
+        return _View(generation, counter, threading.local())
 
     def _ask(self, question: Callable[[_View], T]) -> T:
         connection = self._connection
@@ -58,6 +61,9 @@ class ElasticIndex:
 
     def __len__(self) -> int:
         return self._view.generation.documents
+
+    def language(self) -> Language:
+        return language_of(self._view.generation.language)
 
     def doc_vectors(
         self,
@@ -89,7 +95,9 @@ class ElasticIndex:
         """Counted here from the text: the server's term vectors cost more, and know no phrases."""
         wanted = np.asarray(numbers).tolist()
         return self._ask(
-            lambda view: stored.count_terms(map(texts, self._sources(view, wanted, fields)), phrases)
+            lambda view: stored.count_terms(
+                map(texts, self._sources(view, wanted, fields)), phrases, self.language()
+            )
         )
 
     def _sources(self, view: _View, numbers: list[int], fields: Sequence[str]) -> Iterator[Json]:
@@ -118,7 +126,9 @@ class ElasticIndex:
         return self._view.generation.index  # its name has a random part
 
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
-        return self._ask(lambda view: analyze(self._documents(view.generation, progress), Report()))
+        return self._ask(
+            lambda view: analyze(self._documents(view.generation, progress), Report(), self.language())
+        )
 
     def searchable(self) -> Searchable:
         return Searchable(
@@ -129,6 +139,7 @@ class ElasticIndex:
             documents=lambda found: (stored.from_source(hit["_source"]) for hit in found),
             drawn_from={"match_all": {}},
             population=len(self),
+            language=self.language(),
         )
 
     def _documents(self, generation: Generation, progress: Progress) -> Iterator[Document]:

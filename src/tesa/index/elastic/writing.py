@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import OptionError, TesaError
 from tesa.es_mappings import corpus
 from tesa.es_mappings.corpus import Json
+from tesa.index.analyzed import same_language, with_language
 from tesa.index.elastic.bulk import Action, Loader
 from tesa.index.elastic.connection import Connection, EngineError, json_lines
 from tesa.index.elastic.documents import identity, to_source
@@ -28,6 +31,7 @@ def write_url(
     records: Iterable[Document | Deletion],
     url: str,
     mode: Mode,
+    language: Language | None,
     shards: int | None,
     access: Access,
     report: Report,
@@ -43,12 +47,14 @@ def write_url(
     old = _replaceable(connection, mode)
     base = Generation.read(connection, *old) if old and mode == "append" else None
     layout = _layout(old[1] if old else None, shards, base is not None)
+    stored = same_language(language_of(base.language), language) if base else None
+    records, language = with_language(records, stored or language)
     _discard_leftovers(connection)
 
-    draft = Generation(f"{name}-tesa-{secrets.token_hex(6)}", name)
+    draft = Generation(f"{name}-tesa-{secrets.token_hex(6)}", name, language=language.code)
     try:
         _create(connection, draft, base, layout)
-        actions = _VersionedActions(mark(old[1]).get("next_number", 0) if old else 0)
+        actions = _VersionedActions(mark(old[1]).get("next_number", 0) if old else 0, language)
         loader = Loader(connection, f"/{_pen(draft.index)}", require_alias=True)
         loader.load(map(actions.of, records))
         progress("Finishing the index", 0, None)
@@ -72,7 +78,8 @@ def write_url(
 class _VersionedActions:
     """Each record carries its number as its version, so one that is sent twice or late does no harm."""
 
-    def __init__(self, next_number: int) -> None:
+    def __init__(self, next_number: int, language: Language) -> None:
+        self._language = language
         self.next_number = next_number
         self.written = 0
 
@@ -83,7 +90,7 @@ class _VersionedActions:
         if isinstance(record, Deletion):
             return Action(record.key, json_lines({"delete": target}))
         self.written += 1
-        return Action(record.key, json_lines({"index": target}, to_source(record, number)))
+        return Action(record.key, json_lines({"index": target}, to_source(record, number, self._language)))
 
 
 def _pen(draft: str) -> str:
