@@ -1,4 +1,5 @@
-# CORPUS=/path/to/folder docker compose -f docker/compose.yaml up --build
+# docker compose -f docker/compose.yaml up --build
+# CORPUS names a corpus file or folder. Without it, the last graph is served, or else one of a small sample.
 name: tesa
 
 x-tesa: &tesa
@@ -36,11 +37,12 @@ services:
       - sh
       - -ec
       - |
+        if [ -z "${CORPUS:+set}" ] && [ -f /data/graph.tesa ]; then exit 0; fi
         tesa index /corpus --to http://elasticsearch:9200/corpus --replace
         tesa build http://elasticsearch:9200/corpus -o /data/graph.tesa ${BUILD_OPTIONS:-}
     volumes:
       - type: bind
-        source: ${CORPUS:?set CORPUS to the absolute path of a folder of corpus files}
+        source: ${CORPUS:-../tests/quality/collection/corpus.jsonl}
         target: /corpus
         read_only: true
       - graph:/data

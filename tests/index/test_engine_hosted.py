@@ -17,6 +17,7 @@ from engine_proxy import Proxy
 import tesa
 from tesa.catalog.temporary import temporary_catalog
 from tesa.errors import OptionError, TesaError
+from tesa.es_mappings import corpus
 from tesa.query.tree import Match
 
 RECORDS = [{"title": "Gout and urate", "abstract": "Urate crystals in Sjögren's"}]
@@ -28,6 +29,9 @@ def refuse_settings(proxy, allowed=SERVERLESS_SETTINGS):
         if "/_clone/" in request.path:
             return 410, {"error": {"type": "api_not_available_exception", "reason": "not in serverless mode"}}
         body = json.loads(request.body)
+        if "_source" in body.get("mappings", ()):
+            reason = "Parameter [excludes] is not allowed in source"
+            return 400, {"error": {"type": "mapper_parsing_exception", "reason": reason}}
         settings = body.get("settings", body if request.path.endswith("/_settings") else {})
         if not (refused := ",".join(f"index.{name}" for name in sorted(settings.keys() - allowed))):
             return proxy.forward(request)
@@ -45,6 +49,16 @@ def test_settings_that_a_serverless_project_refuses_are_left_out(url, proxy, ind
     assert len(indexes()) == 1
     with temporary_catalog(proxy.url, [tesa.Document("a", "Gout")]) as catalog:
         assert catalog.search([Match("gout")], ["title"], 1)[0][0].id == "a"
+
+
+def test_an_index_that_keeps_its_keys_out_of_the_source_opens_and_grows(url, monkeypatch):
+    stored = corpus.mappings() | {"_source": {"excludes": ["*_keys", "title_words", "stated_id"]}}
+    with monkeypatch.context() as patch:
+        patch.setattr(corpus, "mappings", lambda: stored)
+        tesa.write_index(RECORDS, url("gout"))
+    tesa.write_index([{"id": "b", "title": "Gout diets"}], url("gout"), mode="append")
+    index = tesa.open_index(url("gout"))
+    assert index.hit_counts([["gout"]]).tolist() == [2] and len(index.analyzed().ids) == 2
 
 
 def test_a_setting_that_scores_depend_on_is_never_left_out(url, proxy, indexes):

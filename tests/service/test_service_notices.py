@@ -28,13 +28,16 @@ def notice(client, q="asthma", **asked):
 
 def test_a_missing_field_is_named_and_the_server_is_asked_once(graph, engine, url):
     with Proxy(engine) as proxy:
-        client = create_app(graph, catalog=proxy.before(url)).test_client()
+        client = create_app(graph, catalog=proxy.before(url), fields=["title", "about.*"]).test_client()
         assert notice(client) is notice(client, fields="title.keyword^2,about.*,*") is None
         assert (
-            notice(client, fields="titel^2,about,x*") == "the catalogue has no field 'titel', 'about', 'x*'"
+            notice(client, fields="titel^2,about,x*")
+            == "the catalogue has no search field 'titel', 'about', 'x*'"
         )
-        assert notice(client, exact_fields="title.exact") == "the catalogue has no field 'title.exact'"
-        assert notice(client, "about.notes:yearly yaer:[1 TO 2]") == "the catalogue has no field 'yaer'"
+        assert notice(client, exact_fields="title.exact") == "the catalogue has no search field 'title.exact'"
+        assert (
+            notice(client, "about.notes:yearly yaer:[1 TO 2]") == "the catalogue has no search field 'yaer'"
+        )
         assert notice(client, fields="a,b,c,d,e,f,g").endswith("'e' and 2 more")
         assert len(proxy.requests) == 1
 
@@ -44,11 +47,11 @@ def test_batches_and_searches_of_a_file_have_the_notice(graph, tmp_path):
     client = create_app(graph, catalog=tmp_path / "records.jsonl", fields=["key*", "notes"]).test_client()
     [batched] = client.post("/expand/batch", json={"queries": ["asthma"]}).json["expansions"]
     searched = client.get("/search?q=asthma").json["expansion"]
-    assert batched["notice"] == searched["notice"] == "the catalogue has no field 'notes'"
+    assert batched["notice"] == searched["notice"] == "the catalogue has no search field 'notes'"
 
 
 def test_a_field_that_is_added_later_is_learnt(graph, url, monkeypatch):
-    client = create_app(graph, catalog=url).test_client()
+    client = create_app(graph, catalog=url, fields=["title", "tags"]).test_client()
     call("PUT", f"{url}/_mapping", {"properties": {"tags": {"type": "keyword"}}})
     assert notice(client, fields="tags")
     monkeypatch.setattr(field_names, "FRESH_SECONDS", 0.05)
@@ -62,4 +65,4 @@ def test_there_is_no_notice_where_the_fields_are_not_known(graph, engine, url):
     assert notice(create_app(graph).test_client(), fields="titel") is None
     with Proxy(engine) as proxy:
         proxy.on("_field_caps", lambda request: (403, {"error": "forbidden"}))
-        assert notice(create_app(graph, catalog=proxy.before(url)).test_client(), fields="titel") is None
+        assert notice(create_app(graph, catalog=proxy.before(url), fields=["titel"]).test_client()) is None

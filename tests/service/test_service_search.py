@@ -104,6 +104,23 @@ def test_the_longest_query_is_searched_and_many_wildcards_are_not(client):
     assert client.get("/search?q=aaa*+bbb*+ccc*+ddd*+eee*").json["error"]["parameter"] == "q"
 
 
+def test_only_the_fields_that_the_operator_named_can_be_searched(graph, engine):
+    with scratch_index(engine) as (url, connection):
+        record = {"title": "Asthma", "tags": ["lungs"], "ssn": "123456", "owner": {"name": "ann"}}
+        connection.request("PUT", f"{connection.address.path}/_doc/a?refresh=true", record)
+        client = create_app(graph, catalog=url, fields=["title^2", "tag*", "owner"]).test_client()
+        for q in ("ssn:123*", "ssn:123456", "ssn:[1 TO 2]", "ssn:>1", "_exists_:ssn", "owner.name:ann"):
+            assert found(client, q=q) == [set(), set()]
+        for fields in ("ssn", "ssn.keyword", "s*", "*", "*.keyword", "owner.*"):
+            assert found(client, q="123456 ann", fields=[fields]) == [set(), set()]
+            assert found(client, q="123*", exact_fields=[fields]) == [set(), set()]
+        assert found(client, q="asthma -ssn:123*") == found(client, q="asthma -ssn:9*") == [{"a"}, {"a"}]
+        assert found(client, q="tags:lungs") == found(client, q="title.keyword:Asthma") == [{"a"}, {"a"}]
+        assert found(client, q="lungs", fields=["*"]) == [{"a"}, {"a"}]
+        notices = [client.get(f"/expand?q={name}:1&fields=title").json["notice"] for name in ("ssn", "xyz")]
+        assert notices == [f"the catalogue has no search field {name!r}" for name in ("ssn", "xyz")]
+
+
 def test_without_a_catalogue_the_answer_says_so(graph):
     error = create_app(graph).test_client().get("/search?q=a").json["error"]
     assert error["status"] == 404 and "--catalog" in error["message"]

@@ -38,7 +38,7 @@ def audit(
     chosen, graph = Options(**options), load(graph_file, rules=rules)
     other = _other(graph_file, rules, against, against_rules)
     progress("Opening the catalogue", 0, None)
-    opened, usual_fields = open_catalog(catalog, title_field, abstract_field)
+    opened, usual_fields = open_catalog(catalog, title_field, abstract_field, ["*"])
     if "fields" not in options:
         chosen = replace(
             chosen, fields=[name for name in usual_fields if not opened.lacks(name)] or ["title"]

@@ -1,8 +1,10 @@
-"""The names of the fields that an index on a server has, kept so that no request waits for them."""
+"""The fields of an index on a server that may be searched, kept so that no request waits for them."""
 
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 
 from tesa.errors import TesaError
 from tesa.index.elastic.connection import Connection
@@ -15,21 +17,35 @@ _OPEN_ENDED = {"flattened", "flat_object"}  # any key under such a field can be 
 
 
 class FieldNames:
-    """Read when it is made, and again in the background when it is used after `FRESH_SECONDS`."""
+    """Only the `named` fields and their multi-fields may be searched. Any other counts as missing.
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    The index's names are read at once, and again in the background on a use after `FRESH_SECONDS`.
+    """
+
+    def __init__(self, connection: Connection, named: Sequence[str]) -> None:
+        self._connection, self.named = connection, list(dict.fromkeys(named))
         self._known: tuple[frozenset[str], tuple[str, ...]] | None = None
         self._asked = time.monotonic()
         self._read()
 
+    def allowed(self, pattern: str) -> list[str]:
+        """What may be searched of a field, or of the fields that a pattern stands for."""
+        parent = pattern.partition(".*")[0] if ".*" in pattern else pattern.rpartition(".")[0]
+        holders = [pattern, parent] if self._known and parent in self._known[0] else [pattern]
+        if any(fnmatchcase(holder, name) for holder in holders for name in self.named):
+            return [pattern]
+        return [name for name in self.named if fnmatchcase(name, pattern)]
+
     def lacks(self, pattern: str) -> bool:
-        """False as long as the server has not told."""
+        """A field that may be searched is taken to exist, as long as the server has not told."""
         known = self._known
         if time.monotonic() - self._asked > FRESH_SECONDS:
             self._asked = time.monotonic()
             threading.Thread(target=self._read, daemon=True).start()
-        return known is not None and not (names_any(pattern, known[0]) or pattern.startswith(known[1]))
+        return not any(
+            known is None or names_any(name, known[0]) or name.startswith(known[1])
+            for name in self.allowed(pattern)
+        )
 
     def _read(self) -> None:
         """Unlike the mapping, this needs only the right to search."""

@@ -148,7 +148,9 @@ class MemoryCatalog:
 
         def record(n: int, score: float) -> Record:
             document = self.documents[n]
-            return Record(document.id, document.title, document.abstract, score, matched[n])
+            return Record(
+                document.id, document.title, document.abstract, score, matched[n], document.keywords, ""
+            )
 
         return [
             Page(int(np.count_nonzero(scores)), [record(n, scores.item(n)) for n in numbers])

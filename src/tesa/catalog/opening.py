@@ -17,9 +17,15 @@ _TIMEOUT = 5.0  # someone is waiting for the page
 
 
 def open_catalog(
-    targets: StrPath | Sequence[StrPath], title_field: str | None = None, abstract_field: str | None = None
+    targets: StrPath | Sequence[StrPath],
+    title_field: str | None = None,
+    abstract_field: str | None = None,
+    fields: Sequence[str] = (),
 ) -> tuple[Browsable, tuple[str, ...]]:
-    """The catalogue, and the fields that hold its titles and abstracts."""
+    """The catalogue, and the fields that hold its titles and abstracts.
+
+    Of an index on a server, only those two and `fields` can be searched.
+    """
     targets = [targets] if isinstance(targets, str | os.PathLike) else targets
     if len(targets) > 1 and any(is_url(target) or is_index(target) for target in targets):
         raise OptionError("catalog", "an index must be the only source")
@@ -28,8 +34,8 @@ def open_catalog(
         from tesa.index.elastic.connection import Connection
 
         timeout = None if os.environ.get("TESA_ES_TIMEOUT") else _TIMEOUT
-        fields = title_field or "title", abstract_field or "abstract"
-        return RemoteCatalog(Connection(url, {"timeout": timeout}, patient=False), *fields), fields
+        shown = title_field or "title", abstract_field or "abstract"
+        return RemoteCatalog(Connection(url, {"timeout": timeout}, patient=False), *shown, fields), shown
     if is_index(targets[0]):
         if title_field or abstract_field:
             option = "title_field" if title_field else "abstract_field"

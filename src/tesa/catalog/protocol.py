@@ -21,6 +21,9 @@ class Record(NamedTuple):
     score: float
     matched: list[int]
     """The positions of the probes that it matches."""
+    keywords: tuple[str, ...]
+    url: str
+    """Of its own page, or empty."""
 
 
 class Page(NamedTuple):
@@ -36,7 +39,7 @@ class Browsable(Protocol):
         ...
 
     def lacks(self, field: str) -> bool:
-        """Whether no field has this name, or fits this pattern. It never waits for a server."""
+        """Whether no search field has this name, or fits this pattern. It never waits for a server."""
         ...
 
 

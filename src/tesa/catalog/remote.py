@@ -1,45 +1,54 @@
 """Pages of readable records from an index on a server."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tesa.analysis.words import term_key
 from tesa.catalog.field_names import FieldNames
 from tesa.catalog.protocol import Page, Record
 from tesa.catalog.server import ServerCatalog
+from tesa.corpus.fields import USUAL_NAMES
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.foreign import first_texts, source_paths
 from tesa.index.elastic.generation import mappings, mark
 from tesa.index.elastic.searching import hits, total
+from tesa.query.fields import name_and_boost
 from tesa.query.tree import Query
 
 MOST_SEARCHES = 8
 """At once, in one process. A server that hangs must not hold every thread of the service."""
 
 _PARTS = ("hits.total.value", "hits.hits._index", "hits.hits._source", "hits.hits.matched_queries")
+_LINK = "landingPage"
 _KEY_FIELDS = {"title": "title_keys", "abstract": "abstract_keys"}
 
 
 class _Layout(NamedTuple):
     title: list[str]
     abstract: list[str]
+    keywords: list[str]
     """Paths in `_source`."""
     is_corpus: bool
     """Whether tesa wrote the index. Its text is then searchable only as keys."""
 
 
 class RemoteCatalog:
-    """See `tesa.catalog.protocol.Browsable`. It can be made while the server is down."""
+    """See `tesa.catalog.protocol.Browsable`. It can be made while the server is down.
 
-    def __init__(self, connection: Connection, title_field: str, abstract_field: str) -> None:
+    It searches only its title, its abstract and the other `fields`, whatever a query names.
+    """
+
+    def __init__(
+        self, connection: Connection, title_field: str, abstract_field: str, fields: Sequence[str]
+    ) -> None:
         self._connection, self._server = connection, ServerCatalog(connection)
         self._shown = title_field, abstract_field
         self._layout: _Layout | None = None
         self._room = threading.Semaphore(MOST_SEARCHES)
-        self._names = FieldNames(connection)
+        self._names = FieldNames(connection, [*self._shown, *(name_and_boost(f)[0] for f in fields)])
 
     def lacks(self, field: str) -> bool:
         return self._names.lacks(field)
@@ -52,11 +61,27 @@ class RemoteCatalog:
         try:
             layout = self._layout = self._layout or self._read_layout()
             asked, tried = ([to_dsl(query, fields) for query in part] for part in (queries, probes))
-            if layout.is_corpus:
-                _use_keys([asked, tried])
+            for clause in _text_clauses([asked, tried]):
+                self._confine(clause, layout)
             return self._pages(layout, asked, tried, size)
         finally:
             self._room.release()
+
+    def _confine(self, clause: Json, layout: _Layout) -> None:
+        """Change a clause in place. One with no field left matches nothing, as if the index lacked them."""
+        [body] = clause.values()
+        body["fields"] = [
+            (_KEY_FIELDS.get(name, name) if layout.is_corpus else name) + caret + boost
+            for pattern, caret, boost in (field.partition("^") for field in body["fields"])
+            for name in self._names.allowed(pattern)
+        ]
+        if not body["fields"]:  # which an engine would read as all of them
+            clause.clear()
+            clause["match_none"] = {}
+        elif layout.is_corpus and "type" in body:
+            body["query"] = term_key(body["query"])
+        elif layout.is_corpus:
+            body["query"] = " TO ".join(map(str.lower, body["query"].split(" TO ")))
 
     def _read_layout(self) -> _Layout:
         try:
@@ -66,19 +91,28 @@ class RemoteCatalog:
                 raise
             described = {}
         title, abstract = (source_paths(name, described) for name in self._shown)
-        return _Layout(title, abstract, any(map(mark, described.values())))
+        is_corpus = any(map(mark, described.values()))
+        tags = [name for name in self._names.named if name.partition(".")[0] in USUAL_NAMES["keywords"]]
+        keywords = [path for name in tags for path in source_paths(name, described)]
+        return _Layout(title, abstract, ["keywords"] if is_corpus else keywords, is_corpus)
 
     def _pages(self, layout: _Layout, queries: list[Json], probes: list[Json], size: int) -> list[Page]:
-        wanted = [*layout.title, *layout.abstract, *(["id"] if layout.is_corpus else [])]
+        wanted = [*layout.title, *layout.abstract, *layout.keywords, "id" if layout.is_corpus else _LINK]
         options = {"size": size, "_source": wanted, "track_total_hits": True}
         answers = list(self._server.answers([{"query": query} | options for query in queries], _PARTS))
         matched = self._matched([hit for answer in answers for hit in hits(answer)], probes)
 
         def record(hit: Json) -> Record:
             source = hit.get("_source", {})
-            title, abstract = ("; ".join(first_texts(source, at)) for at in (layout.title, layout.abstract))
-            id = source["id"] if layout.is_corpus else hit["_id"]
-            return Record(id, title, abstract, hit["_score"], sorted(matched[hit["_index"], hit["_id"]]))
+            return Record(
+                source["id"] if layout.is_corpus else hit["_id"],
+                "; ".join(first_texts(source, layout.title)),
+                "\n\n".join(first_texts(source, layout.abstract)),
+                hit["_score"],
+                sorted(matched[hit["_index"], hit["_id"]]),
+                tuple(first_texts(source, layout.keywords)),
+                next(iter(first_texts(source, [_LINK])), ""),
+            )
 
         return [Page(total(answer), list(map(record, hits(answer)))) for answer in answers]
 
@@ -110,15 +144,10 @@ class RemoteCatalog:
         return matched
 
 
-def _use_keys(node: object) -> None:
-    """Change DSL in place to search the fields of an index that tesa wrote."""
-    if isinstance(node, list):
-        for item in node:
-            _use_keys(item)
-    elif isinstance(node, dict) and "fields" in node:
-        parts = (field.partition("^") for field in node["fields"])
-        node["fields"] = [_KEY_FIELDS.get(name, name) + caret + boost for name, caret, boost in parts]
-        text = node["query"]
-        node["query"] = term_key(text) if "type" in node else " TO ".join(map(str.lower, text.split(" TO ")))
-    elif isinstance(node, dict):
-        _use_keys(list(node.values()))
+def _text_clauses(node: object) -> Iterator[Json]:
+    """The clauses of `to_dsl` that name fields."""
+    if isinstance(node, dict) and any(isinstance(body, dict) and "fields" in body for body in node.values()):
+        yield node
+    elif isinstance(node, list | dict):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _text_clauses(child)

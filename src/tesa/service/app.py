@@ -132,7 +132,7 @@ def _catalog(options: ServiceOptions) -> "tuple[Browsable | None, Sequence[str]]
     if target := options.get("catalog"):
         from tesa.catalog.opening import open_catalog
 
-        return open_catalog(target, title, abstract)
+        return open_catalog(target, title, abstract, checked("fields", options.get("fields") or ()))
     if title or abstract:
         raise OptionError("title_field" if title else "abstract_field", "applies only with a catalogue")
     return None, DEFAULT_FIELDS

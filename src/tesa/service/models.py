@@ -13,7 +13,7 @@ from tesa.query.fields import MOST_FIELDS
 
 MAX_TERM_LENGTH = 200
 MAX_BATCH = 100
-MAX_BATCH_CHARACTERS = 20_000
+MAX_BATCH_CHARACTERS = MAX_QUERY_LENGTH  # so that a batch costs no more than the longest query
 MAX_SIZE = 50
 MAX_OFFSET = 450
 MAX_CHANGES = 200

@@ -24,5 +24,5 @@ def with_notice(expansion: Expansion, missing: Sequence[str]) -> Expansion:
     if not missing:
         return expansion
     more = f" and {len(missing) - _MOST_NAMED} more" if len(missing) > _MOST_NAMED else ""
-    notice = f"the catalogue has no field {', '.join(map(repr, missing[:_MOST_NAMED]))}{more}"
+    notice = f"the catalogue has no search field {', '.join(map(repr, missing[:_MOST_NAMED]))}{more}"
     return replace(expansion, notice=f"{expansion.notice}; {notice}" if expansion.notice else notice)
