@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from tesa.analysis.words import term_key
 from tesa.expander.choosing.choice import rounded
 from tesa.expander.expansion import Expansion
 from tesa.graph.frozen import Frozen
@@ -19,7 +18,7 @@ def related_searches(frozen: Frozen, expansion: Expansion) -> list[RelatedSearch
     """The related terms that records have, best first. A synonym would only repeat the same search."""
     found = []
     for addition in expansion.terms:
-        node = frozen.find(term_key(addition.term))
+        node = frozen.find(frozen.language.term_key(addition.term))
         if addition.relation != "synonym" and node >= 0 and frozen.hits[node]:
             share = 1 if " " in addition.term else _LONE_WORD
             found.append(RelatedSearch(addition.term, rounded(addition.weight * share)))

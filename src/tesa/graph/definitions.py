@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import ENGLISH
 from tesa.analysis.word_cache import word_cache
 from tesa.storage import Array, Strings, intersection, named, offsets_of, section
 
@@ -31,7 +30,7 @@ def definition_stems(names: Iterable[str], gloss: str, language: Language) -> se
     return set(content_stems(" ".join([*names, gloss]), language))
 
 
-def content_stems(text: str, language: Language = ENGLISH) -> list[str]:
+def content_stems(text: str, language: Language) -> list[str]:
     """
     >>> from tesa.analysis.languages import ENGLISH
     >>> content_stems("a ringing in both of the ears", ENGLISH)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from tesa.analysis.words import words
 from tesa.expander.related import constants, scoring
 from tesa.expander.related.candidates import Features, candidates
 from tesa.expander.related.encoded import EncodedQuery, encode
@@ -85,6 +84,7 @@ def _first_search(related: RelatedTerms, tuning: Tuning) -> dict[str, float]:
     added |= {each.node: each.strength * constants.FEEDBACK_SYNONYM_WEIGHT for each in sure}
     query: dict[str, float] = defaultdict(float)
     for node, weight in added.items():
-        for key in (keys := words(topic.reading.frozen.labels[node])):
+        frozen = topic.reading.frozen
+        for key in (keys := frozen.language.words(frozen.labels[node])):
             query[key] += weight / len(keys)
     return query | {word.key: 1.0 for word in topic.reading.words}

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tesa.analysis.engine import stems
-from tesa.analysis.words import is_label, term_key
+from tesa.analysis.language import Language
+from tesa.analysis.words import is_label
 from tesa.expander.latent import belief, cosine, place
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.synonyms import constants
@@ -64,12 +64,13 @@ def _runs(frozen: Frozen, concepts: Sequence[Mention], start: int) -> Iterator[S
 def _defined(frozen: Frozen, query: str, run: Sequence[Mention], least: float) -> list[Defined]:
     definitions, text = frozen.definitions, query[run[0].start : run[-1].end]
     words = [word for concept in run for word in concept.words]
-    typed = {*content_stems(" ".join(word.correction or query[word.start : word.end] for word in words))}
-    typed |= set(filter(is_label, stems(text).split()))
+    read = " ".join(word.correction or query[word.start : word.end] for word in words)
+    typed = set(content_stems(read, frozen.language))
+    typed |= set(filter(is_label, frozen.language.stems(text).split()))
     if (
         len(typed) < 2
         or not len(numbers := definitions.holding(typed))
-        or frozen.in_dictionary(term_key(text))
+        or frozen.in_dictionary(frozen.language.term_key(text))
     ):
         return []
     context = place(frozen, [word.node for word in words if word.node >= 0])
@@ -78,7 +79,7 @@ def _defined(frozen: Frozen, query: str, run: Sequence[Mention], least: float) -
     for number in numbers[shortest].tolist():
         terms, names = list(definitions.terms(number)), definitions.names(number)
         fit = cosine(frozen, terms[0][0], context)
-        match = closeness(typed, names, definitions.glosses[number])
+        match = closeness(typed, names, definitions.glosses[number], frozen.language)
         strength = match * min(constants.UNFIT_PARAPHRASE + max(fit, 0), 1)
         for node, share in terms:
             sure = strength * share * _use(frozen, node)
@@ -94,15 +95,16 @@ def _use(frozen: Frozen, node: int) -> float:
     return math.sqrt(belief(frozen, frequency + 1))
 
 
-def closeness(typed: set[str], names: list[str], gloss: str) -> float:
+def closeness(typed: set[str], names: list[str], gloss: str, language: Language) -> float:
     """The typed words' share of a definition. It says first what a thing is, so its tail counts less.
 
-    >>> closeness({"low", "blood", "pressur"}, ["hypotension"], "abnormally low blood pressure")
+    >>> from tesa.analysis.languages import ENGLISH
+    >>> closeness({"low", "blood", "pressur"}, ["hypotension"], "abnormally low blood pressure", ENGLISH)
     0.75
     """
-    if any(set(content_stems(name)) == typed for name in names):
+    if any(set(content_stems(name, language)) == typed for name in names):
         return 1.0
-    words = content_stems(gloss)
+    words = content_stems(gloss, language)
     places = [
         at
         for stem in typed
