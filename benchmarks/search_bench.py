@@ -37,7 +37,7 @@ class Bench:
 
     @cached_property
     def server(self) -> ServerCatalog:
-        index = temporary_catalog(self._arguments.engine, self.documents)
+        index = temporary_catalog(self._arguments.engine, self.documents, keep_source=True)
         return self._cleanup.enter_context(index)
 
     @cached_property

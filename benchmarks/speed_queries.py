@@ -54,7 +54,7 @@ def against_the_engine(
         [{"query": to_dsl(Match(query), DEFAULT_FIELDS)} for query in queries],
         [{"query": alone.expand(query).to_elasticsearch()} for query in queries],
     ]
-    with temporary_catalog(engine, _documents(parts)) as server:
+    with temporary_catalog(engine, _documents(parts), keep_source=True) as server:
         plain, expanded = milliseconds(server, searches)
         ((significant, _),) = milliseconds(server, [list(map(significant_text_body, queries))])
     return [

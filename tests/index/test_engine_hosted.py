@@ -29,8 +29,8 @@ def refuse_settings(proxy, allowed=SERVERLESS_SETTINGS):
         if "/_clone/" in request.path:
             return 410, {"error": {"type": "api_not_available_exception", "reason": "not in serverless mode"}}
         body = json.loads(request.body)
-        if "_source" in body.get("mappings", ()):
-            reason = "Parameter [excludes] is not allowed in source"
+        for name in body.get("mappings", {}).get("_source", ()):
+            reason = f"Parameter [{name}] is not allowed in source"
             return 400, {"error": {"type": "mapper_parsing_exception", "reason": reason}}
         settings = body.get("settings", body if request.path.endswith("/_settings") else {})
         if not (refused := ",".join(f"index.{name}" for name in sorted(settings.keys() - allowed))):

@@ -29,6 +29,7 @@ def temporary_catalog(
     access: Access | None = None,
     progress: Progress = silent,
     *,
+    keep_source: bool = False,
     analyzer: str = "english",
 ) -> Iterator[ServerCatalog]:
     """An index with a new name on the server at `engine`. It is deleted however the block ends.
@@ -40,7 +41,7 @@ def temporary_catalog(
     connection = Connection(f"{engine.strip().rstrip('/')}/{PREFIX}{secrets.token_hex(8)}", access or {})
     path = connection.address.path
     properties = {name: {"type": "text", "analyzer": analyzer} for name in FIELDS}
-    mappings = {"properties": properties}
+    mappings = {"_source": {"enabled": keep_source}, "properties": properties}
     try:
         put_settings(connection, path, {"settings": _SETTINGS, "mappings": mappings}, retry=False)
         Loader(connection, path).load(_actions(documents, progress))

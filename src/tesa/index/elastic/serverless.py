@@ -10,10 +10,13 @@ _TUNING = {"number_of_shards", "number_of_replicas", "auto_expand_replicas", "gc
 
 
 def put_settings(connection: Connection, path: str, body: Json, *, retry: bool = True) -> None:
-    """Send a body with `settings`, and again without those that the server keeps to itself."""
+    """Send a body with `settings`, and again without what the server keeps to itself."""
     try:
         connection.request("PUT", path, body, retry=retry)
     except EngineError as error:
+        if "is not allowed in source" in str(error) and "_source" in body["mappings"]:
+            mappings = {name: value for name, value in body["mappings"].items() if name != "_source"}
+            return put_settings(connection, path, body | {"mappings": mappings}, retry=retry)
         named = _REFUSAL.search(str(error))
         refused = {name.strip().removeprefix("index.") for name in named[1].split(",")} if named else set()
         if not refused or not refused <= _TUNING:
