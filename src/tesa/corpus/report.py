@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from tesa.corpus.header import listed
 
@@ -39,6 +40,14 @@ class Report:
     """For `title` and `abstract`, the columns and JSON keys of files that gave it."""
     remarks: dict[str, tuple[int, str]] = field(default_factory=dict)
     """What else a reader passed over or had to decide: how often, and where first."""
+    mapping: dict[str, Any] = field(default_factory=dict)
+    """For an index on a server, what a graph keeps of its mapping."""
+
+    def layout(self) -> dict[str, Any]:
+        """For a graph's `meta`: the fields that held the records' text, and their index's mapping."""
+        names = [name for role in ("title", "abstract") for name in self.columns.get(role, ())]
+        layout = {"fields": list(dict.fromkeys(names)), "mapping": self.mapping}
+        return {name: value for name, value in layout.items() if value}
 
     def summary(self) -> str:
         """Say it in one line.

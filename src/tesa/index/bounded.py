@@ -12,7 +12,7 @@ from tesa.index import capacity
 from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
 from tesa.index.protocol import Index
 from tesa.index.sampling import EmbeddedSampler, FileSampler, Sampler
-from tesa.index.targets import SourceOptions, Sources, as_iterable, load_corpus, open_sources
+from tesa.index.targets import SourceOptions, Sources, as_iterable, load_corpus, note_layout, open_sources
 from tesa.progress import Progress
 
 
@@ -53,7 +53,9 @@ class CorpusLoader:
             sampler = _index_sampler(opened, size, self._progress)
             report.records, report.documents = documents, sampler.documents
             report.empty = documents - sampler.documents
-            return sampler.sample(), sampler
+            corpus = sampler.sample()
+            note_layout(opened, report)
+            return corpus, sampler
 
         if sample is None and not self._is_repeatable:
             return analyze(self._records, report, language), None

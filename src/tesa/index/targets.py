@@ -119,7 +119,14 @@ def load_corpus(
         return analyze(opened(report), report, language)
     corpus = opened.analyzed(progress)
     report.records = report.documents = len(corpus)
+    note_layout(opened, report)
     return corpus
+
+
+def note_layout(index: Index, report: Report) -> None:
+    """Only an index that tesa did not write has a layout of its own."""
+    if note := getattr(index, "note_layout", None):
+        note(report)
 
 
 def open_sources(

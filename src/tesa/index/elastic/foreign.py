@@ -1,6 +1,7 @@
 """An index that tesa did not write. It is only read, and only to build a graph."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import Self
 
@@ -8,8 +9,10 @@ from tesa.analysis.language import Language
 from tesa.corpus import Document, Report, read
 from tesa.corpus.fields import to_document
 from tesa.es_mappings.corpus import Json
+from tesa.es_mappings.index_fields import IndexFields
 from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
 from tesa.index.elastic.connection import Connection, EngineError
+from tesa.index.elastic.generation import describe
 from tesa.index.elastic.sampling import Searchable
 from tesa.index.elastic.searching import counting, hits, scroll, total, whole
 from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, TermVectors
@@ -82,6 +85,16 @@ class ForeignIndex:
     def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
         report = Report()
         return analyze(read(self.documents(progress), report), report, self._language)
+
+    def note_layout(self, report: Report) -> None:
+        """Once documents have been read, tell which fields had their text, and how the index is mapped."""
+        for role in ("title", "abstract"):
+            if role in self._filled:
+                report.columns[role] = self._paths[role]
+        with suppress(EngineError):  # the right to read documents does not include the mapping
+            report.mapping = IndexFields.of(
+                describe(self._connection, self._connection.address.path)
+            ).to_json()
 
     def searchable(self) -> Searchable:
         names = [self._chosen.get(role, role) for role in self._paths]
