@@ -66,12 +66,6 @@ NO_SINGULARS = _words("ascites diabetes faeces feces herpes measles menses mumps
 NO_PLURAL_ENDINGS = ("ally", "ated", "ful", "ia", "ible", "ism", "ized", "less", "ology", "ous", "ular")
 """Of words that are seldom or never counted."""
 
-SUFFIXES = _words("""
-    able age ages ally ant ants ate ates hood hoods ice ides ion ions ism isms let lets like
-    ling lings ness ship ships ten tic tics ting ward wards wise
-""")
-"""Endings that also spell a word. `childhood` is no compound of `child` and `hood`."""
-
 GROUPS_OF_PEOPLE = _words("""
     asexual bipoc bisexual black disabled elderly gay hispanic homeless indigenous latina latino latinx
     lesbian lgb lgbt lgbtq man minority nonbinary people person queer transgender undocumented white woman

@@ -7,6 +7,7 @@ spaces. Keys are for matching and are never shown. Stems are what a search engin
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 
+from tesa.analysis.conventions import Conventions
 from tesa.analysis.engine import standard_words
 from tesa.analysis.symbols import has_parting_symbol, has_telling_symbol, literal_key
 from tesa.analysis.word_cache import word_cache
@@ -23,6 +24,7 @@ class Language(ABC):
     """Words that frame a topic and do not name one. Alone, they are never expanded and never added."""
     kinds: Mapping[str, Collection[str]] = {}
     """Terms whose kind, such as `people`, is known without a wordnet."""
+    conventions = Conventions()
 
     def __init__(self) -> None:
         self._key = word_cache(self.fold)

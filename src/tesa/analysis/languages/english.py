@@ -2,12 +2,14 @@
 
 from tesa.analysis import engine, english, plurals, words
 from tesa.analysis.language import Language
+from tesa.analysis.languages.english_conventions import CONVENTIONS
 
 
 class English(Language):
     code, name = "en", "English"
     stop_words, fillers = english.STOP_WORDS, english.FILLERS
     kinds = {"people": english.GROUPS_OF_PEOPLE, "offensive": english.OFFENSIVE}  # noqa: RUF012
+    conventions = CONVENTIONS
 
     def fold(self, token: str) -> str:
         return words.fold(token)

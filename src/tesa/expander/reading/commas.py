@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from itertools import groupby
 
-from tesa.analysis.english import STOP_WORDS
+from tesa.analysis.language import Language
 from tesa.analysis.words import BREAK, is_label
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
@@ -22,11 +22,11 @@ def across_commas(
             if end == at + 1 or not _is_comma(query, words, end - 1):
                 break
             commas += 1
-        elif commas and end in ends and (last.key not in STOP_WORDS or is_label(last.key)):
+        elif commas and end in ends and (last.key not in frozen.language.stop_words or is_label(last.key)):
             groups = groupby(words[at:end], lambda word: word.key == BREAK)
             items = [list(item) for is_comma, item in groups if not is_comma]
             node = _in_order(frozen, matcher, items)
-            if node < 0 and _may_be_inverted(query, words, at, end):
+            if node < 0 and _may_be_inverted(frozen.language, query, words, at, end):
                 node = _inverted(frozen, matcher, items)
             if node >= 0:
                 best = Term(end - at, node, whole=frozen.in_dictionary(frozen.keys[node]))
@@ -45,14 +45,16 @@ def _in_order(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> 
     return node if is_name or (is_listed and frozen.in_dictionary(frozen.keys[node])) else -1
 
 
-def _may_be_inverted(query: str, words: Sequence[Word], at: int, end: int) -> bool:
+def _may_be_inverted(language: Language, query: str, words: Sequence[Word], at: int, end: int) -> bool:
     """A number or a letter qualifies what is before it. Other words do so only outside a longer list."""
     if is_label(words[end - 1].key):
         return True
     if _is_comma(query, words, at - 1) or _is_comma(query, words, end):
         return False
     following = words[end].key if end < len(words) else BREAK
-    return following == BREAK or (following in STOP_WORDS and following not in ("and", "or"))
+    return following == BREAK or (
+        following in language.stop_words and following not in language.conventions.conjunctions
+    )
 
 
 def _inverted(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> int:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from tesa.analysis.identifiers import Identifier, identifiers
 from tesa.analysis.literals import Literals
-from tesa.analysis.symbols import is_sought_as_written
-from tesa.analysis.words import BREAK, FILLER_KEYS, Token, is_word
+from tesa.analysis.words import BREAK, Token
 from tesa.expander.reading import constants
 from tesa.expander.reading.commas import across_commas
 from tesa.expander.reading.query_words import Word, as_meant, as_typed, query_tokens
@@ -36,11 +35,10 @@ class Mention(NamedTuple):
     forms: tuple[Form, ...] = ()
     """Other ways to write it, or some of its words."""
     is_identifier: bool = False
-
-    @property
-    def is_filler(self) -> bool:
-        is_plain = not (self.expandable or self.is_phrase or self.is_identifier)
-        return is_plain and self.words[0].key in FILLER_KEYS
+    is_filler: bool = False
+    """Whether it frames the topic and does not name it, as `effects` does."""
+    is_negated: bool = False
+    """True of the `sugar` in `sugar free`."""
 
     @property
     def confidence(self) -> float:
@@ -50,7 +48,7 @@ class Mention(NamedTuple):
 
 class ConceptFinder:
     def __init__(self, frozen: Frozen) -> None:
-        self._frozen = frozen
+        self._frozen, self._language = frozen, frozen.language
         self._corrector = Corrector(frozen)
         self._forms = WrittenForms(frozen)
         self._matcher = TermMatcher(frozen)
@@ -64,7 +62,7 @@ class ConceptFinder:
             node = self._matcher.literals[key]
             at = bisect_right(plain, start, key=attrgetter("start"))
             is_covered = at and self._covers(plain[at - 1], start, end, node)
-            if not is_covered and is_sought_as_written(query[start:end]):  # `tcp ip` is read as any words are
+            if not is_covered and self._language.is_sought_as_written(query[start:end]):
                 word, expandable = Word(start, end, key, node, key), bool(self._frozen.expandable[node])
                 result += self._read(query, Text(done, start))
                 result.append(Mention(start, end, node, [word], False, expandable, []))
@@ -93,7 +91,7 @@ class ConceptFinder:
     def _identifier(self, query: str, shape: Identifier, run: list[Token]) -> Mention | None:
         """What has an identifier's shape as one concept, unless it is a term or is made of terms."""
         words = [as_typed(self._frozen, token) for token in run]
-        content = [word for word in words if is_word(word.key)]
+        content = [word for word in words if self._language.is_word(word.key)]
         if not content:
             return None
         if shape.certain:
@@ -148,19 +146,20 @@ class ConceptFinder:
 
     def _mention(self, run: list[Word], term: Term, forms: Forms) -> Mention | None:
         frozen, node, start, end = self._frozen, term.node, run[0].start, run[-1].end
-        content = [word for word in run if is_word(word.key)]
+        content = [word for word in run if self._language.is_word(word.key)]
         if not content:
             if node < 0 or term.size == 1:
                 return None
             content = [Word(start, end, frozen.keys[node], node, frozen.keys[node])]
-        expandable = bool(node < 0 or frozen.expandable[node]) and (
-            term.size > 1 or term.ruled or run[0].key not in FILLER_KEYS
-        )
+        is_filler = term.size == 1 and not term.ruled and run[0].key in self._language.filler_keys
+        expandable = bool(node < 0 or frozen.expandable[node]) and not is_filler
         parts = []
         if len(content) > 1 and expandable and not term.whole:
             parts = self._mentions(run, dict(self._terms(run, term.size - 1, forms)), forms)
         inside = tuple(form for word in run for form in forms.get(word.start, ()) if form.end <= end)
-        return Mention(start, end, node, content, term.size > 1, expandable, parts, inside)
+        return Mention(
+            start, end, node, content, term.size > 1, expandable, parts, inside, is_filler=is_filler
+        )
 
     def _is_code(self, mention: Mention) -> bool:
         """Beside a number, an acronym or an unknown word is part of a code: the `ABC` of `ABC-12`."""

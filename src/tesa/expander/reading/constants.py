@@ -18,6 +18,7 @@ QUALIFIER_SHARE = 0.02  # of its documents, a qualifier after a comma must stand
 CACHED_WORDS = 8192  # forms and corrections that are remembered; about a megabyte
 
 # Spelling. What the measures share is in `analysis/spelling.py` and `analysis/slips.py`.
+SURE_CORRECTION = 0.5  # the confidence from which a correction finds records, and is offered
 MOST_SLIPS = 5  # documents; a word in more is taken as it is
 LEAST_MEANT = 3  # documents; nothing is corrected to a rarer word, unless the catalogue has it
 CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior

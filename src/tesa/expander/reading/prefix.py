@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tesa.analysis.engine import stems
 from tesa.expander.latent import LEAST_COSINE, place
 from tesa.expander.reading import constants
 from tesa.expander.reading.concepts import Mention
@@ -60,7 +59,7 @@ def _completing(frozen: Frozen, typed: str) -> list[int]:
         is_as_long = len(frozen.labels[node].split()) == len(typed.split())
         if is_as_long and frozen.hits[node] and frozen.addable[node] and not frozen.exact_only[node]:
             found.setdefault(frozen.stems[node], node)
-    found.pop(stems(typed), None)
+    found.pop(frozen.language.stems(typed), None)
     return list(found.values())
 
 

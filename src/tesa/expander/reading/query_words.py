@@ -3,16 +3,12 @@
 import re
 from typing import NamedTuple
 
-from tesa.analysis.case import means_other_case, other_cases
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.words import Token, fold, is_word, tokens
+from tesa.analysis.case import means_other_case
+from tesa.analysis.words import Token
 from tesa.expander.reading.spelling import Corrector
 from tesa.graph.frozen import Frozen
 
-_ABBREVIATION = re.compile(r"(?<![\w'’])(?:[A-Za-z]|(?i:st|mt))\.")
-# In capitals, a stop word is an acronym where a phrase would not have it: last (`PEDIATRIC ALL`), or as a
-# pronoun before a noun (`WHO GUIDELINES`).
-_PRONOUNS = frozenset({"he", "it", "me", "she", "us", "we", "who"})
+_ABBREVIATION = re.compile(r"(?<![\w'’])([A-Za-z]{1,3})\.")
 
 
 class Word(NamedTuple):
@@ -33,31 +29,37 @@ class Word(NamedTuple):
 def query_tokens(frozen: Frozen, query: str, start: int, end: int) -> list[Token]:
     """The tokens of a stretch of the query, with their places in the whole."""
     typed = query[start:end]
-    found = _in_capitals(frozen, typed) if typed.isupper() else tokens(typed)
+    found = _in_capitals(frozen, typed) if typed.isupper() else frozen.language.tokens(typed)
     if "." in typed:  # `e. coli`, `E.Coli` and `St. John's wort` end no sentence
-        stops = {match.end() - 1 for match in _ABBREVIATION.finditer(typed)}
+        listed = frozen.language.conventions.abbreviations
+        stops = {
+            m.end() - 1 for m in _ABBREVIATION.finditer(typed) if len(m[1]) == 1 or m[1].lower() in listed
+        }
         found = [token for token in found if token.start not in stops]
     return [Token(start + token.start, start + token.end, token.key) for token in found] if start else found
 
 
 def _in_capitals(frozen: Frozen, text: str) -> list[Token]:
     """`HIV AIDS TB COPD` is a list of acronyms, however long, and `WHAT IS AIDS` is a sentence."""
-    found = tokens(text)
-    written = [token._replace(key=fold(text[token.start : token.end])) for token in found]
+    language = frozen.language
+    found = language.tokens(text)
+    written = [token._replace(key=language.fold(text[token.start : token.end])) for token in found]
     ordinary = [
         key.lower()
         for _, _, key in written
-        if is_word(key) and not (key.isupper() and (n := frozen.keys.find(key)) >= 0 and frozen.addable[n])
+        if language.is_word(key)
+        and not (key.isupper() and (n := frozen.keys.find(key)) >= 0 and frozen.addable[n])
     ]
     if not ordinary:
         return written
     if len(found) == 1:
         return found
-    is_sentence = not STOP_WORDS.isdisjoint(ordinary)
+    is_sentence = not language.stop_words.isdisjoint(ordinary)
+    # A stop word is an acronym where a phrase would not have it: last, or as a pronoun before a noun.
     return [
         token._replace(key=word)
-        if (word := token.key.lower()) in STOP_WORDS
-        and (is_sentence or not (word in _PRONOUNS or token is found[-1]))
+        if (word := token.key.lower()) in language.stop_words
+        and (is_sentence or not (word in language.conventions.pronouns or token is found[-1]))
         else token
         for token in found
     ]
@@ -65,17 +67,17 @@ def _in_capitals(frozen: Frozen, text: str) -> list[Token]:
 
 def as_typed(frozen: Frozen, token: Token) -> Word:
     start, end, key = token
-    return Word(start, end, key, frozen.keys.find(key) if is_word(key) else -1, key)
+    return Word(start, end, key, frozen.keys.find(key) if frozen.language.is_word(key) else -1, key)
 
 
 def as_meant(frozen: Frozen, corrector: Corrector, query: str, token: Token) -> Word:
     """The word in the case that the graph uses, or else with its spelling mended."""
     word = as_typed(frozen, token)
     start, end, key = token
-    if not is_word(key) or (word.node >= 0 and not frozen.expandable[word.node]):
+    if not frozen.language.is_word(key) or (word.node >= 0 and not frozen.expandable[word.node]):
         return word
     text = query[start:end]
-    others = other_cases(text, key)
+    others = frozen.language.other_cases(text, key)
     twin = next((node for node in map(frozen.keys.find, others) if node >= 0), -1)
     if twin >= 0:
         if _means_twin(frozen, word, twin):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tesa.analysis.engine import stems
 from tesa.expander.options import Options
 from tesa.expander.reading.concepts import ConceptFinder, Mention
+from tesa.expander.reading.negation import Negations
 from tesa.expander.reading.prefix import Prefix, last_word
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.spelling_variants import Variant, spelling_variants
@@ -55,6 +55,15 @@ class Reading:
         return "".join([*pieces, self.query[start:end]])
 
     @property
+    def negated(self) -> list[Mention]:
+        """The negated concepts, and the negated parts of others: the `smokers` of `non-smokers`."""
+        found, waiting = [], list(self.concepts)
+        for mention in waiting:
+            found += [mention] * mention.is_negated
+            waiting += mention.parts
+        return found
+
+    @property
     def corrected(self) -> str | None:
         """The query to offer as "did you mean", if any."""
         return mended if (mended := self.mended(0, len(self.query))) != self.query else None
@@ -64,6 +73,7 @@ class Reader:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
         self._finder = ConceptFinder(frozen)
+        self._negations = Negations(frozen)
 
     def read(self, query: str, options: Options) -> Reading:
         frozen, parsed = self._frozen, parse(query, options.syntax)
@@ -74,6 +84,8 @@ class Reader:
         if prefix and not prefix.is_whole:
             texts[-1] = Text(texts[-1].start, prefix.start)
             stretches[-1] = self._finder.mentions(query, texts[-1])
+        stretches = [self._negations.marked(query, *each) for each in zip(texts, stretches, strict=True)]
+        stems = frozen.language.stems
         concepts = [concept for stretch in stretches for concept in stretch]
         words = {word: stems(query[word.start : word.end]) for each in concepts for word in each.words}
         return Reading(

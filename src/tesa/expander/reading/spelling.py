@@ -9,7 +9,6 @@ import numpy as np
 
 from tesa.analysis.spelling import SHORTEST_SLIP, Speller
 from tesa.analysis.word_cache import word_cache
-from tesa.analysis.words import fold
 from tesa.expander.reading import constants
 from tesa.graph.frozen import Frozen
 from tesa.storage import Array
@@ -59,7 +58,7 @@ class Corrector:
         if match := _INFLECTED.fullmatch(text.lower()):
             stem = match[1]
             bases = [stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else stem]
-        return any(map(self._frozen.in_dictionary, [key, *map(fold, bases)]))
+        return any(map(self._frozen.in_dictionary, [key, *map(self._frozen.language.fold, bases)]))
 
     @cached_property
     def _shares(self) -> Array:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tesa.analysis.compounds import GREEK_NAMES
-from tesa.analysis.engine import stems
 from tesa.analysis.english import IRREGULAR_PLURALS
 from tesa.expander.reading import constants
 from tesa.expander.reading.concepts import Mention
@@ -21,12 +20,17 @@ class Variant(NamedTuple):
     confidence: float
     """In (0, 1]: how sure it is that this was meant."""
 
+    @property
+    def is_doubtful(self) -> bool:
+        """A doubtful correction only ranks the records that the rest of the query finds."""
+        return self.confidence < constants.SURE_CORRECTION
+
 
 def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
     """Those that an engine would not take for what was typed, nor for one another."""
     if concept.is_identifier:
         return
-    seen = set()
+    seen, stems = set(), frozen.language.stems
     for variant in (
         *_of_words(frozen, concept),
         *(_of_forms(frozen, query, concept) if concept.forms else ()),

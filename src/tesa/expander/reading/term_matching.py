@@ -5,15 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.symbols import is_literal
 from tesa.analysis.words import BREAK
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.written_forms import Form
 from tesa.graph.frozen import RULES, Frozen
-
-_NEVER_FIRST = frozenset({"a", "an", "the", "i"})  # or `a protein` would be MeSH's `A, Protein`
 
 Forms = Mapping[int, list[Form]]
 """By where they start in the query."""
@@ -36,13 +32,14 @@ class TermMatcher:
         listed = {written: frozen.keys.find(key) for written, key in frozen.meta.get("literals", {}).items()}
         self.literals = {written: node for written, node in listed.items() if node >= 0}
         """The nodes of the thesauri's and the rules' terms that are matched as written."""
-        self.literals |= {key: node for key, node in self._ruled.items() if is_literal(key)}
+        self.literals |= {key: node for key, node in self._ruled.items() if frozen.language.is_literal(key)}
 
     def longest(self, words: Sequence[Word], at: int, most: int, forms: Forms) -> Term:
         """At least the word itself. Of a term's written forms, the best known is taken."""
         frozen = self._frozen
         size, nodes = 1, [words[at].node]
-        for length, typed, rewritten in _readings(words[at : at + most], forms):
+        is_article = words[at].key in frozen.language.conventions.articles
+        for length, typed, rewritten in () if is_article else _readings(words[at : at + most], forms):
             if found := self._nodes(words[at : at + length], typed, rewritten):
                 size, nodes = length, found
         if self._ruled and (ruled := self.ruled(words, at, size)):
@@ -75,13 +72,17 @@ class TermMatcher:
         last = run[-1].key
         if len(run) == 1:
             return [run[0].node, *nodes] if run[0].node >= 0 else nodes
-        if last in STOP_WORDS and len(last) > 1 and not any(" " not in frozen.keys[node] for node in nodes):
+        if (
+            last in frozen.language.stop_words
+            and len(last) > 1
+            and not any(" " not in frozen.keys[node] for node in nodes)
+        ):
             return []
         for key in typed:
             if (node := find(key)) >= 0:
                 nodes.insert(0, node)
                 break
-        if nodes and run[0].key in STOP_WORDS:
+        if nodes and run[0].key in frozen.language.stop_words:
             keys = {node: frozen.keys[node] for node in nodes}
             return [node for node, key in keys.items() if " " not in key or frozen.in_dictionary(key)]
         return nodes
@@ -98,8 +99,6 @@ def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, list[s
     The first list has the words as they were read, and then in their second readings. The other has some of
     them in another written form.
     """
-    if words[0].key in _NEVER_FIRST:
-        return
     read = other = ""
     mixed: list[str] = []
     rewritten: list[str] = []

@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.analysis.case import other_cases
 from tesa.analysis.compounds import GREEK_LETTERS, GREEK_NAMES, is_symbolic, splits, symbol_forms
-from tesa.analysis.engine import stems
-from tesa.analysis.english import STOP_WORDS, SUFFIXES
 from tesa.analysis.word_cache import word_cache
-from tesa.analysis.words import BREAK, FILLER_KEYS, fold, is_word, term_key
+from tesa.analysis.words import BREAK
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.graph.frozen import RELATED, SYNONYM, VECTOR_SCALE, Frozen
@@ -42,7 +39,8 @@ class _Found(NamedTuple):
 
 class WrittenForms:
     def __init__(self, frozen: Frozen) -> None:
-        self._frozen = frozen
+        self._frozen, self._language = frozen, frozen.language
+        self._keys = word_cache(self._keys_of)
         self._cached = word_cache(self._of_run, constants.CACHED_WORDS, lambda texts: sum(map(len, texts)))
 
     def starting_at(self, query: str, words: Sequence[Word]) -> list[Form]:
@@ -63,7 +61,7 @@ class WrittenForms:
 
     def _of_run(self, texts: tuple[str, ...], hyphenated: bool) -> tuple[_Found, ...]:
         words = tuple(text.lower() for text in texts)
-        if not hyphenated and (words[0] in STOP_WORDS or words[-1] == "a"):
+        if not hyphenated and (words[0] in self._language.stop_words or words[-1] == "a"):
             return ()  # `in patients` are not `inpatients`
         found = list(self._symbols(words, hyphenated)) if any(map(is_symbolic, words)) else []
         if not found and all(map(str.isalpha, words)):
@@ -77,7 +75,7 @@ class WrittenForms:
     def _symbols(self, words: tuple[str, ...], hyphenated: bool) -> Iterator[_Found]:
         if len(words) == 1 and words[0] in GREEK_NAMES:
             name = GREEK_NAMES[words[0]]
-            yield _Found(name, fold(name), self._node(name))
+            yield _Found(name, self._language.fold(name), self._node(name))
             return
         if not hyphenated and self._is_count(words):
             return
@@ -91,30 +89,34 @@ class WrittenForms:
             parts = self._frozen.labels[node].split("-")
             if len(parts) == len(words) > 1:
                 text = "-".join(GREEK_LETTERS.get(part.lower(), part) for part in parts)
-                yield _Found(text, term_key(text), -1)
+                yield _Found(text, self._language.term_key(text), -1)
 
     def _is_count(self, words: tuple[str, ...]) -> bool:
         """`6 months` and `table 2` are no symbols, though a corpus may have run them together."""
         if not any(map(str.isdigit, words)) or self._node(*words) >= 0:
             return False
         spelled = (word for word in words if len(word) >= constants.SURE_HALF and not is_symbolic(word))
-        return words[0].isdigit() or any(self._frozen.in_dictionary(fold(word)) for word in spelled)
+        return words[0].isdigit() or any(
+            self._frozen.in_dictionary(self._language.fold(word)) for word in spelled
+        )
 
     def _split(self, text: str) -> Iterator[_Found]:
-        word, key = text.lower(), fold(text)
-        if word in STOP_WORDS or len(word) < constants.SHORTEST_COMPOUND or key.isupper():
+        word, key = text.lower(), self._language.fold(text)
+        if word in self._language.stop_words or len(word) < constants.SHORTEST_COMPOUND or key.isupper():
             return
         joined = self._node(word)
         if joined < 0 and self._frozen.in_dictionary(key):
             return
         for left, right in splits(word):
-            if is_word(left) and self._node(left) < 0:
+            if self._language.is_word(left) and self._node(left) < 0:
                 continue
             if (split := self._node(left, right)) >= 0:
                 if joined < 0 or self._agree(joined, split, left, right):
                     yield self._found(split)
             elif joined >= 0 and self._is_also_split(joined, left, right):
-                yield _Found(f"{left} {right}", f"{fold(left)} {fold(right)}", -1)
+                yield _Found(
+                    f"{left} {right}", f"{self._language.fold(left)} {self._language.fold(right)}", -1
+                )
 
     def _joined(self, left: str, right: str, hyphenated: bool) -> Iterator[_Found]:
         if len(left + right) < constants.SHORTEST_COMPOUND or (joined := self._node(left + right)) < 0:
@@ -139,7 +141,9 @@ class WrittenForms:
         documents = min(frozen.frequency[joined], frozen.frequency[split])
         if documents < constants.RELIABLE_DOCUMENTS or not frozen.vectors.shape[1]:
             # A stop word or a letter starts or ends many a real word by chance: `goby`.
-            return (is_word(left) and is_word(right)) or not frozen.in_dictionary(frozen.keys[joined])
+            return (
+                self._language.is_word(left) and self._language.is_word(right)
+            ) or not frozen.in_dictionary(frozen.keys[joined])
         cosine = frozen.vectors[joined].astype(np.float32) @ frozen.vectors[split] / VECTOR_SCALE**2
         return bool(cosine >= constants.SAME_TERM_COSINE) or self._is_compound(joined, left, right)
 
@@ -148,9 +152,11 @@ class WrittenForms:
         frozen = self._frozen
         if not (self._is_compound(joined, left, right) and frozen.labels[joined].islower()):
             return False
-        if fold(left[:-1]) == fold(left):  # a compound starts with a singular
+        if self._language.fold(left[:-1]) == self._language.fold(left):  # a compound starts with a singular
             return False
-        if fold(left) in FILLER_KEYS and not frozen.in_dictionary(frozen.keys[joined]):
+        if self._language.fold(left) in self._language.filler_keys and not frozen.in_dictionary(
+            frozen.keys[joined]
+        ):
             return True  # no learned phrase starts with a filler, so the graph cannot have `data set`
         if not frozen.frequency[joined] and len(left) >= constants.SURE_HALF:
             return True
@@ -158,27 +164,33 @@ class WrittenForms:
 
     def _is_broken(self, joined: int, left: str, right: str) -> bool:
         """A half that is rarer than the whole is a piece of it: `tele health`, `new born`."""
-        return _may_be_halves(left, right) and self._rarer(left, right) < self._frozen.frequency.item(joined)
+        return self._may_be_halves(left, right) and self._rarer(left, right) < self._frozen.frequency.item(
+            joined
+        )
 
     def _is_compound(self, joined: int, left: str, right: str) -> bool:
         """Whether both halves are words in use, and the second is no mere ending."""
         frozen = self._frozen
         return (
-            _may_be_halves(left, right)
-            and right not in SUFFIXES
-            and all(frozen.in_dictionary(fold(half)) for half in (left, right))
+            self._may_be_halves(left, right)
+            and right not in self._language.conventions.endings
+            and all(frozen.in_dictionary(self._language.fold(half)) for half in (left, right))
             and self._rarer(left, right) >= frozen.frequency.item(joined)
-            and stems(left + right) != stems(left)
+            and self._language.stems(left + right) != self._language.stems(left)
         )
 
     def _is_short_word(self, word: str) -> bool:
-        key = fold(word)
-        return len(word) < constants.SURE_HALF and key not in FILLER_KEYS and self._frozen.in_dictionary(key)
+        key = self._language.fold(word)
+        return (
+            len(word) < constants.SURE_HALF
+            and key not in self._language.filler_keys
+            and self._frozen.in_dictionary(key)
+        )
 
     def _is_tied(self, joined: int, left: str, right: str) -> bool:
         """Whether the graph ties a word to a half: a `bedsore` is a sore, and a `carpet` is no pet."""
         frozen = self._frozen
-        edges, halves = frozen.edges(joined), {fold(left), fold(right)}
+        edges, halves = frozen.edges(joined), {self._language.fold(left), self._language.fold(right)}
         near = frozen.targets[edges][frozen.relations[edges] < RELATED].tolist()
         near += frozen.targets[edges][: constants.NEAREST_TO_COMPOUND].tolist()
         return any(not halves.isdisjoint(frozen.keys[node].split(" ")) for node in near)
@@ -191,7 +203,9 @@ class WrittenForms:
         """The best-known node that has these words in any case, or -1."""
         frozen = self._frozen
         best = -1
-        for key in _keys(words[0]) if len(words) == 1 else map(" ".join, product(*map(_keys, words))):
+        for key in (
+            self._keys(words[0]) if len(words) == 1 else map(" ".join, product(*map(self._keys, words)))
+        ):
             node = frozen.keys.find(key)
             if node >= 0 and (best < 0 or frozen.frequency[node] > frozen.frequency[best]):
                 best = node
@@ -200,12 +214,11 @@ class WrittenForms:
     def _found(self, node: int) -> _Found:
         return _Found(self._frozen.labels[node], self._frozen.keys[node], node)
 
+    def _may_be_halves(self, left: str, right: str) -> bool:
+        return all(
+            len(half) >= constants.SHORTEST_HALF and self._language.is_word(half) for half in (left, right)
+        )
 
-def _may_be_halves(left: str, right: str) -> bool:
-    return all(len(half) >= constants.SHORTEST_HALF and is_word(half) for half in (left, right))
-
-
-@word_cache
-def _keys(word: str) -> tuple[str, ...]:
-    key = fold(word)
-    return (key, *other_cases(word, key))
+    def _keys_of(self, word: str) -> tuple[str, ...]:
+        key = self._language.fold(word)
+        return (key, *self._language.other_cases(word, key))
