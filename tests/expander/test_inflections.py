@@ -4,10 +4,15 @@ import networkx as nx
 import pytest
 
 import tesa
-from tesa.expander.expansion import forms_of
+from tesa.expander.expansion import tree_of
+from tesa.query.tree import leaves
 
 WORDS = ["overdose", "injuries", "headache", "diabetes", "Texas", "STD", "virus", "study", "pneumonia"]
 WORDS += ["trial", "aid", "AIDS"]
+
+
+def forms_of(expansion):
+    return [leaf.text for leaf in leaves(tree_of(expansion)) if leaf.is_form]
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +36,7 @@ def expand():
     ],
 )
 def test_a_word_gets_its_other_number(expand, word, other):
-    assert forms_of(expand(word)) == {word: other}
+    assert forms_of(expand(word)) == [other]
 
 
 @pytest.mark.parametrize("word", ["diabetes", "texas", "virus", "study", "pneumonia", "unknowns", "aid"])

@@ -9,14 +9,13 @@ from tesa.analysis.engine import engine_words
 from tesa.analysis.words import is_word, tokens
 from tesa.catalog.protocol import Browsable
 from tesa.expander import Expander, Expansion
-from tesa.expander.expansion import forms_of, tree_of
+from tesa.expander.expansion import tree_of
 from tesa.expander.options import Options
-from tesa.expander.reading.inflections import inflected
 from tesa.graph.graph import Graph
 from tesa.query.budget import fit
 from tesa.query.minimum import required_count
 from tesa.query.plain import plain_query
-from tesa.query.tree import AtLeast, Bool, Match, Query, leaves
+from tesa.query.tree import AtLeast, Bool, Match, Query, by_name
 
 PAGE = 10
 
@@ -66,11 +65,10 @@ class Searcher:
 
     def search(self, query: str, count: int) -> Search:
         expansion, fields = self._expander.expand(query), self.options.fields
-        plain, tree = self._plain(query), tree_of(expansion)
-        expanded = inflected(tree, forms_of(expansion), fields)
-        sent = {leaf.text: leaf for leaf in leaves(tree)}
+        plain, expanded = self._plain(query), tree_of(expansion)
+        sent = by_name(expanded)
         terms = [term for term in expansion.terms if term.term in sent]
-        probes = [inflected(sent[term.term], forms_of(expansion), fields) for term in terms]
+        probes = [sent[term.term] for term in terms]
         before, after = self.catalog.pages([plain, expanded], probes, fields, PAGE)
         old = {record.id for record in before.records}
         entered = [record for record in after.records if record.id not in old]

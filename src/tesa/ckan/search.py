@@ -2,17 +2,15 @@
 
 import logging
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from tesa.analysis.engine import stems
 from tesa.es_mappings.solr import parameters
 from tesa.es_mappings.solr_tree import for_edismax
 from tesa.expander import Expander
-from tesa.expander.expansion import tree_of
+from tesa.expander.expansion import replaced_words_of, tree_of
 from tesa.query.budget import fit
-from tesa.query.tree import TYPED, Best, Bool, Match, Query, leaves
+from tesa.query.tree import TYPED, Best, Bool, Match
 
 CKAN_DEFAULTS = {"qf": "name^4 title^4 tags^2 groups^2 text", "mm": "2<-1 5<80%", "tie": "0.1"}
 
@@ -52,25 +50,12 @@ def _widened(request: Mapping[str, Any], expander: Expander) -> dict[str, str] |
     if not expansion.terms or expansion.truncated:
         return None
     tree, words = tree_of(expansion), _WORD.findall(request["q"])
-    synonyms: dict[str, list[Query]] = defaultdict(list)
-    for word, others in _synonyms(tree):
-        synonyms[word] += others
+    synonyms = replaced_words_of(expansion)
     # One word is not counted, so that related terms may find records too.
-    counted = [Best((Match(word), *synonyms[word])) for word in words] if len(words) > 1 else []
+    counted = [Best((Match(word), *synonyms.get(word, ()))) for word in words] if len(words) > 1 else []
     conditions = tuple(for_edismax(word, scored=False) for word in counted)
     fitted, lost = fit(Bool((for_edismax(tree),), conditions), fields)
     if not isinstance(fitted, Bool) or any(leaf.priority > TYPED for leaf in lost):
         return None
     minimum = settings["mm"] if conditions else "0"
     return parameters(fitted.must[0], fields, fitted.should, minimum) | {"tie": settings["tie"]}
-
-
-def _synonyms(query: Query) -> Iterator[tuple[str, tuple[Query, ...]]]:
-    """Typed words, each with what may stand for it. A stop word has nothing, as Solr may not count it."""
-    if isinstance(query, Best):
-        typed, others = query.options[0], query.options[1:]
-        yield from ((leaf.text, others) for leaf in leaves(typed) if stems(leaf.text))
-        yield from _synonyms(typed)
-    elif isinstance(query, Bool):
-        for child in query.must + query.should:
-            yield from _synonyms(child)

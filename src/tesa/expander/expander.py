@@ -18,10 +18,10 @@ from tesa.expander.related_searches import RelatedSearch, related_searches
 from tesa.expander.synonyms.finding import find_synonyms
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.expander.widening import rewrite
-from tesa.expander.writing.composer import Composer
+from tesa.expander.writing.composer import write
 from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import CLAUSE_BUDGET, fit
-from tesa.query.tree import Match
+from tesa.query.tree import TYPED, Match
 from tesa.storage import StrPath
 
 if TYPE_CHECKING:
@@ -78,25 +78,24 @@ class Expander:
         reading = self._reader.read(query, chosen)
         topic = topic_of(reading, find_synonyms(reading, chosen))
         related = related_terms(topic, tuning, self._encodings if chosen.encoder else None, self._feedback)
-        choices = (selected := choose(related, chosen, tuning)).choices
-        tree, lost = fit(Composer(reading, selected, chosen).compose(), chosen.fields, budget)
-        unsent = {leaf.text for leaf in lost}
+        selected = choose(related, self._inflector, chosen, tuning)
+        written = write(reading, selected, chosen)
+        tree, lost = fit(written.tree, chosen.fields, budget)
+        unsent = {leaf.text for leaf in lost if leaf.name and not leaf.is_form}
         expansion = Expansion(
             query,
             [
                 Concept(query[c.start : c.end], c.start, c.end, name)
                 for c, name in zip(reading.concepts, reading.names, strict=True)
             ],
-            [choice.addition for choice in choices if choice.addition.term not in unsent],
-            bool(lost),
+            [choice.addition for choice in selected.choices if choice.addition.term not in unsent],
+            bool(unsent) or any(leaf.priority >= TYPED for leaf in lost),
             "live" if "live" in related.evidence else "graph",
             "; ".join(filter(None, [related.notice, self._notice if chosen.encoder else None])) or None,
             reading.corrected,
-            tree,
+            None,
+            written._replace(tree=tree),
             chosen.fields,
-            self._inflector.other_numbers(
-                reading, {c.addition.term: c.addition.weight for c in choices if not c.exact}
-            ),
         )
         return expansion, lost
 

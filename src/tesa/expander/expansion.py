@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tesa.es_mappings.dsl import to_dsl
 from tesa.es_mappings.lucene import to_lucene
 from tesa.es_mappings.solr import is_solr_field, to_solr
 from tesa.expander.options import Options, check_one_of
-from tesa.expander.reading.inflections import inflected
+from tesa.query.additions import Additions
 from tesa.query.budget import fit
 from tesa.query.tree import Query
+
+if TYPE_CHECKING:
+    from tesa.expander.writing.composer import Written
 
 
 class Concept(NamedTuple):
@@ -53,24 +56,28 @@ class Expansion:
     """Why the index was not used, where there is one that failed."""
     corrected: str | None
     """The query with its spelling mended, for "did you mean"; None where nothing was."""
-    _tree: Query = field(repr=False)
+    stand_in: str | None
+    """The related term that finds records in the query's place, for "Showing results for …".
+
+    It is None unless every word is required and the query itself would find next to nothing.
+    """
+    _written: "Written" = field(repr=False)
     _fields: Sequence[str] = field(repr=False)
-    _forms: Mapping[str, str] = field(repr=False)
 
     def to_elasticsearch(self, fields: Sequence[str] | None = None) -> dict[str, Any]:
         """Query DSL, to go under `query` as it is."""
         if fields is None:
-            return to_dsl(inflected(self._tree, self._forms, self._fields), self._fields)
+            return to_dsl(self._written.tree, self._fields)
         fields = Options(fields=fields).fields
-        return to_dsl(inflected(fit(self._tree, fields)[0], self._forms, fields), fields)
+        return to_dsl(fit(self._written.tree, fields)[0], fields)
 
     def to_lucene(self) -> str:
         """Lucene's query syntax, for `query_string`. The caller names the fields."""
-        return to_lucene(self._tree)
+        return to_lucene(self._written.tree)
 
     def to_solr(self, fields: Sequence[str] | None = None) -> dict[str, str]:
         """The parameters of a request to Solr, or to CKAN's `package_search`."""
-        return to_solr(self._tree, self._fields if fields is None else Options(fields=fields).fields)
+        return to_solr(self._written.tree, self._fields if fields is None else Options(fields=fields).fields)
 
     def to_dict(self, dialect: str | None = None) -> dict[str, Any]:
         """What `/expand` answers: the query in one `dialect`, or in all."""
@@ -79,6 +86,7 @@ class Expansion:
         return {
             "query": self.query,
             "corrected": self.corrected,
+            "stand_in": self.stand_in,
             "concepts": [concept._asdict() for concept in self.concepts],
             "terms": list(map(addition_dict, self.terms)),
             "truncated": self.truncated,
@@ -101,11 +109,23 @@ def addition_dict(addition: Addition) -> dict[str, Any]:
     return fields
 
 
+# For the layers above. These are no part of the public API.
+
+
 def tree_of(expansion: Expansion) -> Query:
-    """The query tree, for the layers above. It is no part of the public API."""
-    return expansion._tree
+    """The whole query."""
+    return expansion._written.tree
 
 
 def forms_of(expansion: Expansion) -> Mapping[str, str]:
-    """The singulars and plurals that `inflected` adds to the tree for an index that may not stem."""
-    return expansion._forms
+    return {}
+
+
+def additions_of(expansion: Expansion) -> Additions:
+    """What goes beside a caller's own clause. It is empty where the query has operators."""
+    return expansion._written.additions
+
+
+def replaced_words_of(expansion: Expansion) -> Mapping[str, Sequence[Query]]:
+    """For each typed word, the synonyms that may find records in its place."""
+    return expansion._written.replaced_words

@@ -8,7 +8,8 @@ from tesa.query.fields import name_and_boost
 from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, leaves
 
 CLAUSE_BUDGET = 1000
-"""Lucene's limit is 1,024 leaf clauses; the rest is left for the caller's own filters."""
+"""The rest of an engine's limit is left for the caller's own filters."""
+_ENGINE_LIMIT = 1024  # Lucene's, in leaf clauses
 
 _PATTERN_FIELDS = 8  # how many fields a pattern such as `title.*` is taken to cover
 # How many the patterns may cover at worst. By default an engine makes two fields of each string.
@@ -20,13 +21,26 @@ _TOKEN = re.compile(
     r"[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0391-\u03c9\u0410-\u044f]"
     rf"{{1,{_LONGEST_TOKEN}}}|[^\x00-\x7f]"
 )
+_SURE_TOKEN = re.compile(r"[\u3400-\u9fff]|\w+(?:[.,:'’]\w+)*")  # no more than it finds
 
 
 def fit(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> tuple[Query, list[Match]]:
-    """The query within the budget, and the leaves that were dropped or cut short to get it there."""
-    query, additions = _fit_widest(query, fields, budget)
-    query, others = _fit_likely(query, fields, budget)
-    return query, others + additions
+    """The query within the budget, and the leaves that were dropped or cut short to get it there.
+
+    Additions go first, weakest first. What was typed is cut only if an engine would refuse it whole.
+    """
+    if fits(query, fields, budget):
+        return query, []
+    added = [leaf for leaf in _ranked(query) if leaf.priority < TYPED]
+
+    def keeping(count: int) -> Query:
+        return without_leaves(query, added[count:])
+
+    count = bisect_right(range(1, len(added) + 1), budget, key=lambda n: most_clauses(keeping(n), fields))
+    if _fewest_clauses(kept := keeping(count), fields) <= _ENGINE_LIMIT:
+        return kept, added[count:]
+    kept, typed = _cut(kept, fields, budget)
+    return kept, typed + added[count:]
 
 
 def fits(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> bool:
@@ -38,17 +52,14 @@ def most_clauses(query: Query, fields: Sequence[str]) -> int:
     return max(size(query, fields), _widest_size(query, fields))
 
 
-def _fit_widest(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:
-    """Additions must fit however many fields a pattern covers. The plain query has the typed words too."""
-    if _widest_size(query, fields) <= budget:
-        return query, []
-    added = [leaf for leaf in _ranked(query) if leaf.priority < TYPED]
-
-    def keeping(count: int) -> Query:
-        return _changed(query, dict.fromkeys(map(id, added[count:]))) or Bool()
-
-    count = bisect_right(range(1, len(added) + 1), budget, key=lambda n: _widest_size(keeping(n), fields))
-    return keeping(count), added[count:]
+def _fewest_clauses(query: Query, fields: Sequence[str]) -> int:
+    """Where each pattern covers one field. To an engine a phrase is one clause."""
+    return sum(
+        (len(_SURE_TOKEN.findall(leaf.text)) if leaf.kind in ("any", "all") else 1)
+        * len(leaf.fields or fields)
+        for leaf in leaves(query)
+        if not leaf.is_value
+    )
 
 
 def _widest_size(query: Query, fields: Sequence[str]) -> int:
@@ -66,9 +77,8 @@ def _ranked(query: Query) -> list[Match]:
     return sorted({id(leaf): leaf for leaf in leaves(query)}.values(), key=lambda leaf: -leaf.priority)
 
 
-def _fit_likely(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:
-    if size(query, fields) <= budget:
-        return query, []
+def _cut(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[Match]]:
+    """Without its least informative words, and perhaps with only the start of a long one."""
     ranked = _ranked(query)
 
     def keeping(count: int, characters: int = 0) -> Query:
@@ -125,6 +135,10 @@ def _width(fields: Sequence[str]) -> int:
     return sum([_PATTERN_FIELDS if "*" in field else 1 for field in fields])
 
 
+def without_leaves(query: Query, unwanted: Iterable[Match]) -> Query:
+    return _changed(query, dict.fromkeys(map(id, unwanted))) or Bool()
+
+
 def _changed(query: Query, changes: dict[int, Match | None]) -> Query | None:
     def each(children: tuple[Query, ...]) -> tuple[Query, ...]:
         return tuple(kept for child in children if (kept := _changed(child, changes)) is not None)
@@ -140,6 +154,8 @@ def _changed(query: Query, changes: dict[int, Match | None]) -> Query | None:
         least = query.least - (len(query.options) - len(options))
         return AtLeast(least, options) if least > 0 else None
     left = Bool(*map(each, query))
+    if len(left.must) < len(query.must) and any(leaf.priority < TYPED for leaf in leaves(Bool(query.must))):
+        return None  # the rest was only a condition for an addition
     if (query.must or query.should) and not (left.must or left.should):
         return None  # the exclusions alone would match nearly everything
     return left if any(left) else None

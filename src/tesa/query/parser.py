@@ -26,6 +26,7 @@ _PIECE = re.compile(
 )
 # Every operator, sign, quotation, field, range and wildcard has one of these.
 _MAYBE_SYNTAX = re.compile(r"""AND|OR|NOT|TO|(?<![^\s(])[-+]|["“:*?]""")
+_CHUNK = re.compile(r"\S+")
 _NAME = re.compile(r"[\w.]{1,200}")
 _COMPARISON = re.compile(rf"([<>]=?)({_BOUND})")
 _AS_RANGE = {">": "{%s TO *]", ">=": "[%s TO *]", "<": "[* TO %s}", "<=": "[* TO %s]"}
@@ -38,6 +39,10 @@ class Text(NamedTuple):
 
     start: int
     end: int
+
+    def chunks(self, query: str) -> list[re.Match[str]]:
+        """Its pieces between spaces."""
+        return list(_CHUNK.finditer(query, self.start, self.end))
 
 
 class Clause(NamedTuple):

@@ -25,6 +25,10 @@ class Match(NamedTuple):
     """When the query is too large, the lowest goes first."""
     is_value: bool = False
     """Whether a phrase is meant only for fields that keep a value whole, such as a `keyword` of tags."""
+    name: str = ""
+    """The added term that this searches for. Empty for what was typed."""
+    is_form: bool = False
+    """Whether it is only a word's singular or plural, which a field that stems does not need."""
 
     @property
     def is_text(self) -> bool:
@@ -82,6 +86,15 @@ def leaves(query: Query) -> Iterator[Match]:
     else:
         for child in query.must + query.should + query.must_not if isinstance(query, Bool) else query.options:
             yield from leaves(child)
+
+
+def by_name(query: Query) -> dict[str, Best]:
+    """For each added term, a query for it in all its forms."""
+    forms: dict[str, dict[Match, None]] = {}
+    for leaf in leaves(query):
+        if leaf.name:
+            forms.setdefault(leaf.name, {})[leaf] = None
+    return {name: Best(tuple(each)) for name, each in forms.items()}
 
 
 def can_be_required(query: Query) -> bool:

@@ -33,6 +33,9 @@ class Expansion(Answer):
 
     query: str
     corrected: str | None = Field(description="The query with its spelling mended, if it needed that.")
+    stand_in: str | None = Field(
+        description="The related term that finds records in the query's place, if any."
+    )
     concepts: list[Concept]
     terms: list[Addition]
     truncated: bool

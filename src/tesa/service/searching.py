@@ -11,8 +11,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from tesa.analysis.engine import stems
 from tesa.catalog.protocol import Browsable, Page, Record
 from tesa.errors import OptionError, TesaError
-from tesa.expander.expansion import Expansion, forms_of, tree_of
-from tesa.expander.reading.inflections import inflected
+from tesa.expander.expansion import Expansion, tree_of
 from tesa.query.budget import fit
 from tesa.query.plain import plain_query
 from tesa.query.tree import Bool, Match, Query, leaves
@@ -43,11 +42,11 @@ def search(
     if sum(not leaf.is_text and leaf.text != "*" for leaf in leaves(typed)) > MOST_WILDCARDS:
         raise OptionError("q", f"may have at most {MOST_WILDCARDS} wildcards in a search")
     words = list({word.text.lower(): word for word in _words(plain)}.values())[:_MOST_TYPED]
-    sent = {leaf.text: leaf for leaf in leaves(expanded)}
+    sent = {leaf.text: leaf for leaf in leaves(expanded) if leaf.name}
     added = [sent[term] for term, *_ in expansion.terms if term in sent]
     probes = list(leaves(fit(Bool(should=(*words, *added)), fields)[0]))
     reasons = [{"term": probe.text, "typed": probe not in added} for probe in probes]
-    wider = inflected(expanded, forms_of(expansion), fields)
+    wider = expanded
     if asked.only_new:
         wider = Bool(must=(wider,), must_not=(plain,))
     try:

@@ -7,7 +7,8 @@ from tesa.evaluation.search.collection import Topic
 from tesa.evaluation.search.judging import Judge, measured
 from tesa.evaluation.search.metrics import NDCG, Metric, ndcg
 from tesa.expander.expansion import Addition, Expansion, tree_of
-from tesa.query.tree import Best, Bool, Match, Query
+from tesa.query.budget import without_leaves
+from tesa.query.tree import Query, leaves
 
 _ENOUGH_TERMS = 5  # more are dropped only while none has helped, and dropping them all would
 # Where several terms share the harm, dropping one moves nothing in the top ten. It does further down.
@@ -24,7 +25,7 @@ class Loss(NamedTuple):
     """The worst first. Empty where the added terms are not the cause."""
     without_blamed: float
     without_any: float
-    """With no added term. What this lacks of `plain` comes from how the typed words were weighted."""
+    """With no added term. What this lacks of `plain` comes from what typed words earn on top."""
 
 
 def explain(judge: Judge, topic: Topic, expansion: Expansion, plain: float) -> Loss:
@@ -51,18 +52,5 @@ def explain(judge: Judge, topic: Topic, expansion: Expansion, plain: float) -> L
 
 
 def without(query: Query, terms: Sequence[Addition]) -> Query:
-    """An added term is an option or a `should`, and its priority tells it from a typed word."""
-    unwanted = {(term.term, term.weight) for term in terms}
-
-    def kept(children: tuple[Query, ...]) -> tuple[Query, ...]:
-        return tuple(
-            without(child, terms)
-            for child in children
-            if not (isinstance(child, Match) and (child.text, child.priority) in unwanted)
-        )
-
-    if isinstance(query, Best):
-        return Best(kept(query.options))
-    if isinstance(query, Bool):
-        return Bool(kept(query.must), kept(query.should), query.must_not)
-    return query
+    names = {term.term for term in terms}
+    return without_leaves(query, (leaf for leaf in leaves(query) if leaf.name in names))

@@ -8,14 +8,16 @@ from tesa.graph.frozen import SCALE
 
 class Choice(NamedTuple):
     addition: Addition
-    boost: float
-    """The weight, corrected for what an engine makes of a rare word or of a phrase's several words."""
     span: tuple[int, int] | None = None
     """The part of the query that it may replace; None for a related term."""
     node: int = -1
     """-1 for a spelling."""
+    boost: float = 0
+    """The weight, corrected for what an engine makes of a rare word or of a phrase's several words."""
     exact: bool = False
     """It goes to the exact fields only."""
+    forms: tuple[str, ...] = ()
+    """Its singular or plural, for an index that does not stem."""
 
     def ranking_only(self) -> "Choice":
         return self._replace(addition=self.addition._replace(finds=False))

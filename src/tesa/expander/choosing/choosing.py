@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from tesa.expander.choosing import selection
 from tesa.expander.choosing.blocking import as_if_unblocked, without_blocked
+from tesa.expander.choosing.boosts import with_boosts
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.choosing.filters import Filters
 from tesa.expander.choosing.matching import with_narrower_finders, with_related_finders
 from tesa.expander.choosing.typed_weights import TypedWeights, typed_weights
 from tesa.expander.options import Options
+from tesa.expander.reading.inflections import Inflector
+from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.ranking import RelatedTerms
 from tesa.expander.tuning import Tuning
@@ -20,9 +23,11 @@ class Chosen(NamedTuple):
     choices: list[Choice]
     """Best first."""
     typed: TypedWeights
+    forms: dict[Word, tuple[str, ...]]
+    """The singulars and plurals of the typed words."""
 
 
-def choose(related: RelatedTerms, options: Options, tuning: Tuning) -> Chosen:
+def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning: Tuning) -> Chosen:
     reading, filters = related.topic.reading, Filters(related.topic, options)
 
     def selected(filters: Filters) -> list[Choice]:
@@ -38,8 +43,15 @@ def choose(related: RelatedTerms, options: Options, tuning: Tuning) -> Chosen:
     choices = without_blocked(
         reading.frozen, unblocked, filters.blocked, lambda: selected(filters.with_blocks())
     )
-    typed = typed_weights(reading, related, choices, tuning, reweight=options.reweight)
-    return Chosen(as_if_unblocked(with_finders, choices, unblocked)[0], typed)
+    choices = [
+        choice._replace(forms=inflector.of_term(choice.addition.term))
+        if choice.addition.finds and not choice.exact
+        else choice
+        for choice in with_boosts(reading, as_if_unblocked(with_finders, choices, unblocked)[0])
+    ]
+    return Chosen(
+        choices, typed_weights(related, tuning, reweight=options.reweight), inflector.of_words(reading)
+    )
 
 
 def _requires(reading: Reading, options: Options) -> bool:

@@ -8,14 +8,12 @@ LEAST_NEW_HITS = 80  # records that related terms may always bring: a few pages 
 NEW_HITS_SHARE = 0.5  # of the plain hits, where that is more; counts and facets then stay about the topic
 
 # Typed words
-TYPED_IDF_POWER = 0.4  # BM25 alone lets the many common words of a long query outweigh its few rare ones
+LONG_QUERY = 5  # words that are no stop words; a shorter query often names one record, and each word counts
+TYPED_IDF_POWER = 0.4  # for a word's IDF, in its worth
 TYPED_BURSTINESS_POWER = 0.45  # a word that documents come back to is their subject
 UNSEEN_BURSTINESS = 0.4  # about that of a usual noun
-TYPED_WEIGHTS = (0.6, 1.4)  # the least and the most, so that no typed word stops counting
-PARAPHRASE_DISCOUNT = 0.95  # times the weight of the term that the words name: the most that each loses
+BASE_WORD = 0.3  # the quantile of worth above which a word is emphasised
+MOST_EMPHASIS = 1.0  # so that no word drowns the others
 TYPED_FIT_POWER = 0.5  # for a typed word's cosine with the query; the words that carry its sense lead
 ABSENT_WORD = 0.2  # added to the share of the nearest records that have a typed word...
 PRESENCE_POWER = 0.15  # ...which counts to this power, since a word that they lack misleads
-LONG_QUERY_POWER = -0.1  # for the number of concepts; in a long query each typed word tells less
-DEFINITION_DISCOUNT = 2.5  # times the evidence of an added term's definition: what every typed word loses
-LEAST_TYPED_SHARE = 0.15  # of its weight, that a typed word keeps after that

@@ -27,7 +27,7 @@ def spellings(reading: Reading, filters: Filters) -> list[Choice]:
                 if confidence < 1:
                     reason = f"the likely spelling of “{typed}”, {confidence:.0%} sure"
                 addition = Addition(text, weight, "synonym", (name,), {"spelling": confidence}, reason)
-                chosen.setdefault(stems(text), Choice(addition, weight, (start, end)))
+                chosen.setdefault(stems(text), Choice(addition, (start, end)))
     return list(chosen.values())
 
 
@@ -38,7 +38,7 @@ def completions(reading: Reading, filters: Filters) -> list[Choice]:
             weight, typed = rounded(SPELLING_WEIGHT * share), reading.query[start:]
             reason = f"completes “{typed}”, {share:.0%} sure"
             addition = Addition(term, weight, "synonym", (typed,), {"completion": rounded(share)}, reason)
-            chosen.append(Choice(addition, weight, (start, len(reading.query))))
+            chosen.append(Choice(addition, (start, len(reading.query))))
     return chosen
 
 
@@ -72,11 +72,8 @@ def synonyms(
                 synonym.sources,
                 synonym.reason,
             )
-            # An engine sums the IDFs of a term's words, so a rarer synonym would outscore what was typed.
-            typed = sum(_summed_idf(frozen, each.node) for each in synonym.replaces if each.node >= 0)
-            boost = rounded(weight * min(typed / _summed_idf(frozen, node) or 1, 1))
             replaced = span if synonym.relation <= NARROWER else None
-            chosen.append(Choice(addition, boost, replaced, node, frozen.exact_only.item(node)))
+            chosen.append(Choice(addition, replaced, node, exact=frozen.exact_only.item(node)))
     return chosen
 
 
@@ -102,8 +99,7 @@ def related(
         addition = Addition(
             frozen.labels[node], rounded(weight * scale), RELATIONS[relation], names, sources, reason + note
         )
-        boost = rounded(weight * scale / (frozen.stems[node].count(" ") + 1))
-        choices.append(Choice(addition, boost, None, node, frozen.exact_only.item(node)))
+        choices.append(Choice(addition, None, node, exact=frozen.exact_only.item(node)))
     return choices
 
 
@@ -129,8 +125,3 @@ def _with_words(term: str) -> set[str]:
 def _identities(frozen: Frozen, node: int) -> tuple[str, ...]:
     """What makes a term a repeat of another. The last is its own: one that is sent unstemmed goes by name."""
     return (frozen.stems[node], frozen.labels[node]) if frozen.exact_only[node] else (frozen.stems[node],)
-
-
-def _summed_idf(frozen: Frozen, node: int) -> float:
-    words = [found for key in frozen.keys[node].split(" ") if (found := frozen.keys.find(key)) >= 0]
-    return sum(map(frozen.idf, words or [node]))

@@ -1,78 +1,62 @@
-"""How much each typed word and phrase counts in the query."""
+"""What typed words earn on top of their own score: for standing side by side, and for being the topic."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from tesa.expander.choosing import constants
-from tesa.expander.choosing.choice import Choice
-from tesa.expander.positions import ByStart
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.encoded import EncodedQuery
-from tesa.expander.related.evidence.nearest import DEFINITIONS
 from tesa.expander.related.ranking import RelatedTerms
 from tesa.expander.tuning import Tuning
-from tesa.query.parser import Text
+from tesa.graph.frozen import Frozen
 
 
 class TypedWeights(NamedTuple):
-    words: dict[Word, float]
-    phrases: dict[tuple[int, int], float]
-    """For having the words of this part of the query side by side."""
+    pairs: list[tuple[str, float]]
+    """Runs of typed words, each with its boost as a phrase."""
+    emphasis: list[tuple[str, float]]
+    """Typed words, each with the boost that it gets on top of its 1."""
 
 
-def typed_weights(
-    reading: Reading, related: RelatedTerms, choices: list[Choice], tuning: Tuning, *, reweight: bool
-) -> TypedWeights:
-    """Words weigh about 1: more if rare, or if documents dwell on them, and less inside a paraphrase."""
-    phrases = {(c.start, c.end): tuning.phrase_weight for c in reading.concepts if c.is_phrase}
-    if not (reweight and reading.words):
-        return TypedWeights(dict.fromkeys(reading.words, 1.0), phrases)
-    worth = {word: _worth(reading, word) for word in reading.words}
-    mean = sum(worth.values()) / len(worth)
-    low, high = constants.TYPED_WEIGHTS
-    words = {word: min(max(each / mean, low), high) for word, each in worth.items()}
-    if related.encoded:
-        factors = _encoder_factors(related.encoded, list(words), choices, related.topic.concept_count)
-        words = {word: weight * factor for (word, weight), factor in zip(words.items(), factors, strict=True)}
-
-    # Where several words name one thing, each alone misleads, as in `water pills`. Other words guard against
-    # that, so the discount follows their share of the query.
-    named = {
-        span: addition.weight
-        for addition, _, span, node, _ in reversed(choices)
-        if span and node >= 0 and addition.relation == "synonym" and " " in reading.query[slice(*span)]
-    }
-    if not named:
-        return TypedWeights(words, phrases)
-    kept, placed = dict.fromkeys(words, 1.0), ByStart((word.start, word) for word in words)
-    for (start, end), weight in named.items():
-        inside = placed.within(Text(start, end))
-        lost = constants.PARAPHRASE_DISCOUNT * weight * len(inside) / len(words)
-        kept |= {word: min(kept[word], 1 - lost) for word in inside}
-        phrases[start, end] = tuning.phrase_weight + lost
-    return TypedWeights({word: weight * kept[word] for word, weight in words.items()}, phrases)
+def typed_weights(related: RelatedTerms, tuning: Tuning, *, reweight: bool) -> TypedWeights:
+    reading = related.topic.reading
+    pairs = [(text, tuning.phrase_weight) for text in _pairs(reading) if tuning.phrase_weight]
+    return TypedWeights(pairs, _emphasis(reading, related.encoded) if reweight else [])
 
 
-def _encoder_factors(
-    encoded: EncodedQuery, words: list[Word], choices: list[Choice], concepts: float
-) -> list[float]:
-    """More for a word that carries the query's sense. Less for one that the nearest records lack, and for
-    all where the query describes an added term."""
-    nodes = [word.node for word in words]
-    fits = encoded.fit(np.array(nodes)) ** constants.TYPED_FIT_POWER
-    presence = np.array(list(map(encoded.presence, nodes)))
-    presence = ((presence + constants.ABSENT_WORD) / (1 + constants.ABSENT_WORD)) ** constants.PRESENCE_POWER
-    described = max((choice.addition.sources.get(DEFINITIONS, 0) for choice in choices), default=0)
-    kept = max(1 - constants.DEFINITION_DISCOUNT * described, constants.LEAST_TYPED_SHARE)
-    kept *= concepts**constants.LONG_QUERY_POWER
-    factors: list[float] = (kept * presence * fits / fits.mean()).tolist()
-    return factors
+def _pairs(reading: Reading) -> list[str]:
+    """Each two neighbours of a short query. In a long one few are a phrase, so the graph says which."""
+    if len(reading.words) >= constants.LONG_QUERY:
+        spans = [(concept.start, concept.end) for concept in reading.concepts if concept.is_phrase]
+    else:
+        stems = reading.frozen.language.stems
+        spans = []
+        for text in reading.texts:
+            chunks = [chunk.span() for chunk in text.chunks(reading.query) if stems(chunk[0])]
+            spans += [(first[0], second[1]) for first, second in pairwise(chunks)]
+    return list(dict.fromkeys(reading.query[start:end] for start, end in spans))
 
 
-def _worth(reading: Reading, word: Word) -> float:
-    frozen = reading.frozen
+def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str, float]]:
+    """BM25 alone lets the many common words of a long query outweigh the few that name its topic."""
+    words = list(reading.words)
+    if len(words) < (2 if encoded else constants.LONG_QUERY):
+        return []
+    worth = np.array([_worth(reading.frozen, word) for word in words])
+    if encoded:
+        nodes = np.array([word.node for word in words])
+        presence = np.array(list(map(encoded.presence, nodes.tolist()))) + constants.ABSENT_WORD
+        worth *= encoded.fit(nodes) ** constants.TYPED_FIT_POWER * presence**constants.PRESENCE_POWER
+    boosts = (worth / np.quantile(worth, constants.BASE_WORD) - 1).clip(max=constants.MOST_EMPHASIS).round(2)
+    texts = (reading.query[word.start : word.end] for word in words)
+    return [(text, boost) for text, boost in zip(texts, boosts.tolist(), strict=True) if boost >= 0.1]
+
+
+def _worth(frozen: Frozen, word: Word) -> float:
+    """More for a rare word, and for one that documents come back to."""
     if word.node < 0 or not frozen.frequency[word.node]:
         burstiness, idf = constants.UNSEEN_BURSTINESS, frozen.unseen_idf
     else:

@@ -1,11 +1,7 @@
-"""The singular for a plural and the reverse, so that an index that does not stem finds both.
+"""The singular for a plural and the reverse, so that an index that does not stem finds both."""
 
-Each form has the stem of its word, and goes into a `Best` with it. On an index that stems, no score changes.
-"""
-
-import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from tesa.analysis.engine import stems
@@ -14,10 +10,10 @@ from tesa.analysis.plurals import both_numbers
 from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import FILLER_KEYS, fold
 from tesa.expander.reading import constants
+from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.graph.frozen import Frozen
-from tesa.query.budget import CLAUSE_BUDGET, fits
-from tesa.query.tree import TYPED, Best, Bonus, Bool, Match, Query
+from tesa.query.tree import Query
 
 _LAST_WORD = re.compile(r"(?<![\w'’])([A-Za-z]{3,})([^\w\s]*)$")
 
@@ -26,19 +22,17 @@ class Inflector:
     def __init__(self, frozen: Frozen) -> None:
         self._form = word_cache(partial(_form, frozen), constants.CACHED_WORDS)
 
-    def other_numbers(self, reading: Reading, weights: Mapping[str, float]) -> dict[str, str]:
-        """For the typed words, and for the last word of each strong addition: each word's other form."""
-        nodes: dict[str, int | None] = {
-            reading.query[word.start : word.end]: word.node for word in reading.words if not word.correction
-        }
-        for term, weight in weights.items():
-            if (
-                weight >= constants.LEAST_INFLECTED
-                and (last := _LAST_WORD.search(term))
-                and last[1].islower()
-            ):
-                nodes.setdefault(last[1], None)
-        return {word: form for word, node in nodes.items() if (form := self._form(word, node))}
+    def of_words(self, reading: Reading) -> dict[Word, tuple[str, ...]]:
+        """The other forms of each typed word that has any."""
+        words = (word for word in reading.words if not word.correction)
+        forms = ((word, self._form(reading.query[word.start : word.end], word.node)) for word in words)
+        return {word: (form,) for word, form in forms if form}
+
+    def of_term(self, term: str) -> tuple[str, ...]:
+        """An added term with its last word in its other forms."""
+        last = _LAST_WORD.search(term)
+        form = last and last[1].islower() and self._form(last[1], None)
+        return (term[: last.start()] + form + last[2],) if last and form else ()
 
 
 def _form(frozen: Frozen, word: str, node: int | None) -> str | None:
@@ -64,40 +58,5 @@ def _other_number(frozen: Frozen, word: str, node: int) -> str:
     return word if form == lower or fold(form) != key or is_acronym else form
 
 
-def inflected(
-    query: Query, forms: Mapping[str, str], fields: Sequence[str], budget: int = CLAUSE_BUDGET
-) -> Query:
-    """With the other forms, if there is room for them. What is quoted or excluded stays as it was typed."""
-    longer = with_forms(query, forms) if forms else query
-    return longer if longer is not query and fits(longer, fields, budget) else query
-
-
 def with_forms(query: Query, forms: Mapping[str, str]) -> Query:
-    """However large that makes it. A form gives way to its word, and that of a typed word to no addition."""
-    if isinstance(query, Match):
-        if query.text.isalpha() and query.text not in forms:  # one word, which is then the last
-            return query
-        return Best(ways) if len(ways := _ways(query, forms)) > 1 else query
-    if isinstance(query, Bonus):
-        return query
-    if isinstance(query, Bool):
-        return Bool(_each(query.must, forms), _each(query.should, forms), query.must_not)
-    if isinstance(query, Best):
-        ways = ()
-        for option in _each(query.options, forms):
-            ways += option.options if isinstance(option, Best) else (option,)
-        return Best(tuple(dict.fromkeys(ways)))
-    return query._replace(options=_each(query.options, forms))
-
-
-def _each(queries: tuple[Query, ...], forms: Mapping[str, str]) -> tuple[Query, ...]:
-    return tuple([with_forms(query, forms) for query in queries])
-
-
-def _ways(match: Match, forms: Mapping[str, str]) -> tuple[Query, ...]:
-    text, kind, boost, fields, priority, is_value = match
-    last = _LAST_WORD.search(text)
-    if not (last and last[1] in forms) or fields or is_value or priority == math.inf or not match.is_text:
-        return (match,)
-    text = text[: last.start()] + forms[last[1]] + last[2]
-    return match, Match(text, kind, boost, fields, 0.99 * min(priority, TYPED))
+    return query

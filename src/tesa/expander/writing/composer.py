@@ -1,237 +1,176 @@
-"""Putting what was typed and what was chosen into one query tree."""
+"""The query tree: what was typed, at full weight and with its operators, and the additions beside it."""
 
-import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import defaultdict
-from itertools import takewhile
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tesa.analysis.engine import engine_tokens, engine_words, stems
-from tesa.analysis.english import STOP_WORDS
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.choosing.choosing import Chosen
 from tesa.expander.options import Options
-from tesa.expander.positions import ByStart
-from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
-from tesa.expander.writing import constants
+from tesa.expander.writing.text import Replacement, TextWriter
+from tesa.query.additions import Additions
 from tesa.query.literals import readings
 from tesa.query.minimum import required_count
-from tesa.query.parser import Clause, Group, Text
+from tesa.query.parser import Clause, Group, Text, contents
 from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
 
-_CHUNK = re.compile(r"\S+")
-_PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
-_LONGEST_VALUE = 256  # characters; by default an engine indexes no longer keyword
+_RAREST_WORD = 6  # BM25 points; about the most that one word scores in one field
+_HINT = 0.3  # the priority of a word's other form, of a pair of words and of an emphasis
 
 
-class _Piece(NamedTuple):
-    query: Query
-    needed: bool
-    """Whether it must match where all concepts are required. A stop word need not."""
+class Written(NamedTuple):
+    tree: Query
+    additions: Additions
+    """What the tree has beside the typed text, for a query with no operators."""
+    replaced_words: dict[str, list[Match]]
+    """For each typed word, the synonyms that may find records in its place."""
 
 
-class Composer:
-    """Lives for one query. Typed text is cut only at spaces, so any analyzer reads it as it would have."""
+def write(reading: Reading, chosen: Chosen, options: Options) -> Written:
+    return _Composer(reading, chosen, options).written()
 
+
+class _Composer:
     def __init__(self, reading: Reading, chosen: Chosen, options: Options) -> None:
-        self._reading, self._query, self._options = reading, reading.query, options
-        self._choices, typed = chosen
-        self._boosts = typed.words
-        self._words = ByStart((word.start, word) for word in typed.words)
-        self._phrases = ByStart((span[0], (span, weight)) for span, weight in typed.phrases.items())
-        self._concepts = ByStart((concept.start, concept) for concept in reading.concepts)
-        self._synonyms = ByStart((each.span[0], (each.span, each)) for each in self._choices if each.span)
-        self._needed: list[str] = []
-        self._term_starts = {concept.start for concept in reading.concepts}
+        self._reading, self._chosen, self._options = reading, chosen, options
+        replacements = sorted(self._replacements(), key=lambda each: each.start)
+        starts = [each.start for each in replacements]
+        self._texts = {
+            text: TextWriter(
+                reading, text, replacements[bisect_left(starts, text.start) : bisect_left(starts, text.end)]
+            )
+            for text, is_excluded in contents(reading.parsed)
+            if isinstance(text, Text) and not is_excluded
+        }
+        self._beside_texts: list[Additions] = []
 
-    def compose(self) -> Bool:
-        parsed = self._reading.parsed
-        tree = self._group(parsed, self._options.operator == "and")
-        bonus = self._bonus(self._reading.literals)
-        tree = tree._replace(must=(*tree.must, *self._minimum(parsed)))
-        related = [choice for choice in self._choices if choice.span is None]
-        should = (*tree.should, *(self._added(choice) for choice in related if choice.addition.finds))
-        ranking = tuple(self._added(choice) for choice in related if not choice.addition.finds)
-        if ranking and should and not tree.must:
-            return Bool((Bool(should=should),), (*ranking, *bonus), tree.must_not)
-        return tree._replace(should=(*should, *ranking, *bonus))
+    def written(self) -> Written:
+        parsed, chosen = self._reading.parsed, self._chosen
+        typed = self._group(parsed._replace(excluded=[]), self._options.operator == "and")
+        related = [choice for choice in chosen.choices if choice.span is None]
+        finding = tuple(self._related(choice) for choice in related if choice.addition.finds)
+        ranking = (
+            *(query for each in self._beside_texts for query in each.ranking),
+            *(self._related(choice) for choice in related if not choice.addition.finds),
+            *(Match(text, "phrase", boost, priority=_HINT) for text, boost in chosen.typed.pairs),
+            *(Match(text, "any", boost, priority=_HINT) for text, boost in chosen.typed.emphasis),
+        )
+        synonyms = tuple(query for each in self._beside_texts for query in each.finding)
+        if ways := self._minimum():
+            typed = Bool((typed, AtLeast(1, ways)))
+            synonyms = (Bool((Bool(should=synonyms), ways[-1])),) if synonyms else ()
+        tree = Additions(finding, (*ranking, *self._bonus())).beside(typed)
+        if excluded := tuple(map(self._verbatim, parsed.excluded)):
+            tree = Bool((tree,) if parsed.alternatives else (), (), excluded)
+        replaced: dict[str, list[Match]] = defaultdict(list)
+        for word, options in (each for text in self._texts.values() for each in text.replaced_words()):
+            replaced[word] += options
+        is_plain = len(list(contents(parsed))) == len(self._texts) == 1
+        return Written(tree, Additions((*synonyms, *finding), ranking) if is_plain else Additions(), replaced)
 
-    def _bonus(self, literals: list[Match]) -> tuple[Bonus, ...]:
-        """For having all that was typed. Its condition cannot hold a wildcard."""
-        if not self._choices or any(literal.kind == "wildcard" for literal in literals):
+    def _replacements(self) -> Iterator[Replacement]:
+        reading = self._reading
+        for choice in self._chosen.choices:
+            if choice.span:
+                yield Replacement(*choice.span, self._forms(choice), choice.addition.finds)
+        for word, forms in self._chosen.forms.items():
+            options = tuple(Match(form, "all", priority=_HINT, name=form, is_form=True) for form in forms)
+            yield Replacement(word.start, word.end, options)
+        if prefix := reading.prefix:
+            wildcard = Match(f"{reading.query[prefix.start :]}*", "wildcard", priority=TYPED)
+            yield Replacement(prefix.start, len(reading.query), (wildcard,))
+
+    def _forms(self, choice: Choice) -> tuple[Match, ...]:
+        term, weight = choice.addition[:2]
+        fields = tuple(self._options.exact_fields) if choice.exact else ()
+        is_word = term.isalnum() and term.isascii()
+        match = Match(
+            term, "any" if is_word else "phrase", choice.boost, fields, min(weight, 0.99), name=term
+        )
+        others = (match._replace(text=form, priority=_HINT * weight, is_form=True) for form in choice.forms)
+        return match, *others
+
+    def _related(self, choice: Choice) -> Query:
+        return Best(forms) if len(forms := self._forms(choice)) > 1 else forms[0]
+
+    def _bonus(self) -> tuple[Bonus, ...]:
+        """A record with all that was typed stays ahead of a term that is rarer than the graph knows."""
+        literals = self._reading.literals
+        finders = [
+            c for c in self._chosen.choices if c.addition.finds and "spelling" not in c.addition.sources
+        ]
+        if not finders or any(literal.kind == "wildcard" for literal in literals):
             return ()
-        text = " ".join([*self._needed, *(literal.text for literal in literals if literal.is_text)])
-        rival = max((c.boost for c in self._choices if "spelling" not in c.addition.sources), default=0)
-        score = round(max(constants.LEAST_BONUS, constants.BONUS_SLOPE * rival), 2)
-        return (Bonus(Match(text, "all", priority=TYPED / 2), score),)
+        words = [word for text in self._texts.values() for word in text.needed_words]
+        typed = " ".join([*words, *(literal.text for literal in literals if literal.is_text)])
+        rival = max(choice.boost * len(choice.addition.term.split()) for choice in finders)
+        return (Bonus(Match(typed, "all", priority=_HINT), round(_RAREST_WORD * rival, 2)),)
 
-    def _minimum(self, parsed: Group) -> tuple[AtLeast, ...]:
-        """Enough of the optional concepts, or enough of their words, which is what plain search asks."""
-        minimum = self._options.minimum_should_match
-        if minimum is None or self._options.operator == "and" or len(parsed.alternatives) != 1:
+    def _minimum(self) -> tuple[Query, ...]:
+        """The ways to meet `minimum_should_match`: by words, as in plain search, and last by concepts."""
+        minimum, alternatives = self._options.minimum_should_match, self._reading.parsed.alternatives
+        if minimum is None or self._options.operator == "and" or len(alternatives) != 1:
             return ()
+        language, query = self._reading.frozen.language, self._reading.query
         concepts: list[Query] = []
         words: list[Query] = []
         stop_words = 0  # an index that keeps them counts them, so there none may find a record by itself
-        for content, required in parsed.alternatives[0]:
-            if required:
-                continue
+        for content in (content for content, required in alternatives[0] if not required):
             if isinstance(content, Text):
-                concepts += (
-                    piece.query for piece in self._text(content, True, by_concept=True) if piece.needed
+                concepts += self._texts[content].concepts()
+                words += (
+                    Match(word, priority=TYPED) for word in language.engine_words(query[slice(*content)])
                 )
-                typed = engine_words(self._query[content.start : content.end])
-                words += (Match(word, priority=TYPED) for word in typed)
-                stop_words += engine_tokens(self._query[content.start : content.end]).count("")
+                stop_words += language.engine_tokens(query[slice(*content)]).count("")
             elif can_be_required(part := self._part(content, False)):
                 concepts.append(part)
                 words.append(part)
         if not words or required_count(minimum, len(words) + stop_words) == 1:
             return ()
-        ways = [
+        [(first, _), *others] = alternatives[0]
+        whole = self._texts[first].value if isinstance(first, Text) and not others else ()
+        ways = (
             AtLeast(required_count(minimum, len(each)), tuple(each)) for each in (words, concepts) if each
-        ]
-        [(first, _), *others] = parsed.alternatives[0]
-        whole = self._as_value(first) if isinstance(first, Text) and not others else ()
-        return (AtLeast(1, (*ways, *whole)),)
-
-    def _added(self, choice: Choice) -> Match:
-        term, weight = choice.addition[:2]
-        fields = tuple(self._options.exact_fields) if choice.exact else ()
-        return Match(
-            term, "any" if term.isalnum() and term.isascii() else "phrase", choice.boost, fields, weight
         )
+        return *whole, *ways
 
-    def _group(self, group: Group, conjunctive: bool) -> Bool:
-        alternatives = [self._sequence(clauses, conjunctive) for clauses in group.alternatives]
-        alternatives = [alternative for alternative in alternatives if any(alternative)]
-        excluded = tuple(self._verbatim(clause) for clause in group.excluded)
-        if len(alternatives) == 1:
-            return alternatives[0]._replace(must_not=excluded)
-        if any(alternative.must for alternative in alternatives):
-            return Bool((Bool(should=tuple(alternatives)),), (), excluded)
-        return Bool((), tuple(part for alternative in alternatives for part in alternative.should), excluded)
+    def _group(self, group: Group, conjunctive: bool) -> Query:
+        alternatives = tuple(self._sequence(clauses, conjunctive) for clauses in group.alternatives)
+        if len(alternatives) == 1 and not group.excluded:
+            return alternatives[0]
+        return Bool((), alternatives, tuple(map(self._verbatim, group.excluded)))
 
-    def _sequence(self, clauses: list[Clause], conjunctive: bool) -> Bool:
+    def _sequence(self, clauses: list[Clause], conjunctive: bool) -> Query:
         must: list[Query] = []
         should: list[Query] = []
         for content, required in clauses:
             required = required or conjunctive
             if isinstance(content, Text):
-                pieces = _or_value(self._text(content, required), self._as_value(content), required)
-            else:
-                part = self._part(content, conjunctive)
-                pieces = [_Piece(part, can_be_required(part))] if any(part) else []
-            for piece in pieces:
-                (must if required and piece.needed else should).append(piece.query)
-        return Bool(tuple(must), tuple(should))
+                text = self._texts[content]
+                self._beside_texts.append(additions := text.additions(required=required))
+                part = Additions(additions.finding).beside(text.typed(required=required))
+                (must if required and any(text.needed) else should).append(part)
+            elif any(part := self._part(content, conjunctive)):
+                (must if required and can_be_required(part) else should).append(part)
+        return (must + should)[0] if len(must + should) == 1 else Bool(tuple(must), tuple(should))
 
     def _part(self, content: Group | Match, conjunctive: bool) -> Query:
         if isinstance(content, Group):
             return self._group(content, conjunctive)
         return readings(content, self._options.fields, self._options.exact_fields)
 
-    def _as_value(self, text: Text) -> tuple[Match, ...]:
-        """A field of tags matches the whole text, and none of its words."""
-        value = self._query[text.start : text.end].strip()
-        is_needed = len(value) <= _LONGEST_VALUE and len(value.split()) > 1
-        return (Match(value, "phrase", priority=TYPED, is_value=True),) if is_needed else ()
-
     def _verbatim(self, clause: Clause) -> Query:
         """What is excluded is not expanded."""
         content = clause.content
         if isinstance(content, Text):
-            return Match(self._query[content.start : content.end], "all")
+            return Match(self._reading.query[content.start : content.end], "all")
         if isinstance(content, Match):
             return self._part(content, False)
         alternatives = []
         for clauses in content.alternatives:
             must = tuple(self._verbatim(inner) for inner in clauses if inner.required)
-            alternatives.append(
-                Bool(must, tuple(self._verbatim(inner) for inner in clauses if not inner.required))
-            )
+            should = tuple(self._verbatim(inner) for inner in clauses if not inner.required)
+            alternatives.append(Bool(must, should))
         return Bool((), tuple(alternatives), tuple(map(self._verbatim, content.excluded)))
-
-    def _text(self, text: Text, required: bool, *, by_concept: bool = False) -> list[_Piece]:
-        chunks = list(_CHUNK.finditer(self._query, text.start, text.end))
-        starts = [chunk.start() for chunk in chunks]
-        words: list[list[Word]] = [[] for _ in chunks]
-        for word in self._words.within(text):
-            words[bisect_right(starts, word.start) - 1].append(word)
-        typed = [self._chunk(chunk, inside, required) for chunk, inside in zip(chunks, words, strict=True)]
-
-        self._needed += (chunk[0] for chunk, piece in zip(chunks, typed, strict=True) if piece.needed)
-
-        def reach(start: int, end: int) -> tuple[int, int]:
-            return bisect_right(starts, start) - 1, bisect_right(starts, end - 1)
-
-        synonyms: dict[tuple[int, int], list[Match]] = defaultdict(list)
-        for concept in self._concepts.within(text) if by_concept else ():
-            synonyms[reach(concept.start, concept.end)] = []
-        for span, choice in self._synonyms.within(text):
-            synonyms[reach(*span)].append(self._added(choice))
-        if (prefix := self._reading.prefix) and text.start <= prefix.start < text.end:
-            wildcard = Match(f"{self._query[prefix.start :]}*", "wildcard", priority=TYPED)
-            synonyms[reach(prefix.start, text.end)].append(wildcard)
-        pieces = _nested(typed, 0, len(typed), dict(sorted(synonyms.items())), required)
-
-        for (start, end), weight in self._phrases.within(text):
-            if boost := round(weight, 2):
-                pieces.append(_Piece(Match(self._query[start:end], "phrase", boost, (), boost), False))
-        return pieces
-
-    def _chunk(self, chunk: re.Match[str], words: list[Word], required: bool) -> _Piece:
-        text = chunk[0]
-        needed = bool(stems(text))
-        if words:
-            boost = sum(self._boosts[word] for word in words) / len(words)
-            information = boost * max(
-                self._reading.frozen.idf(word.node) if word.node >= 0 else 10 for word in words
-            )
-        elif text.lower().strip(_PUNCTUATION) in STOP_WORDS and self._boosts and not self._opens_term(chunk):
-            boost, information, needed = constants.STOP_WEIGHT if self._options.reweight else 1.0, 0.01, False
-        else:
-            boost, information = 1.0, 1.0
-        whole = required and needed and not (text.isalnum() and text.isascii())
-        return _Piece(
-            Match(text, "all" if whole else "any", max(round(boost, 2), 0.01), (), TYPED + information),
-            needed,
-        )
-
-    def _opens_term(self, chunk: re.Match[str]) -> bool:
-        """The `Down` of `Down syndrome` counts as a word."""
-        return not self._term_starts.isdisjoint(range(*chunk.span()))
-
-
-def _or_value(pieces: list[_Piece], value: tuple[Match, ...], required: bool) -> list[_Piece]:
-    """A text's pieces, with the whole of it as another way to match."""
-    needed = tuple(piece.query for piece in pieces if piece.needed)
-    if not (required and needed and value):
-        return [*pieces, *(_Piece(whole, False) for whole in value)]
-    either = Bool(should=(Bool(must=needed), *value))
-    return [_Piece(either, True), *(piece for piece in pieces if not piece.needed)]
-
-
-def _nested(
-    typed: list[_Piece], start: int, end: int, synonyms: dict[tuple[int, int], list[Match]], required: bool
-) -> list[_Piece]:
-    """The chunks from `start` to `end`. Those that have `synonyms`, which come in order, become one piece."""
-    pieces = []
-    while start < end:
-        begun = takewhile(lambda reach: reach[0] <= start, synonyms)  # noqa: B023 (it is used at once)
-        reaches = [reach for reach in begun if reach[1] <= end]
-        if not reaches:
-            pieces.append(typed[start])
-            start += 1
-            continue
-        widest = max(reaches, key=lambda reach: reach[1])
-        others, stop = synonyms.pop(widest), max(widest[1], start + 1)
-        inner = _nested(typed, start, stop, synonyms, required)
-        must = tuple(piece.query for piece in inner if required and piece.needed)
-        should = tuple(piece.query for piece in inner if not (required and piece.needed))
-        whole = inner[0].query if len(inner) == 1 else Bool(must, should)
-        options = whole.options if isinstance(whole, Best) else (whole,)
-        pieces.append(_Piece(Best((*options, *others)), any(piece.needed for piece in inner)))
-        start = stop
-    return pieces
