@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Collection
+from functools import cache, partial
 
 from Stemmer import Stemmer
 
@@ -13,14 +14,19 @@ from tesa.analysis.word_cache import word_cache
 _WORD = re.compile(r"\w+(?:(?:(?<=\d)[.,](?=\d)|(?<=[^\W\d])[.:'’](?=[^\W\d]))\w+)*")
 
 
-class _Porter(threading.local):
+class _Stemmers(threading.local):
     """A stemmer keeps state, so each thread has its own."""
 
     def __init__(self) -> None:
-        self.stem = Stemmer("porter", maxCacheSize=0).stemWord  # its cache costs more than it saves
+        self.named = cache(partial(Stemmer, maxCacheSize=0))  # its own cache costs more than it saves
 
 
-_porter = _Porter()
+_stemmers = _Stemmers()
+
+
+def snowball(algorithm: str, word: str) -> str:
+    stem: str = _stemmers.named(algorithm).stemWord(word)
+    return stem
 
 
 def standard_words(text: str) -> list[str]:
@@ -34,7 +40,7 @@ def engine_tokens(text: str) -> list[str]:
     >>> engine_tokens("Crohn's disease of the colon")
     ['crohn', 'diseas', '', '', 'colon']
     """
-    stem = _porter.stem
+    stem = _stemmers.named("porter").stemWord
     words = (word[:-2] if word.endswith(("'s", "’s")) else word for word in _WORD.findall(text.lower()))
     return ["" if word in ENGINE_STOP_WORDS else stem(word) if len(word) > 2 else word for word in words]
 
@@ -52,7 +58,7 @@ def engine_words(text: str) -> list[str]:
 def stems(text: str) -> str:
     """Two terms with the same stems find the same documents."""
     if text.isalpha() and text.islower() and len(text) > 2:  # one plain word, as most are
-        return "" if text in ENGINE_STOP_WORDS else str(_porter.stem(text))
+        return "" if text in ENGINE_STOP_WORDS else snowball("porter", text)
     return " ".join(filter(None, engine_tokens(text)))
 
 

@@ -24,6 +24,10 @@ class Language(ABC):
     """Words that frame a topic and do not name one. Alone, they are never expanded and never added."""
     kinds: Mapping[str, Collection[str]] = {}
     """Terms whose kind, such as `people`, is known without a wordnet."""
+    connectors: frozenset[str] = frozenset()
+    """The stop words that a learned phrase may have inside it: `quality of life`."""
+    joints: tuple[str, ...] = ()
+    """Where compounds are written as one word, what may stand between their parts."""
     conventions = Conventions()
 
     def __init__(self) -> None:
@@ -40,6 +44,18 @@ class Language(ABC):
     @abstractmethod
     def engine_tokens(self, text: str) -> list[str]:
         """The stems of a text, with an empty string where a stop word stood."""
+
+    def unelided(self, text: str) -> str:
+        """A text without the word that an apostrophe joins to its start: `eau` for `l'eau`."""
+        return text
+
+    def plain(self, text: str) -> str:
+        """A word in lower case, as it is typed in haste: `hopital` for `l'Hôpital`."""
+        return text.lower()
+
+    def lemma(self, word: str) -> str | None:
+        """The form under which a dictionary lists a word, if the language has one and it does."""
+        return None
 
     def both_numbers(self, text: str) -> list[str]:
         """The text in lower case, then its singular or plural where a rule gives it."""

@@ -16,7 +16,7 @@ ANALYSIS_VERSION = 1
 BREAK = "."
 """The key of all punctuation. No phrase crosses it."""
 
-_LONGEST_WORD = 64  # longer runs of letters are sequences and hashes
+LONGEST_WORD = 64  # longer runs of letters are sequences and hashes
 LONGEST_ACRONYM = 5  # longer runs of capitals are nearly always words in a heading
 
 # A token keeps the hyphen that follows it, so that a phrase can be shown as it was written.
@@ -96,7 +96,7 @@ def fold(token: str) -> str:
     >>> fold("Tumours") == fold("tumor"), fold("Sjögren’s") == fold("sjogren"), fold("AIDS"), fold("aids")
     (True, True, 'AIDS', 'aid')
     """
-    if not token[0].isalnum() or len(token) > _LONGEST_WORD:
+    if not token[0].isalnum() or len(token) > LONGEST_WORD:
         return BREAK
     word = bare(token).rstrip(".")
     if not word.isascii():

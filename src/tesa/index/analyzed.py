@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Self
 
 import numpy as np
 
+from tesa.analysis.detection import detect
 from tesa.analysis.language import Language
-from tesa.analysis.languages import ENGLISH
+from tesa.analysis.languages import LANGUAGES, language_of
 from tesa.analysis.stream import Encoder, Stream, StreamWriter, Vocabulary
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import OptionError, TesaError
 from tesa.storage import Array, Strings, named, section
+
+_DETECTED_FROM = 2_000  # records
 
 
 @dataclass(frozen=True)
@@ -60,8 +64,19 @@ class AnalyzedCorpus:
 def with_language(
     records: Iterable[Document | Deletion], language: Language | None
 ) -> tuple[Iterable[Document | Deletion], Language]:
-    """The same records, and the language that was given, or else theirs."""
-    return records, language or ENGLISH
+    """The same records, and the language that was given, or else that of the first of them."""
+    if language:
+        return records, language
+    rest = iter(records)
+    first = list(islice(rest, _DETECTED_FROM))
+    code = detect([f"{each.title}. {each.abstract}" for each in first if isinstance(each, Document)])
+    if code not in LANGUAGES:
+        raise OptionError(
+            "language",
+            f"the texts seem to be in the language {code!r}, and tesa has only {', '.join(LANGUAGES)}; "
+            "name the nearest of these to use its rules all the same",
+        )
+    return chain(first, rest), language_of(code)
 
 
 def same_language(stored: Language, asked: Language | None) -> Language:

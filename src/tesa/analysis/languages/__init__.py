@@ -3,10 +3,18 @@
 from functools import cache
 
 from tesa.analysis.language import Language
+from tesa.analysis.languages.dutch import Dutch
 from tesa.analysis.languages.english import English
+from tesa.analysis.languages.french import French
+from tesa.analysis.languages.german import German
+from tesa.analysis.languages.italian import Italian
+from tesa.analysis.languages.portuguese import Portuguese
+from tesa.analysis.languages.spanish import Spanish
 from tesa.errors import OptionError
 
-LANGUAGES: dict[str, type[Language]] = {language.code: language for language in (English,)}
+LANGUAGES: dict[str, type[Language]] = {
+    language.code: language for language in (English, French, German, Spanish, Portuguese, Italian, Dutch)
+}
 
 
 @cache

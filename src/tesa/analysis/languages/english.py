@@ -9,6 +9,7 @@ class English(Language):
     code, name = "en", "English"
     stop_words, fillers = english.STOP_WORDS, english.FILLERS
     kinds = {"people": english.GROUPS_OF_PEOPLE, "offensive": english.OFFENSIVE}  # noqa: RUF012
+    connectors = frozenset({"of"})
     conventions = CONVENTIONS
 
     def fold(self, token: str) -> str:
