@@ -12,7 +12,7 @@ import pytest
 import tesa
 import tesa.service
 from tesa.cli import main
-from tesa.corpus.formats import FORMATS as CORPUS_FORMATS
+from tesa.corpus.formats import by_name
 from tesa.expander import Options
 from tesa.graph.exports.formats import FORMATS as EXPORT_FORMATS
 from tesa.index.targets import SourceOptions
@@ -206,7 +206,7 @@ def test_a_measure_keeps_its_options(name):
 
 def test_the_formats_keep_their_names():
     read = "pubmed mediawiki jats excel ckan dcat json jsonl medline ris wos scopus csv tsv"
-    assert not missing(read, (format.name for format in CORPUS_FORMATS))
+    assert all(map(by_name, read.split()))
     assert not missing("solr elasticsearch querqy graphml gexf json skos csv", EXPORT_FORMATS)
 
 

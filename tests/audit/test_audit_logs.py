@@ -76,7 +76,7 @@ def test_what_a_table_passes_over_is_counted_with_its_first_place(read):
     }
 
 
-@pytest.mark.parametrize("count", ["1.200", "1,200", "1\u202f200", "1'200", "1.200,00", "1200.0"])
+@pytest.mark.parametrize("count", ["1.200", "1,200", "1\u202f200", "1'200", "1.200,00", "1200.0", "1.2E+03"])
 def test_thousands_are_read_in_any_notation(read, count):
     assert read(f"query;count\nflu;{count}\n", "log.csv").counts == {"flu": 1200}
 

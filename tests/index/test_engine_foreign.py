@@ -1,11 +1,15 @@
 """Building from an index that tesa did not write."""
 
+import json
+
 import pytest
 from engine_http import call
 
 import tesa
 from tesa.errors import TesaError
+from tesa.index.bounded import CorpusLoader
 from tesa.index.elastic import foreign
+from tesa.progress import silent
 
 MAPPINGS = {
     "properties": {
@@ -75,13 +79,28 @@ def test_it_is_the_wrong_kind_for_anything_else(catalog):
             ask([])
 
 
-@pytest.mark.parametrize(
-    ("fields", "message"),
-    [({}, "name the fields with --title-field"), (FIELDS | {"abstract_field": "notes"}, "text at 'notes'")],
-)
-def test_fields_that_hold_nothing(catalog, fields, message):
-    with pytest.raises(TesaError, match=message):
-        tesa.open_index(catalog, **fields).analyzed()
+def test_fields_that_hold_nothing(catalog, url):
+    with pytest.raises(TesaError, match="text at 'notes'"):
+        tesa.open_index(catalog, **FIELDS | {"abstract_field": "notes"}).analyzed()
+    call("PUT", url("odd/_doc/1?refresh=true"), {"heading": "Gout"})
+    with pytest.raises(TesaError, match="name the fields with --title-field"):
+        tesa.open_index(url("odd")).analyzed()
+
+
+@pytest.mark.parametrize("sample", [None, 30])
+def test_it_is_read_as_a_file_of_its_records_is(url, sample):
+    about = {"description": "Urate crystals. Ask zelda@example.org", "tags": [{"name": "joints"}]}
+    records = [{"Title": f"Gout {n}", "metadata": about, "private": False} for n in range(40)]
+    records += [{"Title": "Zorblat plan", **mark} for mark in ({"private": True}, {"state": "Draft"}) * 20]
+    lines = "".join(f'{{"index": {{}}}}\n{json.dumps(record)}\n' for record in records)
+    call("POST", url("portal/_bulk?refresh=true"), lines.encode())
+    loader = CorpusLoader(url("portal"), None, silent)
+    (corpus, _), report = loader.load(sample), loader.report
+    words = set(corpus.vocabulary.spellings)
+    assert {"Gout", "Urate", "joints"} <= words
+    assert not {"Zorblat", "zelda", "example"} & words
+    assert report.columns == {"title": ["Title"], "abstract": ["metadata.description"]}
+    assert "Private, draft and deleted records skipped: 40" in report.summary()
 
 
 def test_a_lost_page_is_an_error(catalog, proxy):

@@ -17,7 +17,7 @@ _PAGE = 5_000
 
 def read_file(file: CorpusFile, log: Log, query: str | None, count: str | None) -> None:
     if _ONE_DOCUMENT.match(file.start):
-        _read(log, ((line, value) for line, _, value in items(file, ("hits", "hits"))), query, count)
+        _read(log, items(file), query, count)
     else:
         _read(log, json_lines(file), query, count)
 

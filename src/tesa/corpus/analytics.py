@@ -9,7 +9,8 @@ QUERY_NAMES = (
 COUNT_NAMES = ("count", "searches", "total unique searches", "event count", "frequency", "freq", "total", "n")
 
 # A count is whole, so a mark before three digits sets off thousands, in any country's notation.
-_COUNT = re.compile(r"([0-9]{1,12}|[1-9][0-9]{0,2}(?:[.,'’\s][0-9]{3}){1,3})(?:[.,]0{1,2})?")
+_COUNT = re.compile(r"(\d{1,12}|(?!0)\d{1,3}(?:[.,'’\s]\d{3}){1,3})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+?0?\d")
 _PLACEHOLDER = re.compile(r"\((?:not set|not provided|others?|none|empty|blank)\)", re.IGNORECASE)
 _SUM = re.compile(r"(?=[A-Z])(?i:(?:grand |sub ?)?totals?|sum|(?:all )?others?):?")
 
@@ -20,6 +21,8 @@ def whole_count(cell: str) -> int | None:
     >>> [whole_count(cell) for cell in ("1200", "1.200", "1,200.00", "1 200", "1.2")]
     [1200, 1200, 1200, 1200, None]
     """
+    if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     found = _COUNT.fullmatch(cell)
     return int(re.sub(r"\D", "", found[1])) if found else None
 

@@ -10,7 +10,7 @@ PUBMED = "pubmed"
 class Document:
     """One record of a corpus, as plain text.
 
-    `origin` names the space that `id` belongs to: "pubmed" for PMIDs, and otherwise one file.
+    `origin` names the space that `id` belongs to: "pubmed" or "oai" for global ids, and otherwise one file.
     """
 
     id: str
@@ -36,6 +36,14 @@ class Deletion:
     def key(self) -> str:
         """The key of the document to drop."""
         return _key(self.origin, self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal(Deletion):
+    """A private, draft or deleted record. It has no text, and drops any earlier version of itself."""
+
+    mark: str = ""
+    """What says so, such as `state is draft`."""
 
 
 def _key(origin: str, id: str) -> str:

@@ -1,4 +1,4 @@
-"""A record with named fields, as a document."""
+"""A record with named fields, as a document: a row of a table, a JSON object, a dict or an index's hit."""
 
 import math
 import re
@@ -6,19 +6,25 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from tesa.corpus.document import Document
+from tesa.corpus.document import Document, Withdrawal
 from tesa.corpus.header import listed, matching
 from tesa.corpus.markup import plain_text
+from tesa.corpus.privacy import MARKS, mark_of
 from tesa.errors import OptionError
 
 USUAL_NAMES = {
-    "id": ("id", "identifier", "eid", "pmid"),
-    "title": ("title", "article title", "document title", "name", "title primary", "primary title"),
-    "abstract": ("abstract", "abstract note", "text", "description", "summary", "notes"),
-    "keywords": ("keywords", "keyword", "author keywords", "tags"),
+    "id": ("id", "identifier", "eid", "pmid", "global id"),
+    "title": ("title", "titles", "article title", "document title", "name", "title primary", "primary title"),
+    "abstract": ("abstract", "abstract note", "text", "description", "descriptions", "summary", "notes"),
+    "keywords": ("keywords", "keyword", "author keywords", "domain tags", "tags", "subjects", "subject"),
 }
 """For each role, the best name first. Case and underscores do not matter, so `id` stands for `_id` too."""
 
+WRAPPERS = ("attributes", "properties", "metadata", "resource", "classification", "fields")
+"""Objects in a record that hold its own fields. Any other, such as `publisher`, describes something else."""
+
+# Where an object stands for a text, as CKAN's tags and DataCite's titles do.
+_TEXT_KEYS = ("@value", "notation", "name", "title", "subject", "term", "prefLabel", "description", "@id")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -37,27 +43,22 @@ class Fields:
         self.used: dict[tuple[str, str], None] = {}
         """Each role of text, with a key that has filled it."""
 
-    def document(self, record: Mapping[str, object], number: int | str, origin: str) -> Document:
+    def document(self, record: Mapping[str, object], number: int | str, origin: str) -> Document | Withdrawal:
         """A record with no id gets `number`, in an id space apart from the ids that other records state."""
-        if isinstance(source := record.get("_source"), Mapping):
-            record = self._unwrapped(record, source)
-        keys = _usual_keys(tuple(record))
+        record, keys = self._keyed(record)
         self.example = self.example or tuple(record)
-        if self._named:
-            chosen = {name: self._named_value(record, role, name) for role, name in self._named.items()}
-            record = {**record, **chosen}
-            keys = keys | {role: [name] for role, name in self._named.items()}
-        id = ""
-        for key in keys["id"]:
-            if id := _string(record[key], key).strip():
-                break
-        return Document(
-            id or str(number),
-            self._text(record, "title", keys),
-            self._text(record, "abstract", keys),
-            _keywords(record, keys["keywords"]) if keys["keywords"] else (),
-            origin if id else f"{origin}#",
-        )
+        id = next((id for key in keys["id"] for id in _strings(record[key], key)), "")
+        id, origin = (id, origin) if id else (str(number), f"{origin}#")
+        for key in keys["marks"]:
+            if mark := mark_of(key, record[key]):
+                return Withdrawal(id, origin, mark)
+        title, abstract = self._text(record, "title", keys), self._text(record, "abstract", keys)
+        return Document(id, title, abstract, _keywords(record, keys["keywords"]), origin)
+
+    def roles(self, value: object) -> set[str]:
+        """The roles for which a value, if it is a record, has a field that is not empty."""
+        record, keys = self._keyed(value if isinstance(value, Mapping) else {})
+        return {role for role in USUAL_NAMES if any(record[key] for key in keys[role])}
 
     def check_found(self, source: str) -> None:
         """Refuse a field that the user named and that no record had."""
@@ -66,14 +67,25 @@ class Fields:
                 problem = f"no record of {source} has {name!r}; the first has {listed(self.example)}"
                 raise OptionError(f"{role}_field", problem)
 
-    def _unwrapped(self, hit: Mapping[str, object], source: Mapping[str, object]) -> Mapping[str, object]:
-        """An Elasticsearch hit keeps its fields in `_source`. Its `_id` goes before an `id` there."""
-        own_ids = matching(source, ["id"]) if "_id" in hit and "id" not in self._named else []
-        return {key: value for key, value in source.items() if key not in own_ids} | dict(hit)
+    def _keyed(self, record: Mapping[str, object]) -> tuple[Mapping[str, object], dict[str, list[str]]]:
+        """The record with its wrapped and named fields under their paths, and the keys for each role."""
+        if isinstance(source := record.get("_source"), Mapping):
+            # The `_id` of an Elasticsearch hit goes before an `id` in its `_source`.
+            own_ids = matching(source, ["id"]) if "_id" in record and "id" not in self._named else []
+            record = {key: value for key, value in source.items() if key not in own_ids} | dict(record)
+        for wrapper in record.keys() & WRAPPERS:
+            if isinstance(inner := record[wrapper], Mapping):
+                record = {**record, **{f"{wrapper}.{key}": value for key, value in inner.items()}}
+        keys = usual_keys(tuple(record))
+        if self._named:
+            chosen = {name: self._named_value(record, role, name) for role, name in self._named.items()}
+            return {**record, **chosen}, keys | {role: [name] for role, name in self._named.items()}
+        return record, keys
 
     def _text(self, record: Mapping[str, object], role: str, keys: Mapping[str, list[str]]) -> str:
         for key in keys[role]:
-            if text := _text(record[key], key):
+            # Several values are joined so that no phrase runs from one into the next.
+            if text := plain_text(" ; ".join(_strings(record[key], key))):
                 self.used[role, key] = None
                 return text
         return ""
@@ -87,19 +99,24 @@ class Fields:
         return value
 
 
-def to_document(record: Mapping[str, object], number: int | str, origin: str) -> Document:
-    """Read a record by the usual names."""
-    return Fields({}).document(record, number, origin)
+@lru_cache(maxsize=256)
+def usual_keys(keys: tuple[str, ...]) -> dict[str, list[str]]:
+    """For each role, and for the `marks` of a record that is not public, the keys that have a usual name.
+
+    >>> usual_keys(("name", "metadata.title", "license.title"))["title"]
+    ['metadata.title', 'name']
+    """
+    paths: dict[str, list[str]] = {}
+    for key in sorted(map(str, keys), key=lambda key: (key.count("."), key)):
+        wrapper, _, name = key.partition(".")
+        paths.setdefault(name if name and wrapper in WRAPPERS else key, []).append(key)
+    roles = USUAL_NAMES | {"marks": tuple(MARKS)}
+    return {role: [key for name in matching(paths, roles[role]) for key in paths[name]] for role in roles}
 
 
 def split_keywords(text: str) -> tuple[str, ...]:
     """Split at semicolons, or at commas if there are none."""
     return tuple(filter(None, map(str.strip, text.split(";" if ";" in text else ","))))
-
-
-@lru_cache(maxsize=64)
-def _usual_keys(keys: tuple[str, ...]) -> dict[str, list[str]]:
-    return {role: matching(keys, names) for role, names in USUAL_NAMES.items()}
 
 
 def _at_path(value: Any, path: str) -> object:
@@ -114,40 +131,33 @@ def _at_path(value: Any, path: str) -> object:
     return _at_path(_at_path(value, first), rest)
 
 
-def _text(value: object, key: str) -> str:
-    if isinstance(value, list | tuple):
-        return plain_text(" ".join(_string(part, key) for part in value))
-    return plain_text(_string(value, key))
-
-
 def _keywords(record: Mapping[str, object], keys: Iterable[str]) -> tuple[str, ...]:
     for key in keys:
-        if isinstance(value := record[key], list | tuple):
-            # CKAN's tags are objects.
-            names = (item.get("name") if isinstance(item, dict) else item for item in value)
-            keywords = tuple(filter(None, (plain_text(_string(name, key)) for name in names)))
-        else:
-            keywords = split_keywords(plain_text(_string(value, key)))
-        if keywords:
+        texts = tuple(filter(None, map(plain_text, _strings(record[key], key))))
+        if keywords := split_keywords(texts[0]) if texts and isinstance(record[key], str) else texts:
             return keywords
     return ()
 
 
-def _string(value: object, field: str) -> str:
+def _strings(value: object, field: str) -> list[str]:
+    """The texts of a value or of a list of values, without the empty ones."""
     if isinstance(value, str):
-        return value if value.isascii() else _encodable(value)
+        # JSON can spell half of a surrogate pair, and UTF-8 cannot.
+        text = (value if value.isascii() else _SURROGATE.sub("\ufffd", value)).strip()
+        return [text] if text else []
     # NaN is how pandas writes a missing value.
     if value is None or (isinstance(value, float) and math.isnan(value)):
-        return ""
+        return []
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return str(value)
-    raise FieldError(f'"{field}" must hold text, not a {type(value).__name__}')
+        return [str(value)]
+    if isinstance(value, list | tuple):
+        items = (_text_of(item) if isinstance(item, dict) else item for item in value)
+        return [text for item in items for text in _strings(item, field)]
+    if isinstance(value, dict) and (inner := _text_of(value)):
+        return _strings(inner, field)
+    advice = f"; name a path such as {field}.{next(iter(value))}" if isinstance(value, dict) and value else ""
+    raise FieldError(f'"{field}" must hold text, not a {type(value).__name__}{advice}')
 
 
-def _encodable(text: str) -> str:
-    """Replace halves of surrogate pairs, which JSON can spell and UTF-8 cannot."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return _SURROGATE.sub("\ufffd", text)
-    return text
+def _text_of(value: Mapping[str, object]) -> object:
+    return next(filter(None, map(value.get, _TEXT_KEYS)), None)

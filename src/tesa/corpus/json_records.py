@@ -1,29 +1,31 @@
-"""JSON objects as documents, and the items of a JSON array, one at a time."""
+"""Finding the records in JSON and JSON Lines, one at a time."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TextIO
+from collections.abc import Generator, Iterable, Iterator
+from typing import Any
 
-from tesa.corpus.document import Document
+from tesa.corpus.document import Document, Withdrawal
 from tesa.corpus.fields import FieldError, Fields
-from tesa.corpus.files import CorpusFile
+from tesa.corpus.files import CorpusFile, suffix_of
 from tesa.corpus.header import listed
-from tesa.corpus.limits import MAX_RECORD_BYTES, TOO_LARGE
+from tesa.corpus.json_scanner import DECODER, TOO_DEEP, Scanner
 from tesa.corpus.lines import lines, text_of, undecodable
 from tesa.corpus.options import named_fields
 
-# Not strict, so that a raw tab in a string is accepted.
-DECODER = json.JSONDecoder(strict=False)
-TOO_DEEP = "the JSON is nested too deeply or has too long a number"
+RECORD_LISTS = (
+    *("dataset", "datasets", "result", "results", "hits", "items", "records"),
+    *("data", "features", "response", "docs", "documents"),
+)
+"""The keys of a list of records, and of the objects on the way to it, as in `result.results`."""
+_CATALOGUE_LISTS = ("catalog", "hasPart")  # DCAT's catalogues within a catalogue
+_TEXT = {"title", "abstract"}
 
-_CHUNK = 1 << 16
-# This near to the end of what has been read, a number, a word or an escape may only be cut short.
-_MARGIN = 16
-_NOT_SPACE = re.compile(r"[^\s\ufeff]")
+Item = tuple[int, object]
+"""A line, and the value that starts there."""
 
 
-def documents(file: CorpusFile, values: Iterable[tuple[int, int, object]]) -> Iterator[Document]:
+def documents(file: CorpusFile, values: Iterable[tuple[int, int, object]]) -> Iterator[Document | Withdrawal]:
     """Each value comes after its line, and the number that stands in for a missing id."""
     fields, origin = Fields(named_fields(file.options)), file.origin
     for line, number, value in values:
@@ -41,7 +43,7 @@ def documents(file: CorpusFile, values: Iterable[tuple[int, int, object]]) -> It
         file.remark("Files with no titles (see --title-field)", f"which has {listed(fields.example)}")
 
 
-def json_lines(file: CorpusFile) -> Iterator[tuple[int, object]]:
+def json_lines(file: CorpusFile) -> Iterator[Item]:
     """The number and the value of each line of JSON Lines."""
     for number, line in lines(file):
         if not (text := line.strip()):
@@ -62,97 +64,104 @@ def json_lines(file: CorpusFile) -> Iterator[tuple[int, object]]:
             yield number, value
 
 
-def items(file: CorpusFile, path: Sequence[str]) -> Iterator[tuple[int, int, object]]:
-    """The line, number and value of each item of the first array on a path of keys.
+def is_json_lines(file: CorpusFile) -> bool:
+    """Whether each line is a record, and not a reply that holds records or a part of one."""
+    first, _, rest = file.start.partition("\n")
+    is_named_so = suffix_of(file.path) in (".jsonl", ".ndjson")
+    if not first.startswith("{"):
+        return False
+    try:
+        value = DECODER.decode(first)
+    except (ValueError, RecursionError):
+        return is_named_so
+    lists = {key for key, member in value.items() if isinstance(member, dict | list)}
+    has_text = Fields(named_fields(file.options)).roles(value) & _TEXT
+    if is_named_so:
+        return bool(has_text) or lists.isdisjoint(RECORD_LISTS)
+    # Of the objects that hold records, only a DCAT catalogue has a title of its own.
+    return bool(has_text and rest.strip()) and lists.isdisjoint(["dataset", *_CATALOGUE_LISTS])
 
-    Several replies may follow one another in the file.
+
+def items(file: CorpusFile) -> Iterator[Item]:
+    """The records of each JSON value in the file.
+
+    They are the items of an array, or those of an object's `RECORD_LISTS`. An object with none of
+    these is itself a record if it has an id and text. Otherwise its longest list of records is taken.
     """
     with text_of(file) as text:
-        scanner = _Scanner(file, text)
-        number = 0
-        while scanner.peek():
-            for line, source, value in scanner.items(path):
-                number += 1
-                if cause := undecodable(file, source):
-                    sound = re.split("[\ud800-\udfff]", source, maxsplit=1)[0]
-                    file.reject(line + sound.count("\n"), cause)
-                else:
-                    yield line, number, value
-
-
-class _Scanner:
-    """Steps over the punctuation around records, and leaves each value to the json module."""
-
-    def __init__(self, file: CorpusFile, text: TextIO) -> None:
-        self._file = file
-        self._text = text
-        self._buffer = ""
-        self._at = 0
-        self._line = 1
-
-    def items(self, path: Sequence[str]) -> Iterator[tuple[int, str, object]]:
-        if self.peek() == "[" or not path:
-            for _ in self._members("[", "]"):
-                yield self._value()
-            return
-        for _ in self._members("{", "}"):
-            *_, key = self._value()
-            self._take(":")
-            if key == path[0]:
-                yield from self.items(path[1:])
-            else:
-                self._value()
-
-    def peek(self) -> str:
-        """The next character that is not white space, or nothing at the end."""
-        while not (found := _NOT_SPACE.search(self._buffer, self._at)):
-            self._advance(len(self._buffer))
-            if not self._read_more():
-                return ""
-        self._advance(found.start())
-        return found[0]
-
-    def _members(self, opening: str, closing: str) -> Iterator[None]:
-        self._take(opening)
-        while self.peek() != closing:
-            yield
-            if self.peek() != closing:
-                self._take(",")
-        self._take(closing)
-
-    def _take(self, expected: str) -> None:
-        if (found := self.peek()) != expected:
-            cause = f"expected {expected!r}, not {found!r}" if found else "the file is truncated"
-            raise self._file.error(self._line, f"malformed JSON ({cause})")
-        self._at += 1
-
-    def _value(self) -> tuple[int, str, object]:
-        self.peek()
-        while True:
+        finder = _Finder(file, scanner := Scanner(file, text))
+        while start := scanner.peek():
+            line = scanner.line
             try:
-                value, end = DECODER.raw_decode(self._buffer, self._at)
-            except json.JSONDecodeError as error:
-                cut = error.msg.startswith("Unterminated") or error.pos + _MARGIN > len(self._buffer)
-                line = self._line + self._buffer.count("\n", self._at, error.pos)
-                if not (cut and self._read_more()):
-                    cause = error.msg.removesuffix(" at").removesuffix(" starting")
-                    raise self._file.error(line, f"malformed or truncated JSON ({cause})") from error
-            except (RecursionError, ValueError) as error:
-                raise self._file.error(self._line, TOO_DEEP) from error
+                if start == "[":
+                    yield from finder.array()
+                elif (rest := (yield from finder.members())) is not None:
+                    yield from ((line, record) for record in finder.likeliest(rest))
+            except RecursionError as error:
+                raise file.error(line, TOO_DEEP) from error
+
+
+class _Finder:
+    def __init__(self, file: CorpusFile, scanner: Scanner) -> None:
+        self._file, self._scanner = file, scanner
+        self._roles = Fields(named_fields(file.options)).roles
+
+    def array(self) -> Iterator[Item]:
+        for _ in self._scanner.members("[", "]"):
+            yield from self._value()
+
+    def members(self) -> Generator[Item, None, dict[str, Any] | None]:
+        """Yield the records in the usual lists. If there is no such list, return the whole object."""
+        scanner, rest, has_lists = self._scanner, dict[str, Any](), False
+        for _ in scanner.members("{", "}"):
+            key = str(scanner.value()[2])
+            scanner.take(":")
+            start = scanner.peek()
+            if key in RECORD_LISTS and start == "{":
+                rest[key] = yield from self.members()
+                has_lists |= rest[key] is None
+            elif key in RECORD_LISTS + _CATALOGUE_LISTS and start == "[":
+                yield from self.array() if key in RECORD_LISTS else self._catalogues()
+                has_lists = True
             else:
-                if end + _MARGIN <= len(self._buffer) or not self._read_more():
-                    found = self._line, self._buffer[self._at : end], value
-                    self._advance(end)
-                    return found
+                rest.update((key, value) for _, value in self._value())
+        if has_lists:
+            self._count_others(rest, None)
+        return None if has_lists else rest
 
-    def _advance(self, to: int) -> None:
-        self._line += self._buffer.count("\n", self._at, to)
-        self._at = to
+    def likeliest(self, whole: dict[str, Any]) -> list[Any]:
+        """The records of an object that has no usual list."""
+        roles = self._roles(whole)
+        if roles & _TEXT and "id" in roles:
+            return [whole]
+        for key in () if roles & _TEXT else RECORD_LISTS:
+            if isinstance(whole.get(key), dict):
+                return self.likeliest(whole[key])
+        # In an object that has text of its own, a list of bare names is its authors or its tags.
+        least = len(_TEXT) if roles & _TEXT else 1
+        lists = (each for each in whole.values() if isinstance(each, list))
+        with_text = (each for each in lists if any(len(self._roles(item) & _TEXT) >= least for item in each))
+        longest = max(with_text, key=len, default=[whole])
+        self._count_others(whole, longest)
+        return longest
 
-    def _read_more(self) -> bool:
-        pending = len(self._buffer) - self._at
-        if pending > MAX_RECORD_BYTES:
-            raise self._file.error(self._line, TOO_LARGE)
-        if more := self._text.read(max(_CHUNK, min(pending, MAX_RECORD_BYTES - pending))):
-            self._buffer, self._at = self._buffer[self._at :] + more, 0
-        return bool(more)
+    def _catalogues(self) -> Iterator[Item]:
+        for _ in self._scanner.members("[", "]"):
+            is_object, line = self._scanner.peek() == "{", self._scanner.line
+            if ((yield from self.members()) if is_object else self._scanner.value()) is not None:
+                self._file.remark("Catalogues within a catalogue that list no datasets", line)
+
+    def _count_others(self, members: dict[str, Any], taken: Any) -> None:
+        for key, value in members.items():
+            others = value if isinstance(value, list) and value is not taken else []
+            if count := sum(self._roles(item) >= _TEXT for item in others):
+                self._file.remark("Records passed over in other lists", repr(key), count)
+
+    def _value(self) -> Iterator[Item]:
+        """The next value, unless its bytes are bad."""
+        line, source, value = self._scanner.value()
+        if cause := undecodable(self._file, source):
+            sound = re.split("[\ud800-\udfff]", source, maxsplit=1)[0]
+            self._file.reject(line + sound.count("\n"), cause)
+        else:
+            yield line, value

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from tesa.corpus.boilerplate import without_boilerplate
-from tesa.corpus.document import Deletion, Document
+from tesa.corpus.document import Deletion, Document, Withdrawal
 from tesa.corpus.fields import FieldError, Fields
 from tesa.corpus.files import open_file
 from tesa.corpus.formats import FORMATS, by_name, is_corpus_file, named_like, recognise
 from tesa.corpus.options import ReadOptions, encoding_of, named_fields
-from tesa.corpus.report import Report, count_bad, count_other
+from tesa.corpus.privacy import WITHDRAWN, without_addresses
+from tesa.corpus.report import Report, count_bad, count_other, remark
 from tesa.errors import OptionError, TesaError
 from tesa.progress import Progress, silent
 
@@ -143,14 +144,20 @@ class _Reading:
 
     def _admit(self, record: Document | Deletion, path: Path | None = None) -> Document | Deletion | None:
         """Count a record, and return it unless it is empty."""
+        place = f"{f'{path.name}, ' if path else ''}record {record.id[:40]!r}"
+        if isinstance(record, Withdrawal):
+            self._report.records += 1
+            remark(self._report, WITHDRAWN, f"{place}, where {record.mark}")
         if isinstance(record, Deletion):
             return record
-        document = without_boilerplate(record)
+        document, addresses = without_addresses(without_boilerplate(record))
+        if addresses:
+            remark(self._report, "E-mail addresses removed", place, addresses)
         self._report.records += 1
         if not document.title and not document.abstract:
             self._report.empty += 1
             if path and not self._report.first_empty:
-                self._report.first_empty = f"{path.name}, record {document.id[:40]!r}"
+                self._report.first_empty = place
             return None
         self._report.no_title += not document.title
         self._report.no_abstract += not document.abstract

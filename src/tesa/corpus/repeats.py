@@ -17,7 +17,11 @@ def kept_apart(records: Iterable[Document | Deletion], report: Report) -> Iterat
         seen.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
         repeats = 0
         for record in records:
-            if seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [record.key]).rowcount:
+            if isinstance(record, Deletion):
+                # A draft may share its id with the published version, which stays.
+                is_seen = seen.execute("SELECT 1 FROM seen WHERE key = ?", [record.key]).fetchone()
+                yield replace(record, origin=f"{record.origin}/draft#") if is_seen else record
+            elif seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [record.key]).rowcount:
                 yield record
             else:
                 repeats += 1

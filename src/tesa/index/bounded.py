@@ -12,7 +12,7 @@ from tesa.index import capacity
 from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
 from tesa.index.protocol import Index
 from tesa.index.sampling import EmbeddedSampler, FileSampler, Sampler
-from tesa.index.targets import SourceOptions, Sources, as_iterable, load_corpus, note_layout, open_sources
+from tesa.index.targets import SourceOptions, Sources, UsersIndex, as_iterable, load_corpus, open_sources
 from tesa.progress import Progress
 
 
@@ -50,11 +50,11 @@ class CorpusLoader:
         if isinstance(opened, Index):
             if (documents := len(opened)) <= limit:
                 return load_corpus(opened, report, self._progress), None
-            sampler = _index_sampler(opened, size, self._progress)
+            sampler = _index_sampler(opened, size, report, self._progress)
             report.records, report.documents = documents, sampler.documents
-            report.empty = documents - sampler.documents
             corpus = sampler.sample()
-            note_layout(opened, report)
+            if isinstance(opened, UsersIndex):
+                opened.note_layout(report)
             return corpus, sampler
 
         if sample is None and not self._is_repeatable:
@@ -71,12 +71,14 @@ class CorpusLoader:
         return sampler.sample(), sampler if sampler.documents > size else None
 
 
-def _index_sampler(index: Index, size: int, progress: Progress) -> Sampler:
+def _index_sampler(index: Index, size: int, report: Report, progress: Progress) -> Sampler:
     from tesa.index.elastic.foreign import ForeignIndex
     from tesa.index.elastic.sampling import ServerSampler
     from tesa.index.elastic.stored import ElasticIndex
 
-    if isinstance(index, ElasticIndex | ForeignIndex):
+    if isinstance(index, ForeignIndex):
+        return ServerSampler(index.searchable(report), size, progress)
+    if isinstance(index, ElasticIndex):
         return ServerSampler(index.searchable(), size, progress)
     return EmbeddedSampler(index.analyzed(progress), index.fingerprint(), size, progress)
 

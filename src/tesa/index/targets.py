@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sized
 from functools import partial
-from typing import Unpack, cast
+from typing import Protocol, Self, Unpack, cast, runtime_checkable
 
 from tesa.analysis.language import Language
 from tesa.analysis.languages import language_of
@@ -28,6 +28,17 @@ class SourceOptions(ReadOptions, Access, total=False):
     """How to read files, and how to reach a server."""
 
 
+@runtime_checkable
+class UsersIndex(Index, Protocol):
+    """An index that tesa did not write. Its records are recognised and counted as a file's are."""
+
+    def analyzed(self, progress: Progress = silent, report: Report | None = None) -> AnalyzedCorpus: ...
+
+    def in_language(self, language: Language) -> Self: ...
+
+    def note_layout(self, report: Report) -> None: ...
+
+
 def open_index(
     target: StrPath,
     *,
@@ -37,7 +48,8 @@ def open_index(
 ) -> Index:
     """Open the index in a folder, or at `http(s)://host:port/index`.
 
-    An index that tesa did not write serves only to build a graph, from the two fields named here.
+    An index that tesa did not write serves only to build a graph, from the fields named here, or else
+    from those with the usual names.
     With a `timeout`, no request is tried twice. A folder ignores `access`.
     """
     _check_names(access, Access)
@@ -117,16 +129,11 @@ def load_corpus(
     opened = open_sources(sources, progress, language, **options)
     if not isinstance(opened, Index):
         return analyze(opened(report), report, language)
+    if isinstance(opened, UsersIndex):
+        return opened.analyzed(progress, report)
     corpus = opened.analyzed(progress)
     report.records = report.documents = len(corpus)
-    note_layout(opened, report)
     return corpus
-
-
-def note_layout(index: Index, report: Report) -> None:
-    """Only an index that tesa did not write has a layout of its own."""
-    if note := getattr(index, "note_layout", None):
-        note(report)
 
 
 def open_sources(
@@ -141,11 +148,8 @@ def open_sources(
     for name in _LAYOUT_OPTIONS:
         if reading.get(name):
             raise OptionError(name, "does not apply to an index")
-    if language and not isinstance(sources, embedded.EmbeddedIndex):
-        from tesa.index.elastic.foreign import ForeignIndex
-
-        if isinstance(sources, ForeignIndex):
-            return sources.in_language(language)
+    if language and isinstance(sources, UsersIndex):
+        return sources.in_language(language)
     if language:
         same_language(sources.language(), language)
     return sources
@@ -165,11 +169,9 @@ def share_options(
         return options, others
     if (target := _lone_index(catalog)) is not None:
         return (others, options) if is_url(target) else (options, others)
-    if (target := _lone_index(corpus)) is not None and is_url(target):
-        from tesa.index.elastic.foreign import ForeignIndex
-
-        if isinstance(open_index(target, **access), ForeignIndex):
-            return options, others
+    target = _lone_index(corpus)
+    if target is not None and is_url(target) and isinstance(open_index(target, **access), UsersIndex):
+        return options, others
     return others, options
 
 

@@ -1,13 +1,11 @@
 """Which of Wikipedia's articles link to which, from a MediaWiki dump or a table of links."""
 
-import csv
 import html
-import io
 import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.parse import unquote
@@ -19,12 +17,15 @@ from tesa.analysis.languages import ENGLISH
 from tesa.cache import cache_name, cached, file_signature
 from tesa.corpus import mediawiki
 from tesa.corpus.files import CorpusFile, open_file
+from tesa.corpus.header import Schema
+from tesa.corpus.table import Table
 from tesa.errors import TesaError
 from tesa.storage import Array, Strings, StrPath, named, section
 
 _INERT = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>.*?(?:</nowiki>|\Z)", re.DOTALL)
 _LINK = re.compile(r"\[\[([^\[\]|\n{}]+)(?:\||\]\])")
-_HEADER = re.compile(r"(link|page)?[ _]?(source|from|src)([ _]?title)?", re.IGNORECASE)
+_SOURCE_NAMES = list(map("".join, product(("", "link", "page"), ("source", "from", "src"), ("", "title"))))
+_SCHEMA = Schema({"source": _SOURCE_NAMES}, [["source"]], bare_width=2)
 _MOST_REDIRECTS = 4  # in a row; it also ends a loop
 
 
@@ -120,22 +121,10 @@ def _from_dump(file: CorpusFile) -> Iterator[_Article]:
 
 def _from_table(file: CorpusFile) -> Iterator[_Article]:
     """Rows of two titles, which may be URL-encoded. Every title in the table is an article."""
-    delimiter = ""
-    with io.TextIOWrapper(file.stream, "utf-8-sig", "replace") as lines:
-        for line, text in enumerate(lines, 1):
-            if not text.strip("\t,; \n") or text.startswith("#"):
-                continue
-            is_first = not delimiter
-            delimiter = delimiter or ("\t" if "\t" in text else max(",;", key=text.count))
-            try:
-                cells = (
-                    text.split("\t") if delimiter == "\t" else next(csv.reader([text], delimiter=delimiter))
-                )
-            except csv.Error:
-                cells = []
-            titles = [_title(unquote(cell)) for cell in cells]
-            if len(titles) != 2 or not all(titles) or "\ufffd" in text:
-                raise file.error(line, "expected a MediaWiki XML dump, or a UTF-8 table of two titles a row")
-            if not (is_first and _HEADER.fullmatch(titles[0])):
-                yield _Article(titles[0], titles[1:])
-                yield _Article(titles[1], [])
+    table = Table(file, _SCHEMA)
+    for line, cells in table:
+        titles = [_title(unquote(cell)) for cell in cells]
+        if len(titles) != 2 or not all(titles):
+            raise file.error(line, "expected a MediaWiki XML dump, or a table of two titles a row")
+        yield _Article(titles[0], titles[1:])
+        yield _Article(titles[1], [])

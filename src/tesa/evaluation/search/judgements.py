@@ -19,7 +19,7 @@ QUERY_TEXTS = ("query", "query text", "search term")
 QUERY_IDS = ("query id", "qid", "topic", "topic id")
 _DOCUMENTS = ("doc id", "corpus id", "document id", "docno", "document", "doc", "record id", "id")
 _RATINGS = ("rating", "score", "grade", "relevance", "judgement", "judgment", "label", "rel")
-_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]*|,[0-9]{1,2})?")
+_NUMBER = re.compile(r"-?\d{1,9}(?:\.\d*|,\d{1,2})?(?:[eE][-+]?0?\d)?")
 
 Row = tuple[int, str, str, list[str]]
 """A line, a query, a document, and its ratings."""

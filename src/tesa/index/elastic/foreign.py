@@ -6,8 +6,10 @@ from copy import copy
 from typing import Self
 
 from tesa.analysis.language import Language
-from tesa.corpus import Document, Report, read
-from tesa.corpus.fields import to_document
+from tesa.corpus import Deletion, Document, Report, read
+from tesa.corpus.fields import USUAL_NAMES, Fields, usual_keys
+from tesa.corpus.privacy import MARKS, WITHDRAWN, marking_values
+from tesa.corpus.report import remark
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.index_fields import IndexFields
 from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
@@ -19,6 +21,7 @@ from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, Ter
 from tesa.progress import Progress, silent
 from tesa.storage import Array
 
+_TEXT = ("title", "abstract")
 _PAGE = 1_000
 _ALL: Json = {"match_all": {}}
 
@@ -36,13 +39,11 @@ class ForeignIndex:
         self._connection = connection
         self._chosen = chosen
         self._unfit = unfit
-        self._paths = {
-            role: source_paths(chosen.get(role, role), described)
-            for role in ("title", "abstract", "keywords")
-        }
-        self._fields = [path for paths in self._paths.values() for path in paths]
-        self._filled: set[str] = set()
-        """The roles for which some document has had text."""
+        self._paths = {name: source_paths(name, described) for name in _names(described, chosen)}
+        """For each field that may be read, its places in `_source`."""
+        self._in_source = sorted({path for paths in self._paths.values() for path in paths})
+        self._keys = usual_keys(tuple(self._paths)) | {role: [name] for role, name in chosen.items()}
+        self._fields = Fields(chosen)
         self._language: Language | None = None
 
     def in_language(self, language: Language) -> Self:
@@ -52,7 +53,7 @@ class ForeignIndex:
 
     def language(self) -> Language:
         if self._language is None:
-            _, self._language = with_language(self.documents(silent), None)
+            _, self._language = with_language(self._read(self._all_hits(silent)), None)
         return self._language
 
     def __len__(self) -> int:
@@ -82,43 +83,55 @@ class ForeignIndex:
     def fingerprint(self) -> str:
         raise self._unfit.with_traceback(None)
 
-    def analyzed(self, progress: Progress = silent) -> AnalyzedCorpus:
-        report = Report()
-        return analyze(read(self.documents(progress), report), report, self._language)
+    def analyzed(self, progress: Progress = silent, report: Report | None = None) -> AnalyzedCorpus:
+        report = report or Report()
+        corpus = analyze(read(self._read(self._all_hits(progress)), report), report, self._language)
+        self.note_layout(report)
+        return corpus
 
     def note_layout(self, report: Report) -> None:
         """Once documents have been read, tell which fields had their text, and how the index is mapped."""
-        for role in ("title", "abstract"):
-            if role in self._filled:
-                report.columns[role] = self._paths[role]
+        for role in _TEXT:
+            if names := [name for name in self._keys[role] if (role, name) in self._fields.used]:
+                report.columns[role] = [path for name in names for path in self._paths[name]]
         with suppress(EngineError):  # the right to read documents does not include the mapping
-            report.mapping = IndexFields.of(
-                describe(self._connection, self._connection.address.path)
-            ).to_json()
+            described = describe(self._connection, self._connection.address.path)
+            report.mapping = IndexFields.of(described).to_json()
 
-    def searchable(self) -> Searchable:
-        names = [self._chosen.get(role, role) for role in self._paths]
-        fields = list(dict.fromkeys([*names, *self._fields]))  # `name.raw` is searched as `name`
+    def searchable(self, report: Report) -> Searchable:
+        """It covers the public documents that have text. The others are counted in `report`."""
+        names = [name for role in ("title", "abstract", "keywords") for name in self._keys[role]]
+        # `name.raw` is searched as `name`.
+        fields = list(dict.fromkeys(path for name in names for path in (name, *self._paths[name])))
         phrase = {"type": "phrase", "fields": fields, "lenient": True}
-        texts = [*self._paths["title"], *self._paths["abstract"]]
+        texts = [path for role in _TEXT for name in self._keys[role] for path in self._paths[name]]
         with_text = {"bool": {"should": [{"exists": {"field": path}} for path in texts]}}
-        count = self._count(with_text)
+        marks = [
+            {"match": {name: {"query": value, "lenient": True}}}
+            for name in self._keys["marks"]
+            for value in marking_values(name)
+        ]
+
+        def public(query: Json) -> Json:
+            return {"bool": {"must": query, "must_not": marks}}
+
+        everything, shown, count = len(self), self._count(public(_ALL)), self._count(public(with_text))
+        if shown < everything:
+            remark(report, WITHDRAWN, "not read from the server", everything - shown)
+        report.empty = shown - count if count else 0
         return Searchable(
             self._connection,
             self._connection.address.path,
-            self._fields,
-            query=lambda term: {"multi_match": {"query": term.text} | phrase},
+            self._in_source,
+            query=lambda term: public({"multi_match": {"query": term.text} | phrase}),
             documents=self._read,
-            drawn_from=with_text if count else _ALL,  # with none, reading them will tell what is wrong
-            population=count or len(self),
+            drawn_from=public(with_text) if count else _ALL,  # with none, reading tells what is wrong
+            population=count or everything,
             language=self.language(),
         )
 
-    def documents(self, progress: Progress) -> Iterator[Document]:
-        return self._read(self._all_hits(progress))
-
     def _all_hits(self, progress: Progress) -> Iterator[Json]:
-        body = {"size": _PAGE, "sort": ["_doc"], "_source": self._fields, "track_total_hits": True}
+        body = {"size": _PAGE, "sort": ["_doc"], "_source": self._in_source, "track_total_hits": True}
         done = expected = 0
         for page in scroll(self._connection, self._connection.address.path, body):
             expected = expected or total(page)
@@ -130,30 +143,44 @@ class ForeignIndex:
         if not done:
             raise self._connection.error("the index holds no documents")
 
-    def _read(self, found: Iterable[Json]) -> Iterator[Document]:
+    def _read(self, found: Iterable[Json]) -> Iterator[Document | Deletion]:
         for hit in found:
-            record = {role: first_texts(hit.get("_source", {}), p) for role, p in self._paths.items()}
-            self._filled.update(role for role, texts in record.items() if texts)
-            yield _document(hit["_id"], hit["_index"], record)
-        self._check()
-
-    def _check(self) -> None:
+            source, record = hit.get("_source", {}), {"id": hit["_id"]}
+            for name, paths in self._paths.items():
+                values = [value for path in paths for value in _values(source, path)]
+                if name not in self._keys["marks"]:
+                    values = [value for value in values if isinstance(value, str | dict)]
+                if values:  # one text may be a list of keywords, as in a file
+                    record[name] = values if values[1:] or isinstance(values[0], dict) else values[0]
+            yield self._fields.document(record, 0, hit["_index"])
+        filled = {role for role, _ in self._fields.used}
         for role, name in self._chosen.items():
-            if role not in self._filled:
+            if role not in filled:
                 raise self._connection.error(
                     f"no document has text at {name!r} in its _source (--{role}-field)"
                 )
-        if not self._filled & {"title", "abstract"}:
+        if not filled:
             raise self._connection.error(
-                "no document has a 'title' or 'abstract'; name the fields with "
+                "no public document has a 'title' or 'abstract'; name the fields with "
                 "--title-field and --abstract-field"
             )
 
 
-def _document(id: str, index: str, record: Mapping[str, list[str]]) -> Document:
-    """The values of a field are joined so that no phrase runs from one into the next."""
-    texts = {role: " ; ".join(record[role]) for role in ("title", "abstract")}
-    return to_document({"id": id, "keywords": record["keywords"], **texts}, 0, index)
+def _names(described: Mapping[str, Json], chosen: Mapping[str, str]) -> list[str]:
+    """The fields to read: the chosen ones, and those with a usual name."""
+    names = [name for found in described.values() for name in _mapped(found["mappings"])]
+    # A mapping may be hidden, or may leave out fields that `_source` has.
+    if not names or any(found["mappings"].get("dynamic") in (False, "false") for found in described.values()):
+        names += (name.replace(" ", "_") for usual in (*USUAL_NAMES.values(), MARKS) for name in usual)
+    keys = usual_keys(tuple(dict.fromkeys(names)))
+    others = [name for role in keys if role not in ("id", *chosen) for name in keys[role]]
+    return [*chosen.values(), *others]
+
+
+def _mapped(mappings: Json) -> Iterator[str]:
+    for name, field in mappings.get("properties", {}).items():
+        yield name
+        yield from (f"{name}.{inner}" for inner in _mapped(field))
 
 
 def source_paths(name: str, described: Mapping[str, Json]) -> list[str]:
@@ -172,21 +199,22 @@ def _source_path(name: str, mappings: Json) -> str:
 
 
 def first_texts(source: Json, paths: Sequence[str]) -> list[str]:
-    return next(filter(None, (list(_texts(source, path)) for path in paths)), [])
+    texts = ([text for text in _values(source, at) if isinstance(text, str) and text.strip()] for at in paths)
+    return next(filter(None, texts), [])
 
 
-def _texts(value: object, path: str) -> Iterator[str]:
-    """The text at a dotted path, through objects, lists and names that hold dots.
+def _values(value: object, path: str) -> Iterator[object]:
+    """The values at a dotted path, through objects, lists and names that hold dots.
 
-    >>> list(_texts({"a": [{"b.c": "x"}, {"b": {"c": ["y", None]}}]}, "a.b.c"))
+    >>> list(_values({"a": [{"b.c": "x"}, {"b": {"c": ["y", None]}}]}, "a.b.c"))
     ['x', 'y']
     """
     if isinstance(value, list):
         for item in value:
-            yield from _texts(item, path)
+            yield from _values(item, path)
+    elif not path:
+        yield from () if value is None else [value]
     elif isinstance(value, dict):
         for name, item in value.items():
             if path == name or path.startswith(f"{name}."):
-                yield from _texts(item, path[len(name) + 1 :])
-    elif not path and isinstance(value, str) and value.strip():
-        yield value
+                yield from _values(item, path[len(name) + 1 :])

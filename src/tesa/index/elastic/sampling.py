@@ -16,7 +16,7 @@ import numpy as np
 
 from tesa.analysis.language import Language
 from tesa.checkpoints import Checkpoints
-from tesa.corpus import Document, Report, read
+from tesa.corpus import Deletion, Document, Report, read
 from tesa.es_mappings.corpus import Json
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.elastic.connection import Connection
@@ -44,7 +44,7 @@ class Searchable(NamedTuple):
     fields: Sequence[str]
     """Those of `_source`."""
     query: Callable[[RareTerm], Json]
-    documents: Callable[[Iterable[Json]], Iterator[Document]]
+    documents: Callable[[Iterable[Json]], Iterator[Document | Deletion]]
     drawn_from: Json
     """A query for the documents that have text."""
     population: int

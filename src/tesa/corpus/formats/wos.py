@@ -7,7 +7,7 @@ from tesa.corpus.boilerplate import without_copyright
 from tesa.corpus.document import Document
 from tesa.corpus.fields import split_keywords
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.tagged import Layout, records
+from tesa.corpus.formats.tagged import Layout, records
 
 _LAYOUT = Layout(re.compile(r"([A-Z][A-Z0-9])(?!\S)"), first="PT", last="ER", outside=("FN", "VR", "EF"))
 

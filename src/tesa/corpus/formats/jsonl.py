@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tesa.corpus.document import Document
+from tesa.corpus.document import Document, Withdrawal
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.json_records import documents, json_lines
 
 
-def read(file: CorpusFile) -> Iterator[Document]:
+def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
     return documents(file, ((line, line, value) for line, value in json_lines(file)))

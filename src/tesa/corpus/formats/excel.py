@@ -9,10 +9,9 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from tesa.corpus.delimited import no_header, note_columns, schema_of
-from tesa.corpus.document import Document
-from tesa.corpus.fields import to_document
+from tesa.corpus.document import Document, Withdrawal
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.formats.delimited import documents, no_header, schema_of
 from tesa.corpus.header import Header, filled, find_header, listed
 from tesa.corpus.limits import MAX_RECORD_BYTES, MAX_ROWS_TO_HEADER, MAX_WORKBOOK_BYTES, TOO_LARGE
 from tesa.errors import TesaError, needs_extra
@@ -22,7 +21,7 @@ _LONGEST_NAME = 1000
 _END_OF_ROW_OR_STRING = re.compile(rb"(?:row|si)>")
 
 
-def read(file: CorpusFile) -> Iterator[Document]:
+def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
     # A zip file is read out of order, which a pipe or a compressed file does not allow.
     with TemporaryFile() as copy, closing(_workbook(file, copy)) as workbook:
         tops = {sheet: _top(file, sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
@@ -38,12 +37,10 @@ def read(file: CorpusFile) -> Iterator[Document]:
         if names := [sheet.title for sheet in others if sheet not in tops or any(map(any, tops[sheet]))]:
             file.remark("Sheets passed over, being hidden or without a header", listed(names), len(names))
         for sheet, header in tables.items():
-            note_columns(file, header.cells, header.columns)
-            yield from _documents(file, sheet, header)
+            yield from documents(file, header.cells, header.columns, _below(file, sheet, header))
 
 
-def _documents(file: CorpusFile, sheet: Any, header: Header) -> Iterator[Document]:
-    origin = file.origin
+def _below(file: CorpusFile, sheet: Any, header: Header) -> Iterator[tuple[str, list[str]]]:
     for row, cells in enumerate(_rows(file, sheet)):
         place = f"{sheet.title}!{row + 1}"
         if sum(map(len, cells)) > MAX_RECORD_BYTES:
@@ -55,8 +52,7 @@ def _documents(file: CorpusFile, sheet: Any, header: Header) -> Iterator[Documen
         elif filled(cells) == filled(header.cells):
             file.remark("Repeats of a header passed over", place)
         else:
-            record = {role: cells[column] for role, column in header.columns.items() if column < len(cells)}
-            yield to_document(record, place, origin)
+            yield place, cells
 
 
 def _top(file: CorpusFile, sheet: Any) -> list[list[str]]:

@@ -1,7 +1,10 @@
-"""The table of formats, and how a file is matched to one."""
+"""The table of formats, and how a file is matched to one.
+
+To add a format, write a module here with a `read(file)` that yields documents, and add a line to `FORMATS`.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +13,7 @@ from typing import Literal
 from tesa.corpus.document import Deletion, Document
 from tesa.corpus.fields import USUAL_NAMES
 from tesa.corpus.files import CorpusFile, open_file, suffix_of
+from tesa.corpus.json_records import is_json_lines
 from tesa.corpus.options import ReadOptions
 from tesa.corpus.repeats import kept_apart
 from tesa.errors import OptionError, TesaError
@@ -23,8 +27,8 @@ class Format:
     """The module of this package that reads it. It is imported on first use, and its parser with it."""
     kind: Literal["xml", "tagged", "json", "delimited", "workbook", "rdf"]
     suffixes: tuple[str, ...]
-    signature: str
-    """A pattern that matches at the start of such a file."""
+    signature: str | Callable[[CorpusFile], bool]
+    """A pattern that matches at the start of such a file, or a test of the file."""
 
     @property
     def has_fields(self) -> bool:
@@ -32,6 +36,8 @@ class Format:
         return self.kind not in ("xml", "tagged", "rdf")
 
     def matches(self, file: CorpusFile) -> bool:
+        if callable(self.signature):
+            return self.signature(file)
         starts = [file.start]
         if self.kind in ("xml", "workbook", "rdf"):
             starts.append(file.head.decode("latin-1"))
@@ -49,12 +55,9 @@ _RDF_SUFFIXES = (".rdf", ".ttl", ".nt")
 
 _LINE = r"(?:.*?[\r\n])?"
 _PROLOG = r"(?:<[?!][^<]*+)*+"
-_NOT_LINES = r"(?![^\n]*\}\s*\n\s*\{)"
 _COLUMN = rf"""[ "]*(?i:{"|".join(USUAL_NAMES["title"] + USUAL_NAMES["abstract"])})[ "]*"""
 _JATS = rf"{_PROLOG}<(?:pmc-articleset|article)[\s>]|(?=<).*?<article-meta[\s>]|.{{257}}ustar[\0 ]"
 _SCOPUS = r'(?=[^\n]*\bSource title\b)(?=[^\n]*\b(?:EID|Cited by)\b)"?(?:Authors|Title)'
-_CKAN = r'\{\s*"(?:help|success|result)"\s*:(?:.*?"(?:result|error)"\s*:)?\s*[{\[]'
-_HITS = r'\{\s*(?:"(?:took|_scroll_id|pit_id)"\s*:.*?)?"hits"\s*:\s*\{'
 RDF_START = r"@prefix|@base|(?i:prefix \S*: *<|base <)|<\w+:[^>\s]*>\s+(?:<\w+:|a\s)|(?=<).*?<(?:\w+:)?RDF\s"
 _DCAT_AP = (
     rf"(?=(?:#[^\n]*+\s*+)*+(?:{RDF_START}|_:\w+\s+<))"
@@ -71,14 +74,12 @@ def _header(separator: str) -> str:
 FORMATS = (
     Format("pubmed", "PubMed XML", "pubmed", "xml", (".xml",), r"(?=<).*?<Pubmed(?:Book)?Article"),
     Format("mediawiki", "MediaWiki XML", "wikipedia", "xml", (".xml",), rf"{_PROLOG}<mediawiki[\s>]"),
+    Format("oai", "OAI-PMH", "oai", "xml", (".xml",), rf"{_PROLOG}<(?:\w+:)?OAI-PMH[\s>]"),
     Format("jats", "JATS", "jats", "xml", (".nxml", ".xml", ".tar", ".tgz"), _JATS),
     Format("dcat-ap", "DCAT-AP", "dcat_ap", "rdf", _RDF_SUFFIXES, _DCAT_AP),
     Format("excel", "Excel", "excel", "workbook", (".xlsx", ".xlsm"), r"PK\x03\x04|\xd0\xcf\x11\xe0"),
-    Format("ckan", "a CKAN reply", "ckan", "json", (".json",), _CKAN),
-    Format("elasticsearch", "an Elasticsearch reply", "search_hits", "json", (".json",), _HITS),
-    Format("dcat", "DCAT-US", "dcat", "json", (".json",), _NOT_LINES + r'\{.*?"dataset"\s*:\s*\[\s*[{\]]'),
-    Format("json", "a JSON array", "json_array", "json", (".json",), r"\[\s*[{\]]"),
-    Format("jsonl", "JSON Lines", "jsonl", "json", (".jsonl", ".ndjson", ".json"), r"\{"),
+    Format("jsonl", "JSON Lines", "jsonl", "json", (".jsonl", ".ndjson", ".json"), is_json_lines),
+    Format("json", "JSON", "json_document", "json", (".json",), r"\[\s*[{\]]|\{"),
     Format(
         "medline", "MEDLINE text", "medline", "tagged", (".nbib", ".medline", ".txt"), _LINE + r"PMID[-–]\s"
     ),
@@ -91,13 +92,14 @@ FORMATS = (
 
 # Besides XML, the formats in which a repeated id is a revision.
 _REVISED = ("medline", "jsonl")
+_KINDS_OF_JSON = ("ckan", "dcat", "elasticsearch")
 # Any text may have this suffix, so it says little about a file.
 _VAGUE = ".txt"
 
 
 def by_name(name: str) -> Format:
     for format in FORMATS:
-        if format.name == name.lower():
+        if format.name == ("json" if name.lower() in _KINDS_OF_JSON else name.lower()):
             return format
     raise OptionError("format", f"must be one of {', '.join(f.name for f in FORMATS)}, not {name!r}")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from tesa.corpus.archives import is_archive, members
 from tesa.corpus.document import PUBMED, Document
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.formats.archives import is_archive, members
 from tesa.corpus.report import count_other
 from tesa.corpus.xml_records import MATH, Element, formula, records
 from tesa.errors import TesaError

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from tesa.corpus.boilerplate import without_copyright
 from tesa.corpus.document import Document
 from tesa.corpus.files import CorpusFile
+from tesa.corpus.formats.tagged import Layout, as_typed, records
 from tesa.corpus.markup import plain_text
-from tesa.corpus.tagged import Layout, as_typed, records
 
 _STANDARD = Layout(re.compile(r"([A-Z][A-Z0-9])(?:  -|(?<=ER) ?-?\s*$)"), first="TY", last="ER")
 # Only for a file that writes its tags so, because a wrapped line may well start with `IL - 6`.

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tesa.corpus.document import Document
-from tesa.corpus.fields import to_document
+from tesa.corpus.document import Document, Withdrawal
+from tesa.corpus.fields import Fields
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.rdf import read_rdf
 
 
-def read(file: CorpusFile) -> Iterator[Document]:
+def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
     graph = read_rdf(file, file.encoding, "DCAT-AP")
     from rdflib import DCAT, DCTERMS, RDF, BNode, Literal
     from rdflib.term import Node
@@ -40,6 +40,6 @@ def read(file: CorpusFile) -> Iterator[Document]:
     origin = file.origin
     # RDF has no order, and rdflib names blank nodes at random.
     for number, record in enumerate(sorted(records), 1):
-        yield to_document(
+        yield Fields({}).document(
             dict(zip(("id", "title", "abstract", "keywords"), record, strict=True)), number, origin
         )

@@ -1,36 +1,46 @@
 """CSV and TSV, and what a workbook's sheets share with them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tesa.corpus.document import Document
-from tesa.corpus.fields import USUAL_NAMES, to_document
+from tesa.corpus.document import Document, Withdrawal
+from tesa.corpus.fields import USUAL_NAMES, Fields
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.header import Schema, filled, listed, matching
 from tesa.corpus.options import named_fields
+from tesa.corpus.privacy import MARKS
 from tesa.corpus.table import Table
 from tesa.errors import OptionError, TesaError
 
 
-def read(file: CorpusFile) -> Iterator[Document]:
-    table, origin = Table(file, schema_of(file)), file.origin
+def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
+    table = Table(file, schema_of(file))
     if not table.columns:
         raise no_header(file, table.names)
-    note_columns(file, table.names, table.columns)
-    for number, cells in table:
-        yield to_document({role: cells[column] for role, column in table.columns.items()}, number, origin)
+    return documents(file, table.names, table.columns, table)
 
 
 def schema_of(file: CorpusFile) -> Schema:
     return Schema(USUAL_NAMES, [("title", "abstract")], named_fields(file.options))
 
 
-def note_columns(file: CorpusFile, names: Sequence[str], columns: Mapping[str, int]) -> None:
-    """Tell the summary which columns give the text."""
+def documents(
+    file: CorpusFile,
+    names: list[str],
+    columns: Mapping[str, int],
+    rows: Iterable[tuple[int | str, list[str]]],
+) -> Iterator[Document | Withdrawal]:
+    """The rows under a header of these names. Each comes after its place."""
     for role in ("title", "abstract"):
         if role in columns:
             file.note_source(role, names[columns[role]])
     if "title" not in columns:
         file.remark("Tables with no titles (see --title-field)", f"which has {listed(filled(names))}")
+    wanted = {**columns, **{name: names.index(name) for name in matching(names, MARKS)}}
+    fields, origin = Fields({}), file.origin
+    for place, cells in rows:
+        yield fields.document(
+            {key: cells[at] for key, at in wanted.items() if at < len(cells)}, place, origin
+        )
 
 
 def no_header(file: CorpusFile, names: Sequence[str]) -> TesaError:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tesa.corpus.document import PUBMED, Document
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.tagged import Layout, Record, records
+from tesa.corpus.formats.tagged import Layout, Record, records
 
 _LAYOUT = Layout(re.compile(r"(?=[A-Z0-9 ]{4}-)([A-Z][A-Z0-9]+) *-"), first="PMID", last=None)
 
