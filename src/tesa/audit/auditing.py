@@ -12,7 +12,7 @@ from tesa.audit.suggestions import suggest
 from tesa.catalog.opening import open_catalog
 from tesa.errors import OptionError, TesaError
 from tesa.expander.options import Options
-from tesa.graph.graph import Graph, load
+from tesa.graph.graph import Graph, frozen_of, load
 from tesa.progress import Progress, silent
 from tesa.query.fields import name_and_boost
 
@@ -38,7 +38,9 @@ def audit(
     chosen, graph = Options(**options), load(graph_file, rules=rules)
     other = _other(graph_file, rules, against, against_rules)
     progress("Opening the catalogue", 0, None)
-    opened, usual_fields = open_catalog(catalog, title_field, abstract_field, ["*"])
+    opened, usual_fields = open_catalog(
+        catalog, title_field, abstract_field, ["*"], frozen_of(graph).language
+    )
     if "fields" not in options:
         chosen = replace(
             chosen, fields=[name for name in usual_fields if not opened.lacks(name)] or ["title"]

@@ -5,13 +5,12 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tesa.analysis.engine import engine_words
-from tesa.analysis.words import is_word, tokens
+from tesa.analysis.language import Language
 from tesa.catalog.protocol import Browsable
 from tesa.expander import Expander, Expansion
 from tesa.expander.expansion import tree_of
 from tesa.expander.options import Options
-from tesa.graph.graph import Graph
+from tesa.graph.graph import Graph, frozen_of
 from tesa.query.budget import fit
 from tesa.query.minimum import required_count
 from tesa.query.plain import plain_query
@@ -63,6 +62,10 @@ class Searcher:
     def _expander(self) -> Expander:
         return Expander(self.graph, settings=self.settings, **asdict(self.options))
 
+    @property
+    def language(self) -> Language:
+        return frozen_of(self.graph).language
+
     def search(self, query: str, count: int) -> Search:
         expansion, fields = self._expander.expand(query), self.options.fields
         plain, expanded = self._plain(query), tree_of(expansion)
@@ -99,10 +102,12 @@ class Searcher:
     def _plain(self, query: str) -> Query:
         """An engine's `minimum_should_match` counts the optional words and phrases."""
         options = self.options
-        tree = plain_query(query, options.syntax, options.operator)
+        tree = plain_query(query, options.syntax, options.operator, self.language)
         if options.minimum_should_match is not None and len(tree.should) == 1:
             [only] = tree.should
-            parts = tuple(part for child in getattr(only, "should", ()) for part in _counted(child))
+            parts = tuple(
+                part for child in getattr(only, "should", ()) for part in _counted(child, self.language)
+            )
             if parts:
                 tree = tree._replace(
                     must=(only, AtLeast(required_count(options.minimum_should_match, len(parts)), parts)),
@@ -116,13 +121,13 @@ class Searcher:
             known = concept.term in self.graph
             if known and concept.text in (expansion.corrected or expansion.query):
                 continue
-            for start, end, key in tokens(concept.text):
-                if is_word(key) and (word := concept.text[start:end]) not in self.graph:
+            for start, end, key in self.language.tokens(concept.text):
+                if self.language.is_word(key) and (word := concept.text[start:end]) not in self.graph:
                     found[word.lower()] = concept.term if known else None
         return tuple(found.items())
 
 
-def _counted(query: Query) -> list[Query]:
+def _counted(query: Query, language: Language) -> list[Query]:
     if isinstance(query, Match) and query.kind == "any":
-        return [query._replace(text=word) for word in engine_words(query.text)]
+        return [query._replace(text=word) for word in language.engine_words(query.text)]
     return [query]

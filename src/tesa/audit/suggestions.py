@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from tesa.analysis.engine import stems
-from tesa.analysis.words import term_key
+from tesa.analysis.language import Language
 from tesa.audit.searching import PAGE, Search, Searcher
 from tesa.graph.frozen import RULES, Frozen
 from tesa.graph.graph import frozen_of, load
@@ -100,18 +99,22 @@ def _one_for_each_query(offered: list[Suggestion]) -> list[list[Suggestion]]:
 def _synonyms(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
     """For concepts that few records name. Likeness in use alone would pair any two diseases."""
     graph, frozen = searcher.graph, frozen_of(searcher.graph)
-    have = {stems(added.term) for added in search.added if added.relation == "synonym"}
+    have = {searcher.language.stems(added.term) for added in search.added if added.relation == "synonym"}
     for concept in search.concepts:
         found = []
         for edge in graph.related(concept, _NEIGHBOURS, relations=["related"]):
             similarity = _similarity(frozen, concept, edge.term) or 0
             if similarity >= _ALIKE and _share_a_root(concept, edge.term):
                 found.append((edge.term, "the words share a root, and are used alike"))
-            elif similarity >= _SAME and _share_a_word(concept, edge.term):
+            elif similarity >= _SAME and _share_a_word(concept, edge.term, searcher.language):
                 found.append((edge.term, "the phrases share a word, and are used alike"))
         if not have and search.expanded_hits < PAGE and (longer := _unclipped(searcher, concept)):
             found.append((longer, "it may be short for this word of the catalogue"))
-        found = [(term, why) for term, why in found if stems(term) not in {stems(concept), *have}]
+        found = [
+            (term, why)
+            for term, why in found
+            if searcher.language.stems(term) not in {searcher.language.stems(concept), *have}
+        ]
         if found:
             own, *others = searcher.count([Match(text, "phrase") for text in (concept, *dict(found))])
             for (term, why), records in zip(dict(found).items(), others, strict=True):
@@ -128,28 +131,35 @@ def _share_a_root(a: str, b: str) -> bool:
     return (a + b).isalpha() and Prefix.similarity(a.lower(), b.lower()) >= least
 
 
-def _share_a_word(a: str, b: str) -> bool:
+def _share_a_word(a: str, b: str, language: Language) -> bool:
     """In another place: phrases that differ in one slot tend to name two kinds of a thing.
 
-    >>> _share_a_word("quit smoking", "smoking cessation"), _share_a_word("left lung", "right lung")
-    (True, False)
+    >>> from tesa.analysis.languages import ENGLISH
+    >>> _share_a_word("quit smoking", "smoking cessation", ENGLISH)
+    True
+    >>> _share_a_word("left lung", "right lung", ENGLISH)
+    False
     """
-    first, second = stems(a).split(), stems(b).split()
+    first, second = language.stems(a).split(), language.stems(b).split()
     return len(first) == len(second) == 2 and (first[0] == second[1] or first[1] == second[0])
 
 
 def _unclipped(searcher: Searcher, word: str) -> str | None:
     """The catalogue's word that starts with this one, if it has only one, or one that is used alike."""
-    root, frozen = term_key(word), frozen_of(searcher.graph)
+    root, frozen = searcher.language.term_key(word), frozen_of(searcher.graph)
     if len(root) < _SHORTEST_ROOT or not root.isalpha():
         return None
     completions = [each.term for each in searcher.graph.suggest(root, _NEIGHBOURS)]
-    longer = [term for term in completions if term.isalpha() and stems(term) != stems(word)]
+    longer = [
+        term
+        for term in completions
+        if term.isalpha() and searcher.language.stems(term) != searcher.language.stems(word)
+    ]
     held = [term for term, hits in zip(longer, searcher.count(list(map(Match, longer))), strict=True) if hits]
     similar = [(_similarity(frozen, word, term), term) for term in held]
     if measured := [(similarity, term) for similarity, term in similar if similarity is not None]:
         return max(measured)[1] if max(measured)[0] >= _ALIKE else None
-    return held[0] if len(set(map(stems, held))) == 1 else None
+    return held[0] if len(set(map(searcher.language.stems, held))) == 1 else None
 
 
 def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
@@ -173,7 +183,7 @@ def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str,
 
 def _similarity(frozen: Frozen, *terms: str) -> float | None:
     """None where the corpus has too little of a term to tell."""
-    nodes = [frozen.find(term_key(term)) for term in terms]
+    nodes = [frozen.find(frozen.language.term_key(term)) for term in terms]
     if min(nodes) < 0 or frozen.frequency[nodes].min() < _LEAST_DOCUMENTS:
         return None
     a, b = frozen.vectors[nodes].astype(np.float64)

@@ -1,4 +1,4 @@
-"""A catalogue searched in memory, scored as an engine with the `english` analyzer and BM25 scores it."""
+"""A catalogue searched in memory, scored as by an engine with BM25 and the language's analyzer."""
 
 import shlex
 import sys
@@ -13,7 +13,8 @@ from operator import ge, gt, le, lt
 import numpy as np
 from cachetools import LRUCache
 
-from tesa.analysis.engine import engine_tokens
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.catalog.protocol import Hit, Page, Record
 from tesa.corpus import Document
 from tesa.index.scoring import best_hits, bm25_idf, bm25_saturation
@@ -60,11 +61,12 @@ def _entry_size(entry: tuple[str, Array, Array]) -> int:
 
 
 class _Field:
-    def __init__(self, values: Iterable[Sequence[str]]) -> None:
+    def __init__(self, values: Iterable[Sequence[str]], language: Language) -> None:
+        tokens = language.engine_tokens
         numbers: dict[str, int] = defaultdict(count().__next__)
         numbers[""]  # takes 0, so that gaps and stop words add nothing to a length
         rows = [
-            np.array([numbers[t] for text in texts or [""] for t in (*engine_tokens(text), *_GAP)], np.int32)
+            np.array([numbers[t] for text in texts or [""] for t in (*tokens(text), *_GAP)], np.int32)
             for texts in values
         ]
         self._numbers = dict(numbers)
@@ -118,12 +120,12 @@ class _Field:
 class MemoryCatalog:
     """See `tesa.catalog.protocol.Catalog`. It has the `FIELDS` of a document."""
 
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.documents = documents
+    def __init__(self, documents: Sequence[Document], language: Language = ENGLISH) -> None:
+        self.documents, self._language = documents, language
         self._fields = {
-            "title": _Field([document.title] for document in documents),
-            "abstract": _Field([document.abstract] for document in documents),
-            "keywords": _Field(document.keywords for document in documents),
+            "title": _Field(([document.title] for document in documents), language),
+            "abstract": _Field(([document.abstract] for document in documents), language),
+            "keywords": _Field((document.keywords for document in documents), language),
         }
 
     def search(self, queries: Sequence[Query], fields: Sequence[str], size: int) -> list[list[Hit]]:
@@ -210,7 +212,7 @@ class MemoryCatalog:
                 np.maximum.at(total, field.holding(match), boost)
             return total
 
-        stems = engine_tokens(match.text)
+        stems = self._language.engine_tokens(match.text)
         runs = [tuple(stems)] if match.kind == "phrase" else [(stem,) for stem in stems if stem]
         found = np.zeros(len(self.documents), np.int32) if match.kind == "all" else None
         for n, run in enumerate(runs):

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Sequence
 
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.catalog.memory import MemoryCatalog
 from tesa.catalog.protocol import Browsable
 from tesa.catalog.recovering import recover
@@ -21,6 +23,7 @@ def open_catalog(
     title_field: str | None = None,
     abstract_field: str | None = None,
     fields: Sequence[str] = (),
+    language: Language = ENGLISH,
 ) -> tuple[Browsable, tuple[str, ...]]:
     """The catalogue, and the fields that hold its titles and abstracts.
 
@@ -40,7 +43,9 @@ def open_catalog(
         if title_field or abstract_field:
             option = "title_field" if title_field else "abstract_field"
             raise OptionError(option, "does not apply to an embedded index")
-        return MemoryCatalog(list(recover(EmbeddedIndex.open(targets[0]).analyzed()))), DEFAULT_FIELDS
+        return MemoryCatalog(
+            list(recover(EmbeddedIndex.open(targets[0]).analyzed())), language
+        ), DEFAULT_FIELDS
 
     report = Report()
     documents: dict[str, Document] = {}
@@ -50,4 +55,4 @@ def open_catalog(
             documents[record.key] = record
     if not documents:
         raise TesaError(f"the catalogue has no records: {report.summary()}")
-    return MemoryCatalog(list(documents.values())), DEFAULT_FIELDS
+    return MemoryCatalog(list(documents.values()), language), DEFAULT_FIELDS

@@ -4,7 +4,8 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tesa.analysis.words import term_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import language_of
 from tesa.catalog.field_names import FieldNames
 from tesa.catalog.protocol import Page, Record
 from tesa.catalog.server import ServerCatalog
@@ -31,8 +32,8 @@ class _Layout(NamedTuple):
     abstract: list[str]
     keywords: list[str]
     """Paths in `_source`."""
-    is_corpus: bool
-    """Whether tesa wrote the index. Its text is then searchable only as keys."""
+    keys: Language | None
+    """If tesa wrote the index, its text is searchable only as keys, of this language."""
 
 
 class RemoteCatalog:
@@ -71,16 +72,16 @@ class RemoteCatalog:
         """Change a clause in place. One with no field left matches nothing, as if the index lacked them."""
         [body] = clause.values()
         body["fields"] = [
-            (_KEY_FIELDS.get(name, name) if layout.is_corpus else name) + caret + boost
+            (_KEY_FIELDS.get(name, name) if layout.keys else name) + caret + boost
             for pattern, caret, boost in (field.partition("^") for field in body["fields"])
             for name in self._names.allowed(pattern)
         ]
         if not body["fields"]:  # which an engine would read as all of them
             clause.clear()
             clause["match_none"] = {}
-        elif layout.is_corpus and "type" in body:
-            body["query"] = term_key(body["query"])
-        elif layout.is_corpus:
+        elif layout.keys and "type" in body:
+            body["query"] = layout.keys.term_key(body["query"])
+        elif layout.keys:
             body["query"] = " TO ".join(map(str.lower, body["query"].split(" TO ")))
 
     def _read_layout(self) -> _Layout:
@@ -91,13 +92,14 @@ class RemoteCatalog:
                 raise
             described = {}
         title, abstract = (source_paths(name, described) for name in self._shown)
-        is_corpus = any(map(mark, described.values()))
+        facts = next(filter(None, map(mark, described.values())), None)
+        keys = language_of(facts.get("language", "en")) if facts else None
         tags = [name for name in self._names.named if name.partition(".")[0] in USUAL_NAMES["keywords"]]
         keywords = [path for name in tags for path in source_paths(name, described)]
-        return _Layout(title, abstract, ["keywords"] if is_corpus else keywords, is_corpus)
+        return _Layout(title, abstract, ["keywords"] if keys else keywords, keys)
 
     def _pages(self, layout: _Layout, queries: list[Json], probes: list[Json], size: int) -> list[Page]:
-        wanted = [*layout.title, *layout.abstract, *layout.keywords, "id" if layout.is_corpus else _LINK]
+        wanted = [*layout.title, *layout.abstract, *layout.keywords, "id" if layout.keys else _LINK]
         options = {"size": size, "_source": wanted, "track_total_hits": True}
         answers = list(self._server.answers([{"query": query} | options for query in queries], _PARTS))
         matched = self._matched([hit for answer in answers for hit in hits(answer)], probes)
@@ -105,7 +107,7 @@ class RemoteCatalog:
         def record(hit: Json) -> Record:
             source = hit.get("_source", {})
             return Record(
-                source["id"] if layout.is_corpus else hit["_id"],
+                source["id"] if layout.keys else hit["_id"],
                 "; ".join(first_texts(source, layout.title)),
                 "\n\n".join(first_texts(source, layout.abstract)),
                 hit["_score"],

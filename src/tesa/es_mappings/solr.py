@@ -7,7 +7,7 @@ under either default operator. Brackets stand apart, as edismax finds fields and
 import re
 from collections.abc import Iterable, Sequence
 
-from tesa.analysis.engine import engine_words
+from tesa.analysis.languages import ENGLISH
 from tesa.errors import OptionError
 from tesa.es_mappings.solr_tree import for_edismax
 from tesa.query.budget import fit
@@ -90,7 +90,7 @@ def _text(match: Match) -> str:
         return "( *:* )"
     words = [_escaped(word) for word in _CONTROL.sub(" ", match.text).split()]
     if match.kind == "all":
-        return _all(list(map(_escaped, engine_words(match.text))) or words)
+        return _all(list(map(_escaped, ENGLISH.engine_words(match.text))) or words)
     # Unquoted, `male:female` is one word to a Solr that has no such field.
     if match.kind == "phrase" and not (match.fields and match.text.isalnum()):
         return f'"{" ".join(words)}"' if words else ""

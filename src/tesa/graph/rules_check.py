@@ -22,7 +22,7 @@ class RuleWarning(NamedTuple):
 
 def rule_warnings(frozen: Frozen, text: str, name: str = "rules") -> list[RuleWarning]:
     """For a rules file's text and a graph that has no rules yet, by line. A bad line is a `TesaError`."""
-    lines = list(parse_lines(text, name))
+    lines = list(parse_lines(text, name, frozen.language))
     checker = _Checker(frozen, lines)
     found = (RuleWarning(line.number, message) for line in lines for message in checker.messages(line))
     return list(dict.fromkeys(found))

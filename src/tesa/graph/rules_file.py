@@ -7,8 +7,8 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from tesa.analysis.english import STOP_WORDS
-from tesa.analysis.symbols import rule_key
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.errors import TesaError
 from tesa.graph.frozen import RELATIONS
 from tesa.storage import StrPath
@@ -43,8 +43,8 @@ class Line(NamedTuple):
     comment: str = ""
 
 
-def read_rules(path: StrPath) -> list[Rule]:
-    return parse_rules(rules_text(path), str(path))
+def read_rules(path: StrPath, language: Language = ENGLISH) -> list[Rule]:
+    return parse_rules(rules_text(path), str(path), language)
 
 
 def rules_text(path: StrPath) -> str:
@@ -60,17 +60,17 @@ def rules_text(path: StrPath) -> str:
         raise TesaError(f"{path}: the rules are not utf-8 text; save the file as UTF-8") from error
 
 
-def parse_rules(text: str, name: str = "rules") -> list[Rule]:
+def parse_rules(text: str, name: str = "rules", language: Language = ENGLISH) -> list[Rule]:
     """The rules in a file's text. An error starts with `name` and the line's number."""
-    return [rule for line in parse_lines(text, name) for rule in line.rules]
+    return [rule for line in parse_lines(text, name, language) for rule in line.rules]
 
 
-def parse_lines(text: str, name: str = "rules") -> Iterator[Line]:
+def parse_lines(text: str, name: str = "rules", language: Language = ENGLISH) -> Iterator[Line]:
     room = _MOST_RULES
     for number, written in enumerate(text.split("\n"), 1):
         if rule := without_comment(written).strip():
             try:
-                line = _parse(number, rule, room)
+                line = _parse(number, rule, room, language)
             except ValueError as error:
                 raise TesaError(f"{name}, line {number}: {error}") from None
             room -= len(line.rules)
@@ -82,7 +82,7 @@ def without_comment(line: str) -> str:
     return _COMMENT.sub("", line)
 
 
-def _parse(number: int, written: str, room: int) -> Line:
+def _parse(number: int, written: str, room: int, language: Language) -> Line:
     verb, colon, rest = written.partition(":")
     verb = verb.strip().lower()
     if not colon or verb not in _VERBS:
@@ -101,7 +101,7 @@ def _parse(number: int, written: str, room: int) -> Line:
         )
     if _BACKWARDS.fullmatch(arrow):
         raise ValueError(f"{arrow} points backwards; put the typed term first, and join them by -> or <->")
-    lists = [[_term(text) for text in side.split("|")] for side in sides]
+    lists = [[_term(text, language) for text in side.split("|")] for side in sides]
     if verb == "weight" and weight is None:
         raise ValueError("the weight is missing; end the line with one, as in ^0.3")
     if not is_link and weight is not None:
@@ -112,7 +112,7 @@ def _parse(number: int, written: str, room: int) -> Line:
 
     rules = []
     for terms in product(*lists):
-        if is_link and rule_key(terms[0]) == rule_key(terms[1]):
+        if is_link and language.rule_key(terms[0]) == language.rule_key(terms[1]):
             raise ValueError(f"{terms[0]!r} and {terms[1]!r} are the same term")
         rules.append(Rule(verb, terms, weight))
         if both_ways:
@@ -120,9 +120,9 @@ def _parse(number: int, written: str, room: int) -> Line:
     return Line(number, rules, bool(bare))
 
 
-def _term(text: str) -> str:
+def _term(text: str, language: Language) -> str:
     term = " ".join(text.split())
-    if not any(map(str.isalnum, term)) or STOP_WORDS.issuperset(rule_key(term).split()):
+    if not any(map(str.isalnum, term)) or language.stop_words.issuperset(language.rule_key(term).split()):
         raise ValueError(f"{term!r} is no term: it needs a number, or a word that is not a stop word")
     return term
 

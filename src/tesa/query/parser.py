@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tesa.analysis.engine import stems
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.query.tree import Match
 
 _DEEPEST = 6  # brackets below this depth only separate words
@@ -57,7 +58,7 @@ class Group(NamedTuple):
     excluded: list[Clause]
 
 
-def parse(query: str, syntax: str = "default") -> Group:
+def parse(query: str, syntax: str = "default", language: Language = ENGLISH) -> Group:
     """
     >>> parse("diabetes -insulin").excluded
     [Clause(content=Text(start=10, end=17), required=False)]
@@ -69,7 +70,7 @@ def parse(query: str, syntax: str = "default") -> Group:
     brackets = bool(operators) or any(p["sign"] or (p["field"] and p["bracket"]) for p in pieces)
     if not brackets and not any(map(_literal, pieces)):
         return _as_text(query)
-    return _Parser(pieces, operators, brackets).group(0, None)
+    return _Parser(pieces, operators, brackets, language).group(0, None)
 
 
 def _as_text(query: str) -> Group:
@@ -114,20 +115,23 @@ def _literal(piece: re.Match[str], field: str | None = None) -> Match | None:
     return Match(word, "phrase", fields=fields) if fields else None
 
 
-def _required(clause: Clause) -> Clause:
+def _required(clause: Clause, language: Language) -> Clause:
     """An engine finds nothing for a quotation of stop words. In a field they may be a value: `state:IN`."""
     content = clause.content
     if (
         isinstance(content, Match)
         and content.kind == "phrase"
-        and not (content.fields or stems(content.text))
+        and not (content.fields or language.stems(content.text))
     ):
         return clause
     return clause._replace(required=True)
 
 
 class _Parser:
-    def __init__(self, pieces: list[re.Match[str]], operators: set[int], brackets: bool) -> None:
+    def __init__(
+        self, pieces: list[re.Match[str]], operators: set[int], brackets: bool, language: Language
+    ) -> None:
+        self._language = language
         self._pieces = enumerate(pieces)
         self._operators, self._brackets = operators, brackets
 
@@ -161,7 +165,7 @@ class _Parser:
                 content = Text(piece.start("word" if piece["word"] else "bracket"), piece.end())
 
             if conjoin and clauses and not after_exclusion:
-                clauses[-1] = _required(clauses[-1])
+                clauses[-1] = _required(clauses[-1], self._language)
             last = clauses[-1].content if clauses else None
             after_exclusion = negate or piece["sign"] == "-"
             if after_exclusion:
@@ -172,7 +176,7 @@ class _Parser:
             elif in_text and not piece["sign"] and isinstance(content, Text) and isinstance(last, Text):
                 clauses[-1] = clauses[-1]._replace(content=Text(last.start, content.end))
             elif conjoin or piece["sign"] == "+":
-                clauses.append(_required(Clause(content)))
+                clauses.append(_required(Clause(content), self._language))
             else:
                 clauses.append(Clause(content))
             in_text = isinstance(content, Text) and not (negate or piece["sign"])

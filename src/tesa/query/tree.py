@@ -5,7 +5,8 @@ from itertools import combinations
 from math import comb
 from typing import Literal, NamedTuple
 
-from tesa.analysis.engine import stems
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 
 TYPED = 1.0
 """The least priority of what was typed. That of an addition is its weight, which is lower."""
@@ -97,6 +98,6 @@ def by_name(query: Query) -> dict[str, Best]:
     return {name: Best(tuple(each)) for name, each in forms.items()}
 
 
-def can_be_required(query: Query) -> bool:
+def can_be_required(query: Query, language: Language = ENGLISH) -> bool:
     """Stop words alone match nothing, except as a field's value or the start of a wildcard."""
-    return any(leaf.fields or not leaf.is_text or stems(leaf.text) for leaf in leaves(query))
+    return any(leaf.fields or not leaf.is_text or language.stems(leaf.text) for leaf in leaves(query))

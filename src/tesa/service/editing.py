@@ -8,6 +8,7 @@ from flask import request
 from werkzeug.exceptions import ServiceUnavailable
 
 from tesa.errors import OptionError, TesaError
+from tesa.graph.graph import frozen_of
 from tesa.service import answers, models, rules_text
 from tesa.service.access import EditKey
 from tesa.service.edition import Edition
@@ -56,7 +57,9 @@ def editing_routes(
     def save_rules(edition: Edition, asked: models.SaveRequest) -> Json:
         """Add lines to the rules file and remove others, unless it has changed since `revision`."""
         try:
-            revision = rules_text.save(path or "", asked.revision, asked.add, asked.remove)
+            revision = rules_text.save(
+                path or "", asked.revision, asked.add, asked.remove, frozen_of(edition.graph).language
+            )
         except OptionError:
             raise
         except (OSError, TesaError) as error:

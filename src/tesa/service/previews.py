@@ -45,7 +45,7 @@ class Previews:
         """Each added line that can have no effect, or not the one that was probably meant, and why."""
         with self._turns.take():
             live = self._editions.live
-            _afford(len(added_rules(add)) + _saved_count(live), is_editor)
+            _afford(len(added_rules(add, frozen_of(live.unruled).language)) + _saved_count(live), is_editor)
             text = plain(edited(live.rules, add, remove))
             first = text.count("\n") - len(add) + 1
             found = rule_warnings(frozen_of(live.unruled), text)
@@ -53,10 +53,12 @@ class Previews:
 
 
 def _changed(live: Live, add: Sequence[str], remove: Sequence[str], is_editor: bool) -> Edition:
-    ruled, added = frozen_of(live.edition.graph), added_rules(add)
+    ruled = frozen_of(live.edition.graph)
+    added = added_rules(add, ruled.language)
     if remove or any(_may_lift_block(ruled, rule) for rule in added):
         _afford(len(added) + _saved_count(live), is_editor)
-        frozen = apply_rules(frozen_of(live.unruled), parse_rules(plain(edited(live.rules, add, remove))))
+        rules = parse_rules(plain(edited(live.rules, add, remove)), language=ruled.language)
+        frozen = apply_rules(frozen_of(live.unruled), rules)
     else:
         frozen = apply_rules(ruled, added)
     _borrow(frozen, ruled)

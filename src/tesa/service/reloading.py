@@ -111,7 +111,9 @@ class Reloader:
             if before and is_cut(before.rules, rules):
                 raise TesaError(f"{path}: is cut short in its last rule; if it is whole, end that line")
             log_warnings(frozen_of(graph), rules, str(path))
-            ruled = Graph(apply_rules(frozen_of(graph), parse_rules(rules, str(path))))
+            ruled = Graph(
+                apply_rules(frozen_of(graph), parse_rules(rules, str(path), frozen_of(graph).language))
+            )
             status = status._replace(live_revision=revision, live_rules=len(rule_lines(rules)))
             if before and before.status.live_revision == revision:
                 status = before.status._replace(refused=None)

@@ -11,6 +11,7 @@ from pathlib import Path
 from werkzeug.exceptions import Conflict
 
 from tesa import storage
+from tesa.analysis.language import Language
 from tesa.errors import OptionError, TesaError
 from tesa.graph.rules_file import LARGEST_FILE, Rule, parse_rules, without_comment
 from tesa.storage import StrPath
@@ -35,12 +36,12 @@ def rule_lines(text: str) -> list[str]:
     return [rule for line, _ in _LINES.findall(text) if (rule := rule_of(line))]
 
 
-def added_rules(lines: Sequence[str]) -> list[Rule]:
+def added_rules(lines: Sequence[str], language: Language) -> list[Rule]:
     """The rules of the lines in a request's `add`."""
     rules: list[Rule] = []
     for line in lines:
         try:
-            rules += parse_rules(line, "")
+            rules += parse_rules(line, "", language)
         except TesaError as error:
             raise OptionError("add", f"{line!r}:{str(error).partition(':')[2]}") from None
         if len(rules) > MOST_ADDED_RULES:
@@ -72,10 +73,10 @@ def plain(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text.removeprefix(_MARK))
 
 
-def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str]) -> str:
+def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str], language: Language) -> str:
     """The new revision. The file is replaced whole, and only while it is still at `revision`."""
     path = Path(path).resolve()
-    added_rules(add)
+    added_rules(add, language)
     with _locked(path.parent):
         try:
             text = edited(_unchanged(path, revision).decode(), add, remove)
@@ -84,7 +85,7 @@ def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str]
         if len(data := text.encode()) > LARGEST_FILE:
             raise OptionError("add", f"would take the file over its limit of {LARGEST_FILE >> 20} MB")
         try:
-            parse_rules(plain(text), path.name)
+            parse_rules(plain(text), path.name, language)
         except TesaError as error:
             raise Conflict(f"{error}; mend or remove that line first") from None
         with storage.replacing(path) as file:

@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from werkzeug.exceptions import ServiceUnavailable
 
-from tesa.analysis.engine import stems
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.catalog.protocol import Browsable, Page, Record
 from tesa.errors import OptionError, TesaError
 from tesa.expander.expansion import Expansion, tree_of
@@ -36,12 +37,13 @@ def search(
     fields: Sequence[str],
     asked: SearchRequest,
     record_url: str | None,
+    language: Language = ENGLISH,
 ) -> dict[str, Any]:
-    typed = plain_query(expansion.query, asked.syntax or "default", asked.operator or "or")
+    typed = plain_query(expansion.query, asked.syntax or "default", asked.operator or "or", language)
     plain, expanded = fit(typed, fields)[0], tree_of(expansion)
     if sum(not leaf.is_text and leaf.text != "*" for leaf in leaves(typed)) > MOST_WILDCARDS:
         raise OptionError("q", f"may have at most {MOST_WILDCARDS} wildcards in a search")
-    words = list({word.text.lower(): word for word in _words(plain)}.values())[:_MOST_TYPED]
+    words = list({word.text.lower(): word for word in _words(plain, language)}.values())[:_MOST_TYPED]
     sent = {leaf.text: leaf for leaf in leaves(expanded) if leaf.name}
     added = [sent[term] for term, *_ in expansion.terms if term in sent]
     probes = list(leaves(fit(Bool(should=(*words, *added)), fields)[0]))
@@ -55,20 +57,20 @@ def search(
         raise _refusal(error) from error
     return {
         "expansion": expansion.to_dict(asked.dialect),
-        "plain": _results(before, reasons, asked, record_url, show_typed=True),
-        "expanded": _results(after, reasons, asked, record_url, show_typed=False),
+        "plain": _results(before, reasons, asked, record_url, language, show_typed=True),
+        "expanded": _results(after, reasons, asked, record_url, language, show_typed=False),
     }
 
 
-def _words(query: Query) -> Iterator[Match]:
+def _words(query: Query, language: Language) -> Iterator[Match]:
     """The typed words, phrases and wildcards that can be why a record was found."""
     if isinstance(query, Bool):
         for child in query.must + query.should:
-            yield from _words(child)
+            yield from _words(child, language)
     elif isinstance(query, Match) and query.kind not in ("any", "all"):
         yield query
     elif isinstance(query, Match):
-        yield from (Match(word.strip(_PUNCTUATION)) for word in query.text.split() if stems(word))
+        yield from (Match(word.strip(_PUNCTUATION)) for word in query.text.split() if language.stems(word))
 
 
 def _results(
@@ -76,6 +78,7 @@ def _results(
     reasons: list[dict[str, Any]],
     asked: SearchRequest,
     record_url: str | None,
+    language: Language,
     *,
     show_typed: bool,
 ) -> dict[str, Any]:
@@ -87,7 +90,7 @@ def _results(
         return {
             "id": record.id,
             "title": record.title,
-            "abstract": excerpt(record.abstract, (reason["term"] for reason in shown)),
+            "abstract": excerpt(record.abstract, (reason["term"] for reason in shown), language),
             **({"text": record.abstract} if asked.whole else {}),
             "url": _link(record.id, record_url),
             "score": round(record.score, 4),

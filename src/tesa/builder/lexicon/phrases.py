@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
     label = np.array([is_label(name) and len(name) < 3 for name in names])
     letter = label & np.array([name.isalpha() for name in names])
     attaches = vocabulary.is_word & ~np.array([name in vocabulary.language.filler_keys for name in names])
-    usable = vocabulary.is_word | label | np.array([name == "of" for name in names])
+    usable = vocabulary.is_word | label | np.array([name in vocabulary.language.connectors for name in names])
 
     counts: Counter[tuple[str, ...]] = Counter()
     counts.update({(names[key],): n for key, n in enumerate(np.bincount(keys).tolist()) if n >= min_count})
@@ -37,7 +38,11 @@ def learn_phrases(sample: Stream, vocabulary: Vocabulary, min_count: int) -> lis
             run = tuple(names[key] for key in row)
             counts[run] = n
             if is_free and _well_formed(run, vocabulary.language):
-                needed = constants.LEAST_OF_COHESION if "of" in run else constants.LEAST_COHESION
+                needed = (
+                    constants.LEAST_OF_COHESION
+                    if vocabulary.language.connectors.intersection(run)
+                    else constants.LEAST_COHESION
+                )
                 if _cohesion(run, counts, len(keys)) >= needed:
                     phrases.append(" ".join(run))
     return phrases
@@ -63,13 +68,15 @@ def _frequent_runs(keys: Array, usable: Array, min_count: int) -> Iterator[tuple
 
 def _well_formed(run: tuple[str, ...], language: Language) -> bool:
     first, last = run[0], run[-1]
-    if first in ("of", "a", "i") or last == "of" or BREAK in run or first.isdigit():
+    connectors = language.connectors
+    if first in language.stop_words or last in connectors or BREAK in run or first.isdigit():
         return False
     if last in language.filler_keys - _HEADS or (first in language.filler_keys and not is_label(run[1])):
         return False
-    if "of" in run and (run[run.index("of") + 1] in ("a", "i") or is_label(last)):
+    joined = next((after for key, after in pairwise(run) if key in connectors), None)
+    if joined and ((joined in language.stop_words and is_label(joined)) or is_label(last)):
         return False
-    return any(not is_label(key) and key != "of" and key not in language.filler_keys for key in run)
+    return any(not is_label(key) and key not in connectors and key not in language.filler_keys for key in run)
 
 
 _HEADS = frozenset({"factor", "effect", "analyze", "method", "change", "review", "study"})

@@ -53,6 +53,7 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
     addable = np.array([key not in terms.language.filler_keys for key in terms.keys], bool)
     addable &= terms.evidence > 0
     is_boilerplate = terms.outside_boilerplate <= (1 - constants.BOILERPLATE_SHARE) * terms.read
+    unfit = {word for word in terms.language.stop_words if not is_label(word)} - terms.language.connectors
     cells = []
     labelled: Counter[int] = Counter()
     for n, key in enumerate(terms.keys):
@@ -78,7 +79,7 @@ def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[
             addable[n] &= len(words) <= constants.LONGEST_ADDED_PHRASE and any(
                 " " not in terms.keys[part] for part in bound
             )
-        addable[n] &= terms.language.stop_words.isdisjoint(set(words) - {"of", "a", "i"})
+        addable[n] &= unfit.isdisjoint(words)
         if addable[n]:
             cells += [(n, part) for part in bound]
             for part in bound:

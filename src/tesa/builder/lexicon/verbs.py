@@ -9,7 +9,6 @@ import numpy as np
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.builder import constants
 
-_ARTICLES = frozenset({"a", "an", "the"})
 _CLAUSE_ENDS = frozenset(".,;)")
 _PARTICIPLE = re.compile(r"[a-z]{2,}[a-df-z]ed")
 _ADVERB = re.compile(r"[a-z]{2,}(?:al|[edgnst]|ul|ar)ly|highly")
@@ -25,8 +24,9 @@ def learn_verbs(samples: Iterable[Stream], vocabulary: Vocabulary) -> set[str]:
     A word that also follows articles and `of`, or ends clauses, is a noun too, and is left out.
     """
     spellings, tokens = vocabulary.spelling_list, np.concatenate([sample.tokens for sample in samples])
-    is_article = np.array([spelling in _ARTICLES for spelling in spellings])
-    opens = np.array([spelling.lower() in _ARTICLES or spelling == "of" for spelling in spellings])
+    articles, connectors = vocabulary.language.conventions.articles, vocabulary.language.connectors
+    is_article = np.array([spelling in articles for spelling in spellings])
+    opens = np.array([spelling.lower() in articles or spelling in connectors for spelling in spellings])
     closes = np.array([spelling in _CLAUSE_ENDS for spelling in spellings])
     number: dict[str, int] = {}
     words = np.array([number.setdefault(text.lower(), len(number)) for text in spellings], np.int32)[tokens]

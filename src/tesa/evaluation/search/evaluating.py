@@ -6,6 +6,7 @@ from fnmatch import filter as matching
 from pathlib import Path
 from typing import Unpack
 
+from tesa.analysis.language import Language
 from tesa.builder.pipeline import build
 from tesa.catalog.memory import FIELDS, MemoryCatalog
 from tesa.catalog.protocol import Catalog
@@ -23,7 +24,7 @@ from tesa.expander.tuning import Tuning, read_tuning
 from tesa.graph.graph import Graph, frozen_of, load
 from tesa.graph.rules import apply_rules
 from tesa.graph.rules_file import read_rules
-from tesa.index.analyzed import analyze
+from tesa.index.analyzed import analyze, with_language
 from tesa.index.elastic.address import shown
 from tesa.index.embedded import EmbeddedIndex
 from tesa.index.protocol import Access, Index
@@ -76,7 +77,6 @@ def evaluate_search(
             raise OptionError("encoder", "cannot be combined with a graph, which has its own or none")
         locate(encoder)  # so that a wrong one is refused before the catalogue is indexed
     chosen = Tuning() if settings is None else read_tuning(settings)
-    ruled = None if rules is None else read_rules(rules)
     collection = sources.collection(access, progress)
     if tune:
         tuning.check_tunable(len(collection.topics))
@@ -84,10 +84,13 @@ def evaluate_search(
         graph = load(graph)
     live_index = None if index is None else open_index(index, **access)
 
-    with _catalog(collection.documents, engine, access, progress) as catalog:
+    language = with_language(collection.documents, None)[1] if graph is None else frozen_of(graph).language
+    ruled = None if rules is None else read_rules(rules, language)
+
+    with _catalog(collection.documents, language, engine, access, progress) as catalog:
         if live_index is None and live:
             progress("Indexing the corpus", 0, None)
-            live_index = index_in_memory(collection.documents)
+            live_index = index_in_memory(collection.documents, language)
         if graph is None:
             graph = build(
                 corpus or collection.documents,
@@ -110,7 +113,7 @@ def evaluate_search(
                 match=match,
             )
 
-        judge = Judge(catalog, collection.topics, fields, operator, minimum_should_match)
+        judge = Judge(catalog, collection.topics, fields, operator, minimum_should_match, language)
         comparison = compare(judge, expander_with(chosen), losses, progress)
         tuned = tuning.tune(judge, expander_with, progress) if tune else None
     mode = "graph" if live_index is None else "live"
@@ -130,8 +133,8 @@ def _keep_tags_out(
         raise OptionError("fields", "cannot include keywords with --tags, where they are the answers")
 
 
-def index_in_memory(documents: Sequence[Document]) -> Index:
-    return EmbeddedIndex.of(analyze(documents, Report()))
+def index_in_memory(documents: Sequence[Document], language: Language | None = None) -> Index:
+    return EmbeddedIndex.of(analyze(documents, Report(), language))
 
 
 def _known(fields: Sequence[str]) -> Sequence[str]:
@@ -143,11 +146,11 @@ def _known(fields: Sequence[str]) -> Sequence[str]:
 
 
 def _catalog(
-    documents: Sequence[Document], engine: str | None, access: Access, progress: Progress
+    documents: Sequence[Document], language: Language, engine: str | None, access: Access, progress: Progress
 ) -> AbstractContextManager[Catalog]:
     if engine is None:
         progress("Indexing the catalogue", 0, None)
-        return nullcontext(MemoryCatalog(documents))
+        return nullcontext(MemoryCatalog(documents, language))
     from tesa.catalog.temporary import temporary_catalog
 
-    return temporary_catalog(engine, documents, access, progress)
+    return temporary_catalog(engine, documents, access, progress, analyzer=language.name.lower())

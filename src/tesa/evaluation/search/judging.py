@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tesa.analysis.engine import engine_words
+from tesa.analysis.language import Language
+from tesa.analysis.languages import ENGLISH
 from tesa.catalog.protocol import Catalog, Hit
 from tesa.errors import TesaError
 from tesa.evaluation.search.collection import Topic
@@ -46,6 +47,7 @@ class Judge:
     operator: str = "or"
     minimum_should_match: int | str | None = None
     """Like `operator`, it holds for both searches."""
+    language: Language = ENGLISH
 
     def plain(self, metrics: Sequence[Metric], progress: Progress = silent) -> Array:
         return self._scores(list(map(self.plain_query, self.topics)), metrics, "Plain search", progress)
@@ -65,7 +67,9 @@ class Judge:
 
     def plain_query(self, topic: Topic) -> Query:
         query: Query = Match(topic.text, "all" if self.operator == "and" else "any")
-        if self.minimum_should_match is not None and (words := tuple(map(Match, engine_words(topic.text)))):
+        if self.minimum_should_match is not None and (
+            words := tuple(map(Match, self.language.engine_words(topic.text)))
+        ):
             query = Bool((query, AtLeast(required_count(self.minimum_should_match, len(words)), words)))
         return fit(query, self.fields)[0]
 

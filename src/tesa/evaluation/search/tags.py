@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from zlib import crc32
 
-from tesa.analysis.words import term_key, words
 from tesa.corpus import Document
 from tesa.errors import TesaError
 from tesa.evaluation.search.collection import Collection, Topic
+from tesa.index.analyzed import with_language
 
 _LEAST_RECORDS = 3  # a rarer tag is one cataloguer's whim
 _MOST_SHARE = 0.1  # of the records; a commoner tag names the publisher, and no subject
@@ -22,11 +22,12 @@ _CAUTION = (
 
 def tagged_collection(name: str, documents: list[Document]) -> Collection:
     """Its documents have no tags, so that neither a search nor a graph can see the answers."""
+    _, language = with_language(documents, None)
     records: dict[str, set[str]] = defaultdict(set)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for number, document in enumerate(documents):
         for tag in document.keywords:
-            key = term_key(tag.lower())
+            key = language.term_key(tag.lower())
             records[key].add(str(number))
             spellings[key][tag] += 1
     most = max(_LEAST_RECORDS, int(_MOST_SHARE * len(documents)))
@@ -34,7 +35,7 @@ def tagged_collection(name: str, documents: list[Document]) -> Collection:
     distinct: dict[frozenset[str], Topic] = {}
     for key in sorted(records, key=lambda key: (crc32(key.encode(errors="replace")), key)):
         [(tag, _)] = spellings[key].most_common(1)
-        if _LEAST_RECORDS <= len(records[key]) <= most and 0 < len(words(tag)) <= _MOST_WORDS:
+        if _LEAST_RECORDS <= len(records[key]) <= most and 0 < len(language.words(tag)) <= _MOST_WORDS:
             distinct.setdefault(frozenset(records[key]), Topic(tag, tag, dict.fromkeys(records[key], 1)))
     topics = sorted(list(distinct.values())[:_MOST_QUERIES], key=lambda topic: topic.id)
     if not topics:

@@ -124,7 +124,7 @@ class _Composer:
                     Match(word, priority=TYPED) for word in language.engine_words(query[slice(*content)])
                 )
                 stop_words += language.engine_tokens(query[slice(*content)]).count("")
-            elif can_be_required(part := self._part(content, False)):
+            elif can_be_required(part := self._part(content, False), self._reading.frozen.language):
                 concepts.append(part)
                 words.append(part)
         if not words or required_count(minimum, len(words) + stop_words) == 1:
@@ -153,7 +153,9 @@ class _Composer:
                 part = Additions(additions.finding).beside(text.typed(required=required))
                 (must if required and any(text.needed) else should).append(part)
             elif any(part := self._part(content, conjunctive)):
-                (must if required and can_be_required(part) else should).append(part)
+                (
+                    must if required and can_be_required(part, self._reading.frozen.language) else should
+                ).append(part)
         return (must + should)[0] if len(must + should) == 1 else Bool(tuple(must), tuple(should))
 
     def _part(self, content: Group | Match, conjunctive: bool) -> Query:
