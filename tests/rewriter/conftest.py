@@ -1,3 +1,4 @@
+import json
 import uuid
 
 import networkx as nx
@@ -8,14 +9,19 @@ import tesa
 
 
 @pytest.fixture(scope="session")
-def expander():
+def small_graph():
     """With two synonyms and one related term, so that a test can name every hit."""
     network = nx.Graph()
     network.add_edge("heart attack", "myocardial infarction", relation="synonym")
     network.add_edge("overdose", "poisoning", relation="synonym")
     network.add_edge("heart attack", "troponin", relation="related", weight=0.9)
     network.add_nodes_from(["death", "rural"])
-    return tesa.Expander(tesa.from_networkx(network))
+    return tesa.from_networkx(network)
+
+
+@pytest.fixture(scope="session")
+def expander(small_graph):
+    return tesa.Expander(small_graph)
 
 
 class Portal:
@@ -25,9 +31,9 @@ class Portal:
         self.url = url
         settings = {"number_of_shards": 1, "number_of_replicas": 0} | settings
         call("PUT", url, {"settings": settings, "mappings": {"properties": properties}})
-        for n, record in enumerate(records):
-            call("PUT", f"{url}/_doc/{n}", record)
-        call("POST", f"{url}/_refresh")
+        lines = (line for n, record in enumerate(records) for line in ({"index": {"_id": n}}, record))
+        data = "".join(json.dumps(line) + "\n" for line in lines).encode()
+        assert not call("POST", f"{url}/_bulk?refresh=true", data)["errors"]
 
     def search(self, body):
         answer = call("POST", f"{self.url}/_search", {"size": 1000} | body)
@@ -37,8 +43,11 @@ class Portal:
     def hits(self, body):
         return self.search(body)["hits"]["hits"]
 
+    def scores(self, body):
+        return {int(hit["_id"]): hit["_score"] for hit in self.hits(body)}
+
     def ids(self, body):
-        return {int(hit["_id"]) for hit in self.hits(body)}
+        return set(self.scores(body))
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,6 @@ import re
 import pytest
 
 import tesa
-from tesa.es_mappings.dsl import to_dsl
-from tesa.expander.expansion import tree_of
 
 TITLES = [
     "Heart attack admissions",
@@ -71,19 +69,36 @@ def test_the_operator_and_the_minimum_count_concepts(found):
     assert found(match("rural heart attack deaths", minimum_should_match=-1)) == {1, 3, 4}
 
 
-def test_a_stop_word_alone_does_not_meet_a_minimum(found):
-    assert found(match("overdose and deaths", minimum_should_match="75%")) == {1, 3, 5, 6, 7}
+@pytest.mark.parametrize(
+    ("kind", "words", "operator", "ids"),
+    [
+        ("query_string", "heart attack -rural", "or", {0, 1}),
+        ("query_string", "heart attack AND state:NY", "or", {1, 3}),
+        ("query_string", "((heart attack) AND state:(NY))", "and", {1, 3}),
+        ("query_string", "heart AND attack AND NOT (rural roads)", "or", {0, 1}),
+        ("query_string", "overdose OR roads state:NY", "and", {1, 3, 5, 7, 9}),
+        ("query_string", 'heart attack "rural myocardial"', "and", {4}),
+        ("query_string", "heart attack title:deaths", "and", {1, 3}),
+        ("query_string", "title:(heart attack)^2 OR title.english:(heart attack)", "and", {0, 1, 3, 4}),
+        ("query_string", "heart attack?", "and", {0, 1, 3, 4} - {0, 3}),
+        ("query_string", "heart attack -heart", "and", set()),
+        ("simple_query_string", "(heart attack) + rural", "or", {3, 4}),
+        ("simple_query_string", "heart attack -rural", "and", {0, 1}),
+    ],
+)
+def test_a_query_strings_restrictions_bind_the_additions(found, kind, words, operator, ids):
+    assert found({kind: {"query": words, "default_operator": operator}}, match="synonyms") == ids
 
 
-def test_a_typed_words_other_number_outlasts_related_terms(graph):
-    body = {"query": {"query_string": {"query": "statins diuretics"}}}  # every field, so there is little room
-    assert all(f"'{word}'" in str(tesa.Expander(graph).rewrite(body)) for word in ("statin", "diuretic"))
+def test_a_clause_for_each_word_is_one_text(found):
+    words = [match(word) for word in ("rural", "heart", "attack")]
+    assert found({"bool": {"must": words}}) == {3, 4}
+    assert found({"bool": {"should": words[1:]}}, match="synonyms") == {0, 1, 3, 4}
 
 
-def test_query_strings_keep_their_operators(found):
-    assert found({"query_string": {"query": "heart attack -rural"}}, match="synonyms") == {0, 1}
-    assert found({"query_string": {"query": "heart attack AND state:NY"}}) == {1, 3}
-    assert found({"simple_query_string": {"query": "(heart attack) + rural"}}) == {3, 4}
+def test_a_restriction_beside_the_search_text_means_what_it_meant(found):
+    assert not found({"bool": {"must": [match("heart attack"), match("overdose", "hidden")]}})
+    assert found({"multi_match": {"query": "overdose", "fields": ["title", "hidden"]}}) == {5, 6, 7}
 
 
 def test_a_clause_without_fields_searches_the_indexes_default(found):
@@ -103,32 +118,93 @@ def test_a_fuzzy_word_may_be_required_beside_a_synonym(found):
 
 def test_added_terms_go_through_the_clauses_analyzer(found):
     """The field's own would cut `poisoning` down to `p`, and `myocardial` to the `m` of `map`."""
-    assert found(match("heart attack", "title.start", analyzer="standard")) == {0, 1, 2, 3, 4}
+    query = match("heart attack", "title.start", analyzer="standard")
+    assert found(query, fields=["title.start"]) == {0, 1, 2, 3, 4}
+
+
+def test_with_the_mapping_no_added_term_matches_as_a_prefix(portal, small_graph):
+    expander = tesa.Expander(small_graph, fields=["title.start"], mapping=portal.url)
+    [clause] = expander.explain({"query": match("overdose", "title.start", analyzer="standard")}).clauses
+    assert "beginnings" in clause.reason
 
 
 def test_an_unfinished_word_still_finds_beside_a_synonym(found):
     parameters = {"fields": ["title"], "type": "bool_prefix", "operator": "and"}
     assert found({"multi_match": {"query": "heart attack rur"} | parameters}) == {3, 4}
+    assert found({"match_bool_prefix": {"title": {"query": "heart attack rur", "operator": "and"}}}) == {3, 4}
     assert found(match("heart attack rur", operator="and"), prefix=True) == {3, 4}
 
 
-def test_clauses_over_every_field_of_a_wide_index_still_run(portal_of, graph):
-    record = {f"field{n}": "diabetes" for n in range(50)}  # and a keyword field for each
+@pytest.mark.parametrize("knows_mapping", [False, True])
+def test_clauses_over_every_field_of_a_wide_index_still_run(portal_of, graph, knows_mapping):
+    record = {f"field{n}": "diabetes" for n in range(150)}  # and a keyword field for each
     wide = portal_of([record], {})
     clauses = [{"query_string": {"query": words}} for words in ("diabetes", "cancer", "asthma")]
     body = {"query": {"bool": {"should": clauses}}}
-    widened = tesa.Expander(graph).rewrite(body)
-    assert widened != body
+    expander = tesa.Expander(graph, fields=["field0", "field1"], mapping=wide.url if knows_mapping else None)
+    assert (widened := expander.rewrite(body)) != body
     assert wide.ids(widened) == {0}
 
 
-def test_a_name_and_a_boost_hold_for_the_new_hits(portal, expander):
-    plain, boosted = (
-        portal.hits(expander.rewrite({"query": match("heart attack", _name="box", boost=boost)}))
-        for boost in (1, 3)
-    )
-    assert [hit["matched_queries"] for hit in boosted] == [["box"]] * 5
-    assert [hit["_score"] for hit in boosted] == pytest.approx([3 * hit["_score"] for hit in plain], rel=1e-4)
+def test_a_request_at_the_engines_limit_still_runs(portal_of, small_graph):
+    wide = portal_of([{f"field{n}": "heart attack" for n in range(340)}], {})  # 1,020 clauses
+    body = {"query": {"multi_match": {"query": "heart attack"}}}
+    expander = tesa.Expander(small_graph, fields=[f"field{n}" for n in range(9)], mapping=wide.url)
+    report = expander.explain(body)
+    assert wide.ids(report.body) == {0}
+    assert "no room" in report.clauses[0].reason
+
+
+def test_a_hit_names_the_term_that_found_it(portal, expander):
+    hits = portal.hits(expander.rewrite({"query": match("heart attack overdose", _name="box")}))
+    names = {int(hit["_id"]): hit["matched_queries"] for hit in hits}
+    assert (names[0], names[1], names[7]) == (["box"], ["myocardial infarction"], ["poisoning"])
+
+
+def test_the_callers_clause_keeps_its_score_and_its_boosts_shape_the_additions(portal, expander):
+    def scores(field, boost):
+        body = {"query": {"multi_match": {"query": "overdose", "fields": [field], "boost": boost}}}
+        before, after = portal.scores(body), portal.scores(expander.rewrite(body))
+        assert after[5] == pytest.approx(before[5])
+        return after
+
+    assert scores("title^2", 3) == pytest.approx({n: 6 * s for n, s in scores("title", 1).items()}, rel=1e-4)
+
+
+def test_additions_take_the_best_field_or_the_sum_as_the_clause_does(portal_of, expander):
+    both = portal_of([{"title": "poisoning", "abstract": "poisoning"}], {})
+
+    def score(kind):
+        query = {"multi_match": {"query": "overdose", "fields": ["title", "abstract"], "type": kind}}
+        return both.scores(expander.rewrite({"query": query}))[0]
+
+    assert score("most_fields") == pytest.approx(2 * score("best_fields"))
+
+
+def test_required_words_must_be_in_one_field_unless_the_clause_lets_them_spread(portal_of, expander):
+    spread = portal_of([{"title": "poisoning", "abstract": "rural"}], {})
+    for kind, ids in [("best_fields", set()), ("cross_fields", {0})]:
+        query = {"query": "rural overdose", "fields": ["title", "abstract"], "type": kind, "operator": "and"}
+        assert spread.ids(expander.rewrite({"query": {"multi_match": query}})) == ids
+
+
+def test_with_the_mapping_a_field_with_no_positions_finds_a_phrase(portal_of, small_graph):
+    freqs = portal_of([{"title": "myocardial infarction"}], {"title": TEXT | {"index_options": "freqs"}})
+    assert freqs.ids(tesa.Expander(small_graph, mapping=freqs.url).rewrite({"query": match("heart attack")}))
+
+
+def test_added_terms_do_not_match_an_owner_that_is_copied_beside_the_text(portal_of, small_graph):
+    records = [{"title": "poisoning", "owner": "x"}, {"title": "x", "owner": "poisoning"}]
+    copied = TEXT | {"copy_to": "all"}
+    mixed = portal_of(records, {"title": copied, "owner": copied, "all": TEXT})
+    expander = tesa.Expander(small_graph, mapping=mixed.url)
+    assert mixed.ids(expander.rewrite({"query": match("overdose", "all")})) == {0}
+
+
+def test_a_term_that_only_ranks_lifts_no_record_over_a_min_score(portal, expander):
+    body = {"query": match("rural heart attack"), "min_score": 0.01}
+    assert "troponin" in str(expander.rewrite({"query": body["query"]}, match="synonyms"))
+    assert "troponin" not in str(expander.rewrite(body, match="synonyms"))
 
 
 def test_no_hit_falls_below_a_min_score(portal, expander):
@@ -138,17 +214,29 @@ def test_no_hit_falls_below_a_min_score(portal, expander):
 
 
 @pytest.mark.parametrize("highlighter", ["unified", "plain"])
-def test_highlights_mark_typed_words_and_synonyms_alone(portal, expander, highlighter):
-    body = {"query": match("rural heart attack"), "highlight": {"type": highlighter, "fields": {"title": {}}}}
-    marked = {int(hit["_id"]): " ".join(marks(hit)) for hit in portal.hits(expander.rewrite(body))}
-    assert marked[3] == "rural heart attack"
-    assert marked[4] == "rural myocardial infarction"
+@pytest.mark.parametrize("own", [{}, {"highlight_query": match("rural heart attack")}])
+def test_highlights_mark_the_terms_that_may_find_records(portal, expander, highlighter, own):
+    highlight = {"type": highlighter, "fields": {"title": {}}} | own
+    body = {"query": match("rural heart attack"), "highlight": highlight}
+
+    def marked(**options):
+        return {
+            int(hit["_id"]): " ".join(marks(hit)) for hit in portal.hits(expander.rewrite(body, **options))
+        }
+
+    assert marked(match="any")[2] == "troponin"
+    assert marked(match="synonyms")[3] == "rural heart attack"
+    assert marked(match="synonyms")[4] == "rural myocardial infarction"
 
 
 def test_the_highlights_of_inner_hits_do_too(portal, expander):
     inner = {"highlight": {"fields": {"files.name": {}}}}
     nested = {"path": "files", "query": match("heart attack", "files.name"), "inner_hits": inner}
-    hits = {hit["_id"]: hit for hit in portal.hits(expander.rewrite({"query": {"nested": nested}}))}
+    body = {"query": {"nested": nested}}
+    hits = {
+        hit["_id"]: hit
+        for hit in portal.hits(expander.rewrite(body, fields=["files.name"], match="synonyms"))
+    }
     [file] = hits["4"]["inner_hits"]["files"]["hits"]["hits"]
     assert " ".join(marks(file)) == "myocardial infarction"
 
@@ -160,11 +248,7 @@ def test_either_number_finds_both_where_nothing_stems(portal, expander, found, w
     assert portal.ids({"query": query}) == found(match(word, operator=operator)) == {5, 6, 7}
 
 
-def test_the_other_number_changes_no_score_where_the_index_stems(portal, expander):
-    expansion = expander.expand("overdoses heart attack deaths", fields=["title.english"])
-    with_forms, without = expansion.to_elasticsearch(), to_dsl(tree_of(expansion), ["title.english"])
-    assert with_forms != without
-    after, before = (
-        {h["_id"]: h["_score"] for h in portal.hits({"query": q})} for q in (with_forms, without)
-    )
-    assert after == pytest.approx(before)
+def test_the_other_number_changes_no_score_where_the_index_stems(portal, small_graph):
+    body = {"query": match("deaths", "title.english")}
+    assert portal.scores(tesa.Expander(small_graph).rewrite(body)) == pytest.approx(portal.scores(body))
+    assert tesa.Expander(small_graph, mapping=portal.url).rewrite(body) == body

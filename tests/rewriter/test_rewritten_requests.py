@@ -7,9 +7,7 @@ from datetime import date
 import pytest
 
 import tesa
-from tesa.query.budget import CLAUSE_BUDGET
-from tesa.rewriter.limits import clause_count
-from tesa.rewriter.request import MOST_CLAUSES
+from tesa.rewriter.searches import MOST_SEARCHES
 
 SYNONYM = "myocardial infarction"
 MATCH = {"match": {"title": "heart attack"}}
@@ -21,8 +19,23 @@ def text(query, kind="multi_match", **parameters):
     return {kind: {"query": query, "fields": ["title^2", "notes"], **parameters}}
 
 
+def times_added(body):
+    return str(body).count(f"'_name': '{SYNONYM}")
+
+
 def wrapped(query, times):
     return wrapped({"bool": {"must": query}}, times - 1) if times else query
+
+
+def parts(value):
+    yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from parts(inner)
+
+
+def added_to(body):
+    """The fields of each query for the synonym."""
+    return [each["fields"] for each in parts(body) if isinstance(each, dict) and each.get("query") == SYNONYM]
 
 
 def restored(value, widened):
@@ -43,6 +56,19 @@ def restored(value, widened):
         {"query": {"boosting": {"positive": MATCH, "negative": MATCH, "negative_boost": 0.5}}},
         {"query": {"nested": {"path": "files", "query": wrapped(MATCH, 10)}}},
         {"query": {"hybrid": {"queries": [MATCH, {"neural": {"vector": {"query_text": "heart attack"}}}]}}},
+        {"query": {"pinned": {"ids": ["3"], "organic": MATCH}}},
+        {
+            "query": {
+                "rule": {"organic": MATCH, "ruleset_ids": ["a"], "match_criteria": {"q": "heart attack"}}
+            }
+        },
+        {"query": {"rrf": {"retrievers": [STANDARD, KNN]}}},
+        {"sub_searches": [{"query": MATCH}, {"query": KNN}], "rank": {"rrf": {}}},
+        MATCH,
+        {"index": "portal", "body": {"query": MATCH, "size": 3}},
+        {"index": "portal", "query": MATCH},
+        [{"index": "portal"}, {"query": MATCH}, {}, {"size": 0}],
+        {"searches": [{}, {"query": MATCH}]},
         {"retriever": STANDARD},
         {"retriever": {"rrf": {"retrievers": [STANDARD, KNN], "filter": MATCH}}},
         {"retriever": {"linear": {"retrievers": [{"retriever": STANDARD, "weight": 2}, {"retriever": KNN}]}}},
@@ -63,7 +89,8 @@ def test_the_scoring_clause_is_widened_and_nothing_else_changes(expander, body):
     before = copy.deepcopy(body)
     after = expander.rewrite(body)
     assert body == before
-    assert str(after).count(f"'{SYNONYM}'") == 1
+    assert times_added(after) == 1
+    assert expander.rewrite(after) == after
     assert restored(after, expander.rewrite({"query": MATCH})["query"]) == body
 
 
@@ -76,6 +103,14 @@ def test_the_scoring_clause_is_widened_and_nothing_else_changes(expander, body):
         text("heart attack?", "query_string"),
         text('(heart attack OR "chest pain") AND state:TX -rural', "query_string"),
         text("heart attack~ [", "query_string", escape=True),
+        *(
+            text(f"heart attack {rest}", "query_string")
+            for rest in ("!rural", "&& rural", "rural~1", "rural^2", "/rur.l/", "-2020", "AND a OR b", "\\-a")
+        ),
+        {"match_bool_prefix": {"title": "heart attack"}},
+        {"match": {"title.english": "heart attack"}},
+        text("heart attack", fields=["*.analyzed"]),
+        text("heart attack", fields=["title", *(f"field{n}" for n in range(100))]),
         text("heart attack + (rural | urban)", "simple_query_string"),
         text("NOT a heart attack: 1/2", "simple_query_string"),
         text("heart attack |", "simple_query_string", flags="NONE"),
@@ -102,15 +137,24 @@ def test_each_kind_of_text_clause_is_widened(expander, query):
         text("heart attack", type="phrase_prefix"),
         text("heart attack", operator="xor"),
         text("heart attack", minimum_should_match="most"),
-        text("heart attack", fields=[f"field{n}" for n in range(33)]),
+        {"match": {"owner": "heart attack"}},
+        {"match": {"title.autocomplete": "heart attack"}},
+        {"match": {"title": {"query": "heart attack", "analyzer": "keyword"}}},
+        {"script_score": {"query": MATCH, "script": {"source": "1 / _score"}, "min_score": 1}},
         text("heart attack", fields=[None]),
         *(text(words) for words in ("", "zzzz", "heart attack \ud800", "heart attack " * 700)),
         *(
-            text(f"heart attack {rest}", "query_string")
-            for rest in ("!rural", "&& rural", "rural~1", "rural^2", "/rur.l/", "-2020", "AND a OR b", "\\-a")
+            text(words, "query_string")
+            for words in (
+                '"heart attack"',
+                "NOT (heart attack)",
+                "owner:(heart attack)",
+                "(heart attack",
+                "a)",
+            )
         ),
-        text('heart attack "rural"', "query_string", quote_field_suffix=".exact"),
-        text("heart attack + rural | urban", "simple_query_string"),
+        text("heart attack state:TX", "query_string", minimum_should_match=2),
+        text("heart attack -rural", "simple_query_string"),
         text("heart attack -rural", "simple_query_string", flags="OR|AND"),
         wrapped(MATCH, 28),
     ],
@@ -118,24 +162,70 @@ def test_each_kind_of_text_clause_is_widened(expander, query):
 )
 def test_what_cannot_be_widened_safely_stays(expander, query):
     body = {"query": query, "highlight": {"fields": {"title": {}}}}
-    assert expander.rewrite(body) == body
+    report = expander.explain(body)
+    assert report.body == body
+    assert all(clause.reason and not clause.expansion for clause in report.clauses)
 
 
-def test_the_expansion_has_the_clauses_fields_operator_and_minimum(expander):
-    for settings in ({"operator": "and"}, {"minimum_should_match": "2<75%"}):
-        words = "rural heart attack deaths"
-        expansion, kept = expander.rewrite({"query": text(words, **settings)})["query"]["bool"]["should"]
-        assert expansion == expander.expand(words, fields="title^2,notes", **settings).to_elasticsearch()
-        assert kept == text(words, boost=0.01, **settings)
+def test_the_search_fields_are_the_calls_or_else_the_expanders(small_graph):
+    query = {"query": text("heart attack", fields=["tit*", "name^3", "notes", "owner"])}
+    named = tesa.Expander(small_graph, fields=["name", "notes"])
+    assert added_to(tesa.Expander(small_graph).rewrite(query)) == [["title"]]
+    assert added_to(named.rewrite(query)) == [["name^3", "notes"]]
+    assert added_to(named.rewrite(query, fields=["notes"])) == [["notes"]]
+    assert added_to(named.rewrite({"query_string": {"query": "heart attack"}})) == [["name", "notes"]]
 
 
-def test_fields_limit_the_clauses_and_are_the_default(expander):
-    status, anywhere = {"match": {"status": "heart attack"}}, {"query_string": {"query": "heart attack"}}
-    body = {"query": {"bool": {"must": [status, anywhere, text("heart attack", fields=["tit*"])]}}}
-    first, second, third = expander.rewrite(body, fields=["title^3"])["query"]["bool"]["must"]
-    assert first == status
-    assert "title^3" in str(second)
-    assert SYNONYM in str(third)
+def test_a_text_that_is_repeated_in_alternatives_gets_its_additions_once(expander):
+    def on(field, **parameters):
+        return {"match": {field: {"query": "heart attack", **parameters}}}
+
+    titles = {"dis_max": {"queries": [on("title", boost=5), on("title", fuzziness=1)], "boost": 2}}
+    should = [
+        titles,
+        on("abstract"),
+        on("title", operator="and"),
+        {"match_phrase": {"title": "heart attack"}},
+    ]
+    for query in (
+        {"bool": {"should": should}},
+        {"bool": {"should": should, "filter": {"term": {"a": 1}}, "minimum_should_match": 1}},
+        {"bool": {"must": {"bool": {"should": should}}, "should": on("title", boost=9)}},
+    ):
+        report = expander.explain({"query": query})
+        assert added_to(report.body) == [["title^10", "abstract"]]
+        assert [clause.reason for clause in report.clauses if clause.reason] == ["it asks for a phrase"]
+
+
+def test_explain_gives_each_text_clause_with_its_expansion_or_the_reason(expander):
+    must = [MATCH, {"match": {"owner": "smyth"}}, {"match": {"title": "zzzz"}}]
+    body = {"query": {"bool": {"must": must, "filter": MATCH}}, "post_filter": MATCH}
+    report = expander.explain(body)
+    assert (report.body, report.notice) == (expander.rewrite(body), None)
+    assert [(clause.path, clause.text, clause.reason) for clause in report.clauses] == [
+        ("query.bool.must[0]", "heart attack", None),
+        ("query.bool.must[1]", "smyth", "it is on no search field"),
+        ("query.bool.must[2]", "zzzz", "the graph has nothing to add to it"),
+        ("query.bool.filter", "heart attack", "it is under filter"),
+        ("post_filter", "heart attack", "it is under post_filter"),
+    ]
+    assert [addition.term for addition in report.clauses[0].expansion.terms] == [SYNONYM, "troponin"]
+
+
+def test_a_request_with_no_clause_on_a_search_field_is_noticed_once(small_graph, caplog):
+    expander, body = tesa.Expander(small_graph), text("heart attack", fields=["name^2", "notes"])
+    notices = {expander.explain(body).notice for _ in range(3)}
+    assert list(notices) == caplog.messages
+    assert "fields=['name', 'notes']" in caplog.text
+
+
+def test_the_lines_of_an_msearch_come_back_as_lines(expander):
+    lines = f'{{"index": "a"}}\n{json.dumps({"query": MATCH})}\n\n{{"size": 0}}\n'
+    expected = [{"index": "a"}, expander.rewrite({"query": MATCH}), {}, {"size": 0}]
+    for body in (lines, lines.encode()):
+        answer = expander.rewrite(body)
+        assert answer[-1:] == body[-1:]
+        assert list(map(json.loads, answer.splitlines())) == expected
 
 
 def test_other_options_reach_the_expansion(expander):
@@ -143,16 +233,10 @@ def test_other_options_reach_the_expansion(expander):
     assert "troponin" not in str(expander.rewrite({"query": MATCH}, strength="synonyms"))
 
 
-def test_many_clauses_share_the_limit(expander):
-    clauses = [text("heart attack", fields=["a", "b", "c"])] * 60
-    query = expander.rewrite({"query": {"bool": {"should": clauses}}})["query"]
-    assert clause_count(query) <= CLAUSE_BUDGET
-    assert sum(clause != clauses[0] for clause in query["bool"]["should"]) == MOST_CLAUSES
-
-
-def test_a_callers_highlight_query_stays(expander):
-    highlight = {"fields": {"title": {}}, "highlight_query": MATCH}
-    assert expander.rewrite({"query": MATCH, "highlight": highlight})["highlight"] == highlight
+def test_only_so_many_searches_of_a_request_are_widened(expander):
+    clauses = [text(f"heart attack {n}") for n in range(60)]
+    report = expander.explain({"query": {"bool": {"should": clauses}}})
+    assert sum(clause.reason is None for clause in report.clauses) == MOST_SEARCHES
 
 
 @pytest.mark.parametrize(
@@ -163,7 +247,7 @@ def test_a_callers_highlight_query_stays(expander):
     ],
 )
 def test_a_highlight_query_is_an_ordinary_query(expander, body):
-    marking = expander.rewrite(body | {"highlight": {}})["highlight"]["highlight_query"]
+    marking = expander.rewrite(body | {"highlight": {}}, match="synonyms")["highlight"]["highlight_query"]
     assert list(marking) == ["bool"]
     assert SYNONYM in str(marking)
     assert "troponin" not in str(marking)
@@ -172,7 +256,8 @@ def test_a_highlight_query_is_an_ordinary_query(expander, body):
 @pytest.mark.parametrize(
     ("body", "options", "message"),
     [
-        ("heart attack", {}, "body: must be a search request"),
+        ("heart attack", {}, "body: is not valid JSON"),
+        (["heart attack"], {}, "body: must be a search request"),
         ({"query": wrapped(MATCH, 100)}, {}, "body: must be at most 200 levels deep"),
         ({}, {"operator": "and"}, "operator: is taken from each text clause"),
         ({}, {"match": "all"}, "match: must be one of"),
@@ -187,5 +272,6 @@ def test_the_answer_shares_nothing_with_the_request(expander):
     body = {"query": text("heart attack"), "sort": ["_score"]}
     before, after = json.dumps(body), expander.rewrite(body)
     after["sort"].clear()
-    after["query"]["bool"]["should"][1]["multi_match"]["fields"].clear()
+    own, *_ = (each for each in parts(after) if each == body["query"])
+    own["multi_match"]["fields"].clear()
     assert json.dumps(body) == before

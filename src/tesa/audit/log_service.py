@@ -6,8 +6,11 @@ from collections.abc import Iterable
 
 from tesa.audit.log import Log
 from tesa.corpus.lines import Line
-from tesa.rewriter.places import roots, within
-from tesa.rewriter.text_clauses import text_clause
+from tesa.es_mappings.index_fields import NO_MAPPING
+from tesa.query.fields import DEFAULT_FIELDS
+from tesa.rewriter.places import places_in
+from tesa.rewriter.search_fields import SearchFields
+from tesa.rewriter.searches import searches_in
 
 _REQUEST = re.compile(r"\b[A-Z]{3,7} (\S+) (\d{3}) \d+\.\d ms(?: (\{.*))?$")
 _SERVER = re.compile(r"\[?\d{4}-\d\d-\d\d [\d:,]+(?: [+-]\d{4}\])? \[\d+\] \[?[A-Z]+\]? |Serving .* at http")
@@ -52,9 +55,10 @@ def _queries(parameters: str) -> list[str]:
         asked = json.loads(parameters)
         if asked.get("offset"):
             return []
-        if "body" in asked:  # one text is often in a clause for each field
-            clauses = (text_clause(place.query) for root in roots(asked["body"]) for place in within(root))
-            return list(dict.fromkeys(clause.text for clause in clauses if clause))
+        if "body" in asked:  # earlier versions logged the whole request
+            fields = SearchFields(asked.get("fields") or DEFAULT_FIELDS, NO_MAPPING)
+            searches = searches_in(places_in(asked["body"], ""), fields)[0]
+            return list(dict.fromkeys(search.asked.text for search in searches))
         return [query for query in asked.get("queries") or [asked.get("q")] if isinstance(query, str)]
     except (ValueError, RecursionError, TypeError, AttributeError):
         return []

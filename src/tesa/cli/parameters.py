@@ -36,6 +36,11 @@ graph_option = click.option(
 rules_option = click.option("--rules", metavar="FILE", help="Links to add, reweight or block.")
 settings_option = click.option("--settings", metavar="FILE", help="What `tesa eval search --tune` saved.")
 live_option = click.option("--index", metavar="TARGET", help="Expand live, with this index of the corpus.")
+mapping_option = click.option(
+    "--mapping",
+    metavar="TARGET",
+    help="The searched index's URL, or a JSON file with what GET /INDEX answers.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 min_weight_option = click.option("--min-weight", type=float, help="Leave out terms that weigh less (0 to 1).")
 match_option = click.option(

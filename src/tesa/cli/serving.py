@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tesa.cli.output import print_line
-from tesa.cli.parameters import list_option, live_option, rules_option, settings_option
+from tesa.cli.parameters import list_option, live_option, mapping_option, rules_option, settings_option
 from tesa.errors import OptionError
 
 # Workers are the parallelism. A pool of BLAS threads in each would only compete for the cores.
@@ -22,6 +22,7 @@ _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 @live_option
 @click.option("--catalog", multiple=True, metavar="TARGET", help="For /search: files, an index or a URL.")
 @list_option("--fields", help="Such as title^2,abstract.")
+@mapping_option
 @click.option("--title-field", metavar="NAME", help="The catalogue's field that holds the title.")
 @click.option("--abstract-field", metavar="NAME", help="The catalogue's field that holds the abstract.")
 @click.option("--record-url", metavar="URL", help="A record's own page, with {id} in it.")

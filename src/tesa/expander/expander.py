@@ -17,11 +17,12 @@ from tesa.expander.related.topic import topic_of
 from tesa.expander.related_searches import RelatedSearch, related_searches
 from tesa.expander.synonyms.finding import find_synonyms
 from tesa.expander.tuning import Tuning, read_tuning
-from tesa.expander.widening import rewrite
+from tesa.expander.widening import RewriteReport, Widener
 from tesa.expander.writing.composer import write
 from tesa.graph.graph import Graph, frozen_of
-from tesa.query.budget import CLAUSE_BUDGET, fit
-from tesa.query.tree import TYPED, Match
+from tesa.query.budget import fit
+from tesa.query.tree import TYPED
+from tesa.rewriter.mapping import MappingSource
 from tesa.storage import StrPath
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class Expander:
     With an `index`, open or by its target, expansion is live. Where the index fails or takes more than
     `timeout` seconds, the graph answers alone.
     `settings` is what `tesa eval search --tune` saved, or a mapping of the same.
+    `mapping` describes the searched index: its URL, or what `GET /INDEX` answers, as a dict or a file.
     Other keyword arguments are those of `Options`, and set the defaults for `expand`.
     """
 
@@ -46,6 +48,7 @@ class Expander:
         *,
         settings: StrPath | Mapping[str, Any] | None = None,
         timeout: float = 1.0,
+        mapping: MappingSource | None = None,
         **options: Any,
     ) -> None:
         if not timeout > 0:
@@ -57,22 +60,27 @@ class Expander:
         self._inflector = Inflector(self._frozen)
         self._encodings, self._notice = usable_encodings(self._frozen)
         self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
+        fields = self._options.fields if "fields" in options else None
+        self._widener = Widener(self._frozen, fields, mapping)
 
     def expand(self, query: str, **options: Any) -> Expansion:
         """Keyword arguments are those of `Options`. An unknown word is kept, and nothing is added for it."""
         chosen = replace(self._options, **options) if options else self._options
-        return self._expand(query, chosen, CLAUSE_BUDGET)[0]
+        return self._expand(query, self._widener.with_exact_fields(chosen))
 
-    def rewrite(self, body: Mapping[str, Any], **options: Any) -> dict[str, Any]:
-        """A copy of an Elasticsearch or OpenSearch request, with its text clauses widened.
+    def rewrite(self, body: Any, **options: Any) -> Any:
+        """A copy of an Elasticsearch or OpenSearch request, with terms added beside its search text.
 
-        It finds whatever `body` finds. Each clause gives its own fields, operator and `minimum_should_match`.
-        With `fields`, only the clauses that search one of them are widened.
+        `body` may also be a bare query, a client's `{"index": ..., "body": ...}`, or an `_msearch` body as a
+        list or as NDJSON. Only clauses on the search fields are widened, which the option `fields` names.
         """
-        return rewrite(body, self._frozen, self._expand, self._options, options)
+        return self.explain(body, **options).body
 
-    def _expand(self, query: str, chosen: Options, budget: int) -> tuple[Expansion, list[Match]]:
-        """With the leaves that were dropped to stay within `budget` clauses."""
+    def explain(self, body: Any, **options: Any) -> RewriteReport:
+        """What `rewrite` gives, with each text clause's expansion or the reason for none."""
+        return self._widener.explain(body, self._expand, self._options, options)
+
+    def _expand(self, query: str, chosen: Options) -> Expansion:
         _check(query)
         tuning = self._tuning.under(chosen)
         reading = self._reader.read(query, chosen)
@@ -80,9 +88,9 @@ class Expander:
         related = related_terms(topic, tuning, self._encodings if chosen.encoder else None, self._feedback)
         selected = choose(related, self._inflector, chosen, tuning)
         written = write(reading, selected, chosen)
-        tree, lost = fit(written.tree, chosen.fields, budget)
+        tree, lost = fit(written.tree, chosen.fields)
         unsent = {leaf.text for leaf in lost if leaf.name and not leaf.is_form}
-        expansion = Expansion(
+        return Expansion(
             query,
             [
                 Concept(query[c.start : c.end], c.start, c.end, name)
@@ -97,7 +105,6 @@ class Expander:
             written._replace(tree=tree),
             chosen.fields,
         )
-        return expansion, lost
 
     def related_searches(self, query: str, limit: int = 5) -> list[RelatedSearch]:
         """Other things to search for, best first. Each finds records, if the graph has a catalogue."""

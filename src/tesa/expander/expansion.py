@@ -117,10 +117,6 @@ def tree_of(expansion: Expansion) -> Query:
     return expansion._written.tree
 
 
-def forms_of(expansion: Expansion) -> Mapping[str, str]:
-    return {}
-
-
 def additions_of(expansion: Expansion) -> Additions:
     """What goes beside a caller's own clause. It is empty where the query has operators."""
     return expansion._written.additions

@@ -1,71 +1,170 @@
-"""An expansion in the place of a text clause of the caller's own request."""
+"""Widening a caller's own search request, and saying what was done to each of its text clauses."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import Any
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from tesa.analysis.words import words
 from tesa.errors import OptionError
-from tesa.expander.expansion import Expansion, forms_of, tree_of
+from tesa.es_mappings.index_fields import NO_MAPPING, IndexFields
+from tesa.expander.expansion import Expansion, additions_of
 from tesa.expander.options import Options
-from tesa.expander.reading.inflections import with_forms
 from tesa.graph.frozen import Frozen
-from tesa.query.budget import fit
-from tesa.query.tree import TYPED, Bool, Match, leaves
-from tesa.rewriter.bodies import Json
-from tesa.rewriter.request import Widening, rewritten
-from tesa.rewriter.text_clauses import TextClause
+from tesa.query.fields import DEFAULT_FIELDS, MOST_FIELDS, name_and_boost
+from tesa.rewriter.bodies import as_lines, copied, read_body
+from tesa.rewriter.mapping import MappingSource, read_mapping
+from tesa.rewriter.request import Offer, Outcome, widen_body
+from tesa.rewriter.search_fields import NO_SEARCH_FIELD, SearchFields
+from tesa.rewriter.searches import Search, field_names
+from tesa.rewriter.writing import Written
 
 FROM_CLAUSE = ("operator", "minimum_should_match", "syntax")
 """The options that each clause settles for itself."""
 
-Expand = Callable[[str, Options, int], tuple[Expansion, list[Match]]]
-"""Within so many clauses; it also gives the leaves that were dropped for that."""
+Expand = Callable[[str, Options], Expansion]
+
+_MOST_NOTICES = 20  # that one expander logs
+_MOST_NAMED = 10  # fields in a notice
+_CACHED_FIELD_LISTS = 16
 
 
-def rewrite(
-    body: Mapping[str, Any], frozen: Frozen, expand: Expand, defaults: Options, given: Mapping[str, Any]
-) -> Json:
-    for option in FROM_CLAUSE:
-        if option in given:
-            raise OptionError(option, "is taken from each text clause, so set it in the request")
-    options = replace(defaults, **given)
+class ClauseReport(NamedTuple):
+    path: str
+    """Where the clause stands in the body, such as `query.bool.must[0]`."""
+    text: str
+    expansion: Expansion | None
+    reason: str | None
+    """Why the clause was left as it is. None where it has an expansion."""
 
-    def widen(clause: TextClause, budget: int) -> Widening | None:
+
+@dataclass(frozen=True)
+class RewriteReport:
+    body: Any
+    """What `rewrite` gives."""
+    clauses: list[ClauseReport]
+    notice: str | None
+    """Where the body has text clauses and none is on a search field, the `fields` to pass."""
+    searched: list[str]
+    """Each text that is searched for in the search fields, whether or not terms were added to it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `/rewrite?explain=true` answers."""
+        clauses = [
+            clause._asdict() | {"expansion": clause.expansion and _summary(clause.expansion)}
+            for clause in self.clauses
+        ]
+        return {"body": self.body, "clauses": clauses, "notice": self.notice}
+
+
+class Widener:
+    """`fields` are the search fields, if the user named them."""
+
+    def __init__(self, frozen: Frozen, fields: Sequence[str] | None, mapping: MappingSource | None) -> None:
+        self._frozen = frozen
+        catalog = frozen.meta.get("catalog", frozen.meta["corpus"])
+        self._fields = tuple(fields or dict.fromkeys([*catalog.get("fields", ()), *DEFAULT_FIELDS]))
+        index = IndexFields.from_json(catalog["mapping"]) if "mapping" in catalog else NO_MAPPING
+        index = index if mapping is None else read_mapping(mapping)
+        self._search_fields = lru_cache(_CACHED_FIELD_LISTS)(lambda names: SearchFields(names, index))
+        self._logged: set[str] = set()
+
+    def with_exact_fields(self, options: Options) -> Options:
+        """With the fields that the mapping shows not to stem, unless the options name such fields."""
+        fields = self._search_fields(options.fields)
+        if options.exact_fields or not fields.index.fields:
+            return options
+        targets = fields.targets(dict(map(name_and_boost, options.fields)))
+        exact = {} if isinstance(targets, str) else fields.exact(targets, ())
+        names = [f"{name}^{target.boost:g}".removesuffix("^1") for name, target in exact.items()]
+        return replace(options, exact_fields=names[:MOST_FIELDS])
+
+    def explain(
+        self, body: Any, expand: Expand, defaults: Options, given: Mapping[str, Any]
+    ) -> RewriteReport:
+        for option in FROM_CLAUSE:
+            if option in given:
+                raise OptionError(option, "is taken from each text clause, so set it in the request")
+        options = replace(defaults, **given)
+        names = options.fields if "fields" in given else self._fields
+        fields = self._search_fields(names)
+        is_text = isinstance(body, str | bytes)
+        copy = read_body(body) if is_text else copied(body)
+        searched: dict[str, None] = {}
+
+        def widen(search: Search) -> Offer[Expansion] | str:
+            searched[search.asked.text] = None
+            return self._offer(search, fields, expand, options)
+
+        outcomes = widen_body(copy, fields, widen)
+        notice = _notice(outcomes, names)
+        if notice and notice not in self._logged and len(self._logged) < _MOST_NOTICES:
+            self._logged.add(notice)
+            logging.getLogger("tesa").warning("%s", notice)
+        text = as_lines(copy) if is_text else ""
+        return RewriteReport(
+            (text.encode() if isinstance(body, bytes) else text) or copy,
+            [report for outcome in outcomes for report in _reports(outcome)],
+            notice,
+            list(searched),
+        )
+
+    def _offer(
+        self, search: Search, fields: SearchFields, expand: Expand, options: Options
+    ) -> Offer[Expansion] | str:
+        text, operator, minimum, prefix = search.asked
+        exact = fields.exact(search.targets, options.exact_fields)
         try:
+            # The writer puts in the real fields, and keeps the request within the limit on clauses.
             own = replace(
                 options,
-                fields=clause.fields,
-                operator=clause.operator,
-                minimum_should_match=clause.minimum_should_match,
-                syntax=clause.syntax,
-                prefix=clause.prefix or options.prefix,
+                fields=["text"],
+                exact_fields=["exact"] if exact else [],
+                operator=operator,
+                minimum_should_match=minimum,
+                syntax="plain",
+                prefix=prefix or options.prefix,
             )
-            expansion, lost = expand(clause.text, own, budget)
-        except OptionError:  # the engine may take what tesa does not, and it is the judge of the request
-            return None
-        forms = forms_of(expansion)
-        if not (expansion.terms or forms or options.prefix) or any(leaf.priority >= TYPED for leaf in lost):
-            return None
-        query, marked = (
-            fit(with_forms(tree, forms), own.fields, budget)[0]
-            for tree in (tree_of(expansion), _marked(expansion))
+            expansion = expand(text, own)
+        except OptionError as error:  # the engine may take what tesa does not, and is the request's judge
+            return f"its {error.option} {error.problem}"
+        additions = additions_of(expansion)
+        if not any(additions):
+            return "the graph has nothing to add to it"
+        words = self._frozen.language.words
+        unknown = {word for word in text.split() if any(self._frozen.find(key) < 0 for key in words(word))}
+        return Offer(additions, exact, unknown, expansion)
+
+
+def _reports(outcome: Outcome[Expansion]) -> list[ClauseReport]:
+    """A query string may have several texts, each with its own expansion."""
+    expansions = {expansion.query: _as_sent(expansion, written) for expansion, written in outcome.widened}
+    if len(expansions) > 1:
+        return [ClauseReport(outcome.place.path, text, each, None) for text, each in expansions.items()]
+    return [
+        ClauseReport(
+            outcome.place.path, outcome.clause.text, next(iter(expansions.values()), None), outcome.reason
         )
-        return Widening(query, marked, {word for word in clause.text.split() if _is_unknown(frozen, word)})
-
-    return rewritten(body, widen, options.fields if "fields" in given else ())
+    ]
 
 
-def _is_unknown(frozen: Frozen, text: str) -> bool:
-    return any(frozen.find(key) < 0 for key in words(text))
+def _as_sent(expansion: Expansion, written: Written) -> Expansion:
+    terms = [addition for addition in expansion.terms if addition.term in written.terms]
+    return replace(expansion, terms=terms, truncated=expansion.truncated or written.is_cut)
 
 
-def _marked(expansion: Expansion) -> Bool:
-    """The typed words and their synonyms, each by itself."""
-    synonyms = {addition.term for addition in expansion.terms if addition.relation == "synonym"}
-    typed = (word for concept in expansion.concepts for word in concept.text.split())
-    marked = {word: Match(word, priority=TYPED) for word in typed}
-    marked |= {
-        leaf.text: leaf._replace(boost=1) for leaf in leaves(tree_of(expansion)) if leaf.text in synonyms
-    }
-    return Bool(should=tuple(marked.values()))
+def _summary(expansion: Expansion) -> dict[str, Any]:
+    return {name: value for name, value in expansion.to_dict("lucene").items() if name != "lucene"}
+
+
+def _notice(outcomes: list[Outcome[Expansion]], search_fields: Sequence[str]) -> str | None:
+    scoring = [outcome for outcome in outcomes if not outcome.place.under]
+    if not scoring or any(outcome.reason != NO_SEARCH_FIELD for outcome in scoring):
+        return None
+    names = list(dict.fromkeys(name for outcome in scoring for name in field_names(outcome.clause)))[
+        :_MOST_NAMED
+    ]
+    return (
+        f"Nothing was widened, as no text clause is on a search field ({', '.join(search_fields)}). "
+        f"Pass fields={[name[:200] for name in names]}, leaving out any that only restrict the hits."
+    )

@@ -1,1 +1,5 @@
-"""Widens the text clauses of a caller's own search request, and leaves the rest as it is."""
+"""Puts added terms beside the search text of a caller's own request, and leaves the rest as it is.
+
+The steps: `places` finds the text clauses, `search_fields` says where each may have additions, `searches`
+joins those that repeat one text, `writing` turns the additions into DSL, and `request` puts them in.
+"""

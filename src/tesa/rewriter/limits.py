@@ -1,47 +1,71 @@
 """How much of an engine's limits a piece of DSL uses."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
-from tesa.query.budget import most_clauses
-from tesa.query.parser import Text, parse
-from tesa.query.tree import Bool, Match, Query
-from tesa.rewriter.bodies import Json
-from tesa.rewriter.places import objects
-from tesa.rewriter.query_strings import LONGEST_PARSED, plain_parts
-from tesa.rewriter.text_clauses import is_fuzzy, parameters_and_fields
+from tesa.query.budget import CLAUSE_BUDGET
+from tesa.rewriter.bodies import Json, objects
+from tesa.rewriter.places import Place
+from tesa.rewriter.query_strings import QueryString, UnreadableError
+from tesa.rewriter.search_fields import SearchFields
+from tesa.rewriter.text_clauses import STRINGS, TextClause, number, text_clause
 
 DEEPEST_QUERY = 30
 """Elasticsearch refuses more queries inside one another."""
 
+_ROOM_UNSEEN = 64
+"""Clauses that may be added beside a pattern that covers an unknown number of fields."""
+
+_PATTERN_FIELDS = 4  # that such a pattern covers at least
 _FUZZY_TERMS = 10  # that a fuzzy word is taken to match in a field; 50 is the most, and rare
-_ANALYSED = ("match", "multi_match", "combined_fields", "query_string", "simple_query_string")
+_TOKEN = re.compile(r"[0-9A-Za-z\u00c0-\u024f\u0370-\u04ff]+|[^\x00-\x7f]")  # Chinese has one a character
 _INNER = ("must", "should", "filter", "must_not", "queries")
 
 
-def clause_count(query: Any) -> int:
+def room_in(request: Json, places: list[Place], fields: SearchFields) -> int:
+    """How many leaf clauses may be added to a request."""
+    parts = [place.query for place in places if not (place.parent or place.under)]
+    room = CLAUSE_BUDGET - clause_count([*parts, request.get("post_filter")], fields)
+    clauses = filter(None, (text_clause(place.query) for place in places))
+    names = (name for clause in clauses for name in clause.fields or fields.index.default_fields)
+    is_unseen = any("*" in name and fields.width(name) is None for name in names)
+    return min(room, _ROOM_UNSEEN) if is_unseen else room
+
+
+def clause_count(query: Any, fields: SearchFields) -> int:
     """An estimate of the leaf clauses that an engine makes of a query of any kind."""
-    return sum(_count(kind, body) for each in objects(query) for kind, body in each.items())
-
-
-def _count(kind: Any, body: Any) -> int:
-    if not objects(body):
-        return 0
-    if str(kind).startswith(_ANALYSED):
-        parameters, fields = parameters_and_fields(kind, body)
-        count = most_clauses(_as_tree(kind, parameters), list(map(str, fields)) or ["*"])
-        return count * (_FUZZY_TERMS if is_fuzzy(kind, parameters) else 1)
-    return sum(max(clause_count(each), 1) for each in objects(body))
-
-
-def _as_tree(kind: str, parameters: Json) -> Query:
-    text = str(parameters.get("query"))
-    if kind == "query_string" and len(text) <= LONGEST_PARSED:
-        parts = plain_parts(parse(text))  # an operator is no clause, and a named field is one field
-        return Bool(should=tuple(Match(text[slice(*p)]) if isinstance(p, Text) else p for p in parts))
-    return Match(text, "phrase" if parameters.get("type") == "phrase" else "any")
+    count = 0
+    for each in objects(query):
+        if clause := text_clause(each):
+            count += _text_count(clause, fields)
+        else:
+            count += max(sum(clause_count(inner, fields) for inner in each.values()), 1)
+    return count
 
 
 def depth(query: Json) -> int:
     """Of the DSL that tesa writes."""
     inner = [each for body in query.values() for name in _INNER for each in objects(body.get(name))]
     return 1 + max(map(depth, inner), default=0)
+
+
+def _text_count(clause: TextClause, fields: SearchFields) -> int:
+    terms: list[tuple[str | None, str | None]] = [(None, None if clause.type == "phrase" else clause.text)]
+    if clause.kind in STRINGS:
+        with suppress(UnreadableError):
+            terms = list(QueryString(clause).terms())
+    own = list(clause.fields or fields.index.default_fields)
+    texts: dict[str | None, list[str | None]] = {}
+    for name, text in terms:
+        texts.setdefault(name, []).append(text)
+    count = 0
+    for name, each in texts.items():
+        words = sum(max(len(_TOKEN.findall(text or "")), 1) for text in each)
+        letters = sum(len(text or "a") for text in each)
+        for field in [name] if name else own:
+            known = fields.index.fields.get(field)
+            width = 1 if "*" not in field else _PATTERN_FIELDS if (n := fields.width(field)) is None else n
+            count += width * (letters if known and known.kind == "fragments" else words)
+    expansions = min(number(clause.parameters.get("max_expansions"), _FUZZY_TERMS), _FUZZY_TERMS)
+    return count * (int(expansions) if clause.is_fuzzy else 1)

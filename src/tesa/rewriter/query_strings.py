@@ -1,85 +1,228 @@
-"""The text of a `query_string` or a `simple_query_string`, where tesa can read it as the engine does.
+"""The stretches of plain words in a `query_string` or a `simple_query_string`.
 
-Where it cannot, a widened clause could lose an exclusion or a requirement. So the readers then give None.
+tesa does not work out what such a string means. For each stretch it writes the string again, with a clause
+that always matches in place of each of those words. That is what a record must satisfy where an added term
+stands for the words, and the engine reads it as it reads the caller's string:
+
+    flu shots AND state:TX -draft    ->    *:* *:* AND state:TX -draft
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tesa.query.parser import Group, Text, parse
-from tesa.query.tree import Match
-from tesa.rewriter.bodies import Json
+from tesa.rewriter.text_clauses import TextClause, number
 
-LONGEST_PARSED = 8000  # characters; no longer text is expanded, so none is parsed
-_QUOTATION = re.compile(r'("[^"]*")')
-_MODIFIER = re.compile(r"[~^\\]")
-# What the engine obeys, were it left among plain words. A question mark that ends a word is punctuation.
-_OPERATOR = re.compile(r"""[:!<>{}\[\]/*"]|\?\w|&&|\|\||(?<![^\s(])[-+]|\b(?:AND|OR|NOT)\b""")
+LONGEST_STRING = 20_000  # characters
+_DEEPEST = 20  # brackets
+
+_TERM = r"""(?:\\.|[^\s\\+\-!():^\[\]"{}~/])(?:\\.|[^\s\\!():^\[\]"{}~/])*+"""
+_TOKEN = re.compile(
+    rf"""\s*+(?:
+        (?P<join> (?:AND|OR|&&|\|\|) (?![^\s!():^\[\]"{{}}~/]) )
+      | (?P<sign> NOT (?![^\s!():^\[\]"{{}}~/]) | [-+!](?!\s) )
+      | (?P<field> {_TERM} ) \s*+ :
+      | (?P<open> \( )
+      | (?: (?P<close> \) ) | (?P<word> {_TERM} | [-+!] ) | (?P<other>
+            "(?:\\.|[^"\\])*+" | /(?:\\.|[^/\\])*+/ | [\[{{] (?:"[^"]*+"|[^\]}}])*+ [\]}}] ) )
+        (?: ~[\d.]*+ | \^(?P<boost> [\d.]++ ) )*+
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_SIMPLE_TOKEN = re.compile(
+    r"""\s*+(?:
+        (?P<join> [+|] ) | (?P<sign> - ) | (?P<open> \( ) | (?P<close> \) )
+      | (?: (?P<other> "(?:\\.|[^"\\])*+" ) | (?P<word> (?:\\.|[^\s\\+|()"~])++ ) ) (?: ~[^\s+|()"]*+ )?
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
 _SIMPLE_OPERATOR = re.compile(r'[+|"*()~\\]|(?<!\S)-')
-_SIMPLE_TEXT = re.compile(r"\b(?:AND|OR|NOT)\b|[:!<>{}\[\]/?&^]")
-_EXACT_QUOTES = ("quote_field_suffix", "quote_analyzer")
+_SPECIAL = re.compile(r"""[-+!():^\[\]"{}~*?|&/\\]""")
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+# A wildcard, a comparison or a Unicode escape. A question mark that ends a word ends a question.
+_NO_WORD = re.compile(r"(?<!\\)(?:\*|\?(?!\?*$))|^[<>?]|\\u")
+_AND, _OR = ("AND", "&&", "+"), ("OR", "||", "|")
+# The simple syntax has no clause for all records, so a word that no record has is excluded.
+_ALWAYS = {"query_string": "*:*", "simple_query_string": "-0q0x0z0q0"}
 
 
-class Reading(NamedTuple):
+class UnreadableError(Exception):
+    """Its message says why no added term could be held to the string's restrictions."""
+
+
+class Stretch(NamedTuple):
     text: str
-    syntax: str
+    field: str | None
+    """The one that the string names for it."""
+    operator: str
+    is_joined: bool
+    """Whether operators stand between its words, so that each may match in another field."""
+    boost: float
+    rest: str | None
+    """What a record must satisfy too. None where these words are enough."""
 
 
-def read_query_string(text: str, parameters: Json) -> Reading | None:
+@dataclass
+class _Clause:
+    start: int
+    end: int
+    join: str
+    """The operator before it, if any."""
+    sign: str
+    field: str | None
+    """Its own, or that of the brackets around it."""
+    word: str | None = None
+    boost: float = 1.0
+    inner: "list[_Clause] | None" = None
+    is_named: bool = False
+    """Whether the field is its own."""
+
+    @property
+    def is_excluded(self) -> bool:
+        return self.sign not in ("", "+")
+
+
+@dataclass
+class QueryString:
     """
-    >>> read_query_string("flu -swine", {}), read_query_string("flu !swine", {})
-    (Reading(text='flu -swine', syntax='default'), None)
+    >>> from tesa.rewriter.text_clauses import text_clause
+    >>> clause = text_clause({"query_string": {"query": "flu shots AND state:TX -draft"}})
+    >>> [(s.text, s.field, s.operator, s.rest) for s in QueryString(clause).stretches()][0]
+    ('flu shots', None, 'and', '*:* *:* AND state:TX -draft')
     """
-    if str(parameters.get("escape")).lower() == "true":
-        return Reading(text, "plain")
-    if len(text) > LONGEST_PARSED or _MODIFIER.search(text):
-        return None
-    if '"' in text and any(name in parameters for name in _EXACT_QUOTES):
-        return None
-    return Reading(text, "default") if _is_read_alike(text, parse(text)) else None
+
+    clause: TextClause
+    _clauses: list[_Clause] = field(init=False)
+
+    def __post_init__(self) -> None:
+        text, parameters = self.clause.text, self.clause.parameters
+        self._is_simple = self.clause.kind == "simple_query_string"
+        if len(text) > LONGEST_STRING:
+            raise UnreadableError(f"it has more than {LONGEST_STRING:,} characters")
+        flags = str(parameters.get("flags", "ALL")).upper()
+        if flags == "NONE" or str(parameters.get("escape")).lower() == "true":
+            text = _SPECIAL.sub(r"\\\g<0>", text)
+        elif "ALL" not in flags.split("|") and _SIMPLE_OPERATOR.search(text):
+            raise UnreadableError("it has operators, and flags that turn some of them off")
+        self._text = text
+        self._clauses = self._group(self._tokens(), None, 0)
+
+    def terms(self) -> Iterator[tuple[str | None, str | None]]:
+        """Each thing that is searched for or excluded: its field, and its text if it is a word."""
+        clauses = list(self._clauses)
+        while clauses:
+            if (clause := clauses.pop()).inner is None:
+                yield clause.field, clause.word
+            clauses += clause.inner or ()
+
+    def stretches(self) -> Iterator[Stretch]:
+        """Those that are not excluded, there or anywhere else: `flu -flu` must not find `influenza`."""
+        excluded = set(_excluded_words(self._clauses))
+        found = self._stretches(self._clauses, [(0, len(self._text))], 1.0)
+        return (stretch for stretch in found if excluded.isdisjoint(stretch.text.lower().split()))
+
+    def _tokens(self) -> Iterator[re.Match[str]]:
+        at, end = 0, len(self._text.rstrip())
+        while at < end:
+            if not (token := (_SIMPLE_TOKEN if self._is_simple else _TOKEN).match(self._text, at)):
+                raise UnreadableError(f"its syntax is not valid at character {at + 1}")
+            at = token.end()
+            yield token
+
+    def _group(self, tokens: Iterator[re.Match[str]], outer: str | None, depth: int) -> list[_Clause]:
+        clauses: list[_Clause] = []
+        before: dict[str, str] = {}
+        start = None
+        for token in tokens:
+            found = {name: text for name, text in token.groupdict().items() if text}
+            if "close" in found:
+                if not depth:
+                    break
+                self._closing = token
+                return clauses
+            if "join" in found or "sign" in found:
+                before = found | before if "join" in found else before | found
+                continue
+            start = token.end() - len(token[0].lstrip()) if start is None else start
+            if "field" in found:
+                before["field"] = _ESCAPED.sub(r"\1", found["field"])
+                continue
+            name, inner = before.get("field", outer), None
+            if "open" in found:
+                if depth == _DEEPEST:
+                    raise UnreadableError(f"it has more than {_DEEPEST} levels of brackets")
+                inner, token = self._group(tokens, name, depth + 1), self._closing
+            word = found.get("word")
+            word = None if word is None or _NO_WORD.search(word) else _ESCAPED.sub(r"\1", word)
+            join, sign, boost = before.get("join", ""), before.get("sign", ""), token.groupdict().get("boost")
+            clauses.append(
+                _Clause(start, token.end(), join, sign, name, word, number(boost), inner, "field" in before)
+            )
+            before, start = {}, None
+        else:
+            if not depth:
+                return clauses
+        raise UnreadableError("its brackets do not match")
+
+    def _stretches(
+        self, clauses: list[_Clause], enough: list[tuple[int, int]], boost: float
+    ) -> Iterator[Stretch]:
+        """`enough` is the span of the widest part of the string that matches wherever these clauses do."""
+        is_or = self.clause.operator == "or"
+        if self._is_simple and is_or and any(c.is_excluded and c.join != "+" for c in clauses):
+            raise UnreadableError("with default_operator or, a minus finds all the records that lack a word")
+        runs = _runs(clauses)
+        # Between two parts that are both optional, the join is OR.
+        is_choice = all(not c.sign and (c.join in _OR or (is_or and not c.join)) for c in clauses[1:])
+        is_choice = is_choice and not any(c.sign or c.join in _AND for c in clauses[:1])
+        has_and = self._is_simple and any(clause.join == "+" for clause in clauses)
+        for run, after in zip(runs, [*runs[1:], []], strict=False):
+            first = run[0]
+            if first.is_excluded:
+                continue
+            spans = enough if is_choice or len(runs) == 1 else [(c.start, c.end) for c in run]
+            if first.inner is not None:
+                yield from self._stretches(first.inner, spans, boost * first.boost)
+            elif first.word is not None:
+                is_required = any(c.sign or c.join in _AND for c in run) or has_and
+                is_required = is_required or any(c.join in _AND for c in after[:1])
+                yield Stretch(
+                    " ".join(str(clause.word) for clause in run),
+                    first.field,
+                    "and" if is_required else self.clause.operator,
+                    self._is_simple or any(clause.sign or clause.join for clause in run[1:]),
+                    boost * min(clause.boost for clause in run),
+                    self._without(spans),
+                )
+
+    def _without(self, spans: list[tuple[int, int]]) -> str | None:
+        text = self._text
+        if spans == [(0, len(text))]:
+            return None
+        for start, end in reversed(spans):
+            gap = " " if text[end : end + 1].strip(" )") else ""
+            text = text[:start] + _ALWAYS[self.clause.kind] + gap + text[end:]
+        return text
 
 
-def read_simple_query_string(text: str, parameters: Json) -> Reading | None:
-    """
-    >>> read_simple_query_string('flu + (shot | "a + b")', {}).text
-    'flu  AND  (shot  OR  "a + b")'
-    """
-    flags = str(parameters.get("flags", "ALL")).upper()
-    if flags == "NONE" or not _SIMPLE_OPERATOR.search(text):
-        return Reading(text, "plain")
-    if flags != "ALL":
-        return None
-    parts = _QUOTATION.split(text)
-    parts[::2] = map(_in_full_syntax, parts[::2])
-    return read_query_string("".join(parts).strip().removeprefix("AND "), parameters)
+def _excluded_words(clauses: list[_Clause], *, is_excluded: bool = False) -> Iterator[str]:
+    for clause in clauses:
+        yield from _excluded_words(clause.inner or [], is_excluded=is_excluded or clause.is_excluded)
+        if clause.word and not clause.field and (is_excluded or clause.is_excluded):
+            yield clause.word.lower()
 
 
-def _in_full_syntax(text: str) -> str:
-    text = _SIMPLE_TEXT.sub(lambda found: found[0].lower() if found[0].isalpha() else " ", text)
-    return text.replace("+", " AND ").replace("|", " OR ")
+def _runs(clauses: list[_Clause]) -> list[list[_Clause]]:
+    """Words side by side or joined by AND are one run. Any other clause is a run by itself."""
 
+    def is_plain(clause: _Clause) -> bool:
+        return clause.word is not None and not (clause.is_excluded or clause.is_named)
 
-def _is_read_alike(text: str, parsed: Group) -> bool:
-    """To Lucene, `a AND b OR c` does not mean `(a AND b) OR c`."""
-    choices = (group.alternatives for group in _groups(parsed) if len(group.alternatives) > 1)
-    if any(clause.required for choice in choices for clauses in choice for clause in clauses):
-        return False
-    words = (text[slice(*part)] for part in plain_parts(parsed) if isinstance(part, Text))
-    return not any(map(_OPERATOR.search, words))
-
-
-def plain_parts(parsed: Group) -> list[Text | Match]:
-    """All that is searched for or excluded, brackets opened."""
-    return [part for group in _groups(parsed) for part in _parts(group) if not isinstance(part, Group)]
-
-
-def _groups(group: Group) -> Iterator[Group]:
-    yield group
-    for part in _parts(group):
-        if isinstance(part, Group):
-            yield from _groups(part)
-
-
-def _parts(group: Group) -> list[Text | Match | Group]:
-    return [clause.content for clauses in (*group.alternatives, group.excluded) for clause in clauses]
+    runs: list[list[_Clause]] = []
+    for clause in clauses:
+        if runs and is_plain(runs[-1][-1]) and is_plain(clause) and clause.join not in _OR:
+            runs[-1].append(clause)
+        else:
+            runs.append([clause])
+    return runs

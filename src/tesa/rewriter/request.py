@@ -1,147 +1,177 @@
-"""A request with each text clause replaced by its expansion, and the clause itself as an alternative."""
+"""A body with additions beside each of its searches, and what became of each text clause."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable, Collection, Iterator
+from copy import deepcopy
+from typing import Generic, NamedTuple, TypeVar
 
-from tesa.es_mappings.dsl import to_dsl
-from tesa.query.budget import CLAUSE_BUDGET
-from tesa.query.tree import Query
-from tesa.rewriter.bodies import Json, copied
-from tesa.rewriter.limits import DEEPEST_QUERY, clause_count, depth
-from tesa.rewriter.places import Place, objects, roots, within
-from tesa.rewriter.text_clauses import TextClause, text_clause, with_parameters
+from tesa.query.additions import Additions
+from tesa.rewriter.bodies import Body, Json, objects, requests_in
+from tesa.rewriter.highlights import Highlights
+from tesa.rewriter.limits import DEEPEST_QUERY, clause_count, depth, room_in
+from tesa.rewriter.places import Place, places_in
+from tesa.rewriter.search_fields import SearchFields, Target
+from tesa.rewriter.searches import MOST_SEARCHES, Host, Search, searches_in
+from tesa.rewriter.text_clauses import TextClause, text_clause
+from tesa.rewriter.writing import Writer, Written, name_apart
 
-MOST_CLAUSES = 32
 MOST_CHARACTERS = 20_000
-"""Of text that is expanded in one request. Later clauses stay as they are."""
+MOST_IN_ALL = 256
+"""The text that is expanded and the searches that are widened in one body, which may hold many requests."""
 
-DEFAULT_FIELDS = ("*",)
-"""Stands for the index's default fields, which a clause searches by naming none."""
+_MARK = {"match_none": {"_name": "tesa"}}
+"""Stands beside the additions, so that a rewritten request is known. It costs the engine nothing."""
 
-_KEPT_BOOST = 0.01  # the expansion scores the same words, with better weights
-_INEXACT_BOOST = 0.3  # a fuzzy word or a prefix may match in the kept clause alone: like a related term
-_FUZZY = ("fuzziness", "prefix_length", "max_expansions", "fuzzy_transpositions")
-_OF_WHOLE = ("boost", "_name")
+_NO_ROOM = "the request leaves no room under the engine's limit on clauses"
+_READS_SCORE = re.compile(r"\b_score\b|'id':")  # a stored script may
+_WRAPPERS = 3  # the most queries that are put around a caller's
+
+Detail = TypeVar("Detail")
 
 
-class Widening(NamedTuple):
-    query: Query
-    marked: Query
-    """What a highlighter should mark: the typed words and their synonyms."""
+class Offer(NamedTuple, Generic[Detail]):
+    """What the expander has for one search."""
+
+    additions: Additions
+    exact: dict[str, Target]
+    """The fields for additions that a stemmer would spoil."""
     unknown: Collection[str]
     """The typed words that the graph lacks. They may be slips, so they take the clause's fuzziness."""
+    detail: Detail
 
 
-Widen = Callable[[TextClause, int], Widening | None]
-"""Expands a clause into at most so many leaf clauses, or gives None to leave it as it is."""
+class Outcome(NamedTuple, Generic[Detail]):
+    place: Place
+    clause: TextClause
+    widened: list[tuple[Detail, Written]]
+    """For each text in the clause that has additions."""
+    reason: str | None
+    """Why it has none."""
 
 
-def rewritten(body: Mapping[str, Any], widen: Widen, text_fields: Sequence[str] = ()) -> Json:
-    """With `text_fields`, only clauses that search one of them are widened, and they stand for `*`."""
-    request, marking = copied(body), copied(body)
-    places, twins = _places(request), _places(marking)
-    clauses = _chosen(places, text_fields)
-    room = CLAUSE_BUDGET - clause_count([root.query for root in roots(request)])
-    room -= clause_count(request.get("post_filter"))
-    changed = False
-    for done, (n, clause) in enumerate(clauses.items()):
-        if not (written := _written(clause, widen, room // (len(clauses) - done))):
-            continue
-        expansion, marked = written
-        count = clause_count(expansion)
-        if count <= room and places[n].depth + 1 + depth(expansion) <= DEEPEST_QUERY:
-            room -= count
-            _replace(places[n], _either(expansion, places[n], clause))
-            _replace(twins[n], {"bool": {"should": [dict(twins[n].query), marked]}})
-            changed = True
-    if changed:
-        _highlight(request, _as_one_query(marking))
-    for place, twin in zip(places, twins, strict=True):
-        if isinstance(nested := place.query.get("nested"), dict) and place.query != twin.query:
-            _highlight(nested.get("inner_hits"), twin.query["nested"]["query"])
-    return request
+Widen = Callable[[Search], Offer[Detail] | str]
+"""Gives the reason where it has nothing to add."""
 
 
-def _places(request: Json) -> list[Place]:
-    return [place for root in roots(request) for place in within(root)]
-
-
-def _chosen(places: list[Place], text_fields: Sequence[str]) -> dict[int, TextClause]:
-    """The clauses to widen, by the numbers of their places."""
-    names = {field.partition("^")[0] for field in text_fields}
-    chosen: dict[int, TextClause] = {}
-    characters = 0
-    for n, place in enumerate(places):
-        if len(chosen) == MOST_CLAUSES or not (clause := text_clause(place.query)):
-            continue
-        if not clause.fields or (text_fields and "*" in clause.field_names):
-            clause = clause._replace(fields=tuple(text_fields) or DEFAULT_FIELDS)
-        is_text = not names or clause.searches(names)
-        if is_text and characters + len(clause.text) <= MOST_CHARACTERS:
-            chosen[n] = clause
-            characters += len(clause.text)
-    return chosen
-
-
-def _written(clause: TextClause, widen: Widen, share: int) -> tuple[Json, Json] | None:
-    """The expansion and what to mark. Where fuzziness takes it past its share, it is made again, smaller."""
-    written, budget = None, share
-    for _ in range(2):
-        if budget <= 0 or not (widening := widen(clause, budget)):
-            break
-        written = _dsl(widening.query, clause, widening.unknown), _dsl(widening.marked, clause)
-        if (excess := clause_count(written[0]) - share) <= 0:
-            break
-        budget -= excess
-    return written
-
-
-def _dsl(query: Query, clause: TextClause, fuzzy: Collection[str] = ()) -> Json:
-    """With the clause's analyzer, and with no fields where the clause names none."""
-    dsl = to_dsl(query, clause.fields)
-    parts = [dsl]
-    while parts:
-        part = parts.pop()
-        if part.get("fields") == list(clause.fields):
-            is_fuzzy_word = part["query"] in fuzzy and part.get("type") == "most_fields"
-            names = ("analyzer", *(_FUZZY if is_fuzzy_word and clause.is_fuzzy else ()))
-            part |= {
-                name: clause.parameters[name] for name in names if name in clause.parameters.keys() - part
-            }
-            if clause.fields is DEFAULT_FIELDS:
-                del part["fields"]
-        parts += (inner for value in part.values() for inner in objects(value))
-    return dsl
-
-
-def _either(expansion: Json, place: Place, clause: TextClause) -> Json:
-    """Under a `min_score` the clause keeps its whole score, so that none of its hits falls below it."""
-    parameters = clause.parameters
-    is_inexact = clause.prefix or clause.is_fuzzy
-    boost = 1 if place.has_threshold else _INEXACT_BOOST if is_inexact else _KEPT_BOOST
-    own = {name: value for name, value in parameters.items() if name not in _OF_WHOLE}
-    kept = with_parameters(place.query, own | {"boost": boost})
-    of_whole = {name: parameters[name] for name in _OF_WHOLE if name in parameters}
-    return {"bool": {"should": [expansion, kept], **of_whole}}
-
-
-def _replace(place: Place, query: Json) -> None:
-    place.query.clear()
-    place.query.update(query)
-
-
-def _as_one_query(request: Json) -> Json:
-    """A hybrid query may stand only at the top of a request, and retrievers are no query at all."""
-    queries = []
-    for root in roots(request):
-        parts = [
-            part for hybrid in objects(root.query.get("hybrid")) for part in objects(hybrid.get("queries"))
+def widen_body(body: Body, fields: SearchFields, widen: Widen[Detail]) -> list[Outcome[Detail]]:
+    """Changes `body`."""
+    requests = [(request, places_in(request, path)) for path, request in requests_in(body)]
+    is_rewritten = any(place.query == _MARK for _, places in requests for place in places)
+    limited = _limited(widen)
+    outcomes = []
+    for request, places in requests:
+        clauses = {place: clause for place in places if (clause := text_clause(place.query))}
+        widened: dict[Place, list[tuple[Detail, Written]]] = {place: [] for place in clauses}
+        if is_rewritten:
+            reasons = dict.fromkeys(clauses, "the request has been rewritten already")
+        else:
+            searches, reasons = searches_in(places, fields)
+            for search, result in _widen_request(request, places, searches, fields, limited):
+                for place in search.clauses:
+                    if isinstance(result, str):
+                        reasons[place] = result
+                    else:
+                        widened[place].append(result)
+        outcomes += [
+            Outcome(place, clause, widened[place], None if widened[place] else reasons[place])
+            for place, clause in clauses.items()
         ]
-        queries += parts or [root.query]
-    return queries[0] if len(queries) == 1 else {"bool": {"should": queries}}
+    return outcomes
 
 
-def _highlight(search: object, query: Json) -> None:
-    """A caller's own `highlight_query` stays, and that of a field overrules this one."""
-    if isinstance(search, dict) and isinstance(search.get("highlight"), dict):
-        search["highlight"].setdefault("highlight_query", query)
+def _limited(widen: Widen[Detail]) -> Widen[Detail]:
+    offers: dict[object, Offer[Detail] | str] = {}
+    characters = count = 0
+
+    def limited(search: Search) -> Offer[Detail] | str:
+        nonlocal characters, count
+        key = search.asked, *search.targets.values()
+        new = 0 if key in offers else len(search.asked.text)
+        if count == MOST_IN_ALL or characters + new > MOST_CHARACTERS:
+            return (
+                f"it is past the first {MOST_IN_ALL} searches or {MOST_CHARACTERS:,} characters of the body"
+            )
+        characters, count = characters + new, count + 1
+        if key not in offers:
+            offers[key] = widen(search)
+        return offers[key]
+
+    return limited
+
+
+def _widen_request(
+    request: Json, places: list[Place], searches: list[Search], fields: SearchFields, widen: Widen[Detail]
+) -> Iterator[tuple[Search, tuple[Detail, Written] | str]]:
+    if not searches:
+        return
+    offers = []
+    for n, search in enumerate(searches):
+        if n >= MOST_SEARCHES:
+            yield search, f"it is past the first {MOST_SEARCHES} searches of the request"
+        elif _is_scripted_under_threshold(request, search.host.place):
+            yield search, "a script stands between its score and a min_score"
+        elif isinstance(offer := widen(search), str):
+            yield search, offer
+        else:
+            offers.append((search, offer))
+    highlights, room = Highlights(request, places), room_in(request, places, fields) if offers else 0
+    beside: dict[Host, list[Written]] = {}
+    names: dict[str, list[str]] = {}
+    deepest = max(map(_level, places)) + 1
+    for done, (search, (additions, exact, unknown, detail)) in enumerate(offers):
+        place = search.host.place
+        if _has_threshold(request, place):
+            additions = additions._replace(ranking=())
+        writer = Writer(search, exact, unknown)
+        written = writer.within(additions, room // (len(offers) - done), lambda q: clause_count(q, fields))
+        queries = [*written.finding, *written.ranking]
+        if not queries:
+            yield search, _NO_ROOM if written.is_cut else "none of its additions is of use on these fields"
+        elif _WRAPPERS + max(deepest, _level(place) + max(map(depth, queries))) > DEEPEST_QUERY:
+            yield search, f"additions would take the request past {DEEPEST_QUERY} levels"
+        else:
+            room -= clause_count(queries, fields)
+            name_apart(queries, names)
+            beside.setdefault(search.host, []).append(written)
+            highlights.mark(place, written.marks)
+            yield search, (detail, written)
+    for host, each in beside.items():
+        _put_beside(host, [q for w in each for q in w.finding], [q for w in each for q in w.ranking])
+    highlights.write(has_ranking=any(written.ranking for each in beside.values() for written in each))
+
+
+def _put_beside(host: Host, finding: list[Json], ranking: list[Json]) -> None:
+    def widened(own: Json) -> Json:
+        if not ranking:
+            return {"bool": {"should": [own, *finding, deepcopy(_MARK)]}}
+        found = {"bool": {"should": [own, *finding]}} if finding else own
+        return {"bool": {"must": [found], "should": [*ranking, deepcopy(_MARK)]}}
+
+    if not host.entries:
+        own = dict(host.place.query)
+        host.place.query.clear()
+        host.place.query.update(widened(own))
+        return
+    role, taken = host.entries[0].role, {id(entry.query) for entry in host.entries}
+    entries = objects(host.place.parameters[role])
+    group = [entry for entry in entries if id(entry) in taken] or [deepcopy(_MARK)]
+    others = [entry for entry in entries if id(entry) not in taken]
+    host.place.parameters[role] = [widened({"bool": {role: group}}), *others]
+
+
+def _level(place: Place) -> int:
+    return sum(1 for _ in place.ancestors())
+
+
+def _has_threshold(request: Json, place: Place) -> bool:
+    """Whether a `min_score` drops records by a score that this query is part of."""
+    return "min_score" in request or any("min_score" in each.parameters for each in place.ancestors())
+
+
+def _is_scripted_under_threshold(request: Json, place: Place) -> bool:
+    """A script may turn a higher score into a lower one, and so a hit could be lost."""
+    for each in place.ancestors():
+        scripts = [each.parameters.get(name) for name in ("script", "script_score", "functions")]
+        if _READS_SCORE.search(str(scripts)) and _has_threshold(request, place):
+            return True
+    return False

@@ -80,6 +80,6 @@ class Access:
         origin = "*" if "*" in self._origins else request.headers.get("Origin", "")
         if origin in self._origins:
             response.headers["Access-Control-Allow-Origin"] = origin
-            response.headers["Access-Control-Expose-Headers"] = "ETag"
+            response.headers["Access-Control-Expose-Headers"] = "ETag, X-Graph-Version"
             if request.method == "OPTIONS":
                 response.headers.update(_PREFLIGHT)

@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 from tesa.errors import OptionError
 from tesa.graph import Graph
 from tesa.query.fields import DEFAULT_FIELDS, checked
+from tesa.rewriter.mapping import MappingSource, read_mapping
 from tesa.service.access import Access, EditKey
 from tesa.service.answer_cache import AnswerCache, cache_megabytes
 from tesa.service.editing import editing_routes
@@ -19,6 +20,7 @@ from tesa.service.metrics import CONTENT_TYPE, Metrics
 from tesa.service.openapi import describe
 from tesa.service.page import page_file
 from tesa.service.reloading import Files, Reloader
+from tesa.service.rewriting import rewrite_route, rewriting
 from tesa.service.routes import api_routes
 from tesa.service.views import Responder, Views, answering, json_response
 from tesa.storage import StrPath
@@ -44,6 +46,8 @@ class ServiceOptions(TypedDict, total=False):
     """Where the catalogue has the text that a hit shows."""
     fields: Sequence[str] | None
     """To search, where a request names none."""
+    mapping: MappingSource | None
+    """Of the index that rewritten requests go to: its URL, or its description as a dict or a file."""
     record_url: str | None
     """The address of a record's own page, with `{id}` in it."""
     api_key: str | None
@@ -85,17 +89,21 @@ class Service:
         cache = AnswerCache(cache_megabytes(options.get("cache_mb")))
         catalog, fields = _catalog(options)
         fields = checked("fields", options.get("fields") or fields)
-        setup = Setup(_live_index(options.get("index")), fields, bool(catalog))
+        has_own_fields = bool(options.get("fields")) or fields != DEFAULT_FIELDS
+        mapping = None if (source := options.get("mapping")) is None else read_mapping(source)
+        setup = Setup(_live_index(options.get("index")), fields, bool(catalog), has_own_fields, mapping)
         self.editions = Reloader(Files(graph, options.get("rules"), options.get("settings")), setup)
         self._routes = api_routes(setup, catalog, options.get("record_url"))
         edit_key = EditKey(options.get("edit_key"), options.get("api_key"))
         self._routes += editing_routes(self._routes, self.editions, options.get("rules"), edit_key)
+        self._routes.append(rewrite := rewrite_route(is_live=setup.live_index is not None))
         self._metrics = Metrics([*(route.path for route in self._routes), *_OTHER_ROUTES])
         self.views = Views(self._access, self._metrics, log_queries=options.get("log_queries", False))
 
         self.blueprint = Blueprint("tesa", __name__)
         for route in self._routes:
-            self._add(route.path, answering(route, self.editions, cache), route.methods)
+            responder = rewriting if route is rewrite else answering
+            self._add(route.path, responder(route, self.editions, cache), route.methods)
         self._add("/metrics", self._measurements)
         self._add("/openapi.json", self._description)
         self._add("/healthz", lambda request: json_response({"status": "ok"}), public=True)

@@ -23,12 +23,13 @@ OWN_OPTIONS = (
     "index",
     "catalog",
     "fields",
+    "mapping",
     "title_field",
     "abstract_field",
     "record_url",
 )
 """What each catalogue sets for itself, beside its `graph`."""
-_PATHS, _LISTS = ("graph", "rules", "settings", "index", "catalog"), ("catalog", "fields")
+_PATHS, _LISTS = ("graph", "rules", "settings", "index", "catalog", "mapping"), ("catalog", "fields")
 _NAME = re.compile(r"(?!(?:healthz|readyz)$)[A-Za-z0-9][A-Za-z0-9_-]*")
 
 

@@ -22,7 +22,8 @@ _STATUS_CELLS = {status: n for n, status in enumerate(_STATUSES)}
 _BUCKETS = len(_STATUSES) + 1
 _SUM = _BUCKETS + len(_SECONDS) + 1
 _CACHED = _SUM + 1
-_WIDTH = _CACHED + 1
+_REWRITES = {"widened": _CACHED + 1, "left_alone": _CACHED + 2}  # only those of /rewrite are used
+_WIDTH = _CACHED + 3
 
 
 class Metrics:
@@ -46,6 +47,12 @@ class Metrics:
             cells[start + _BUCKETS + bisect_left(_SECONDS, seconds)] += 1
             cells[start + _SUM] += seconds
             cells[start + _CACHED] += cached
+
+    def count_rewrite(self, *, widened: bool) -> None:
+        """After `count`, which takes this process's row."""
+        with self._lock:
+            cell = _REWRITES["widened" if widened else "left_alone"]
+            self._cells[self._row + self._routes["/rewrite"] + cell] += 1
 
     def _claim(self) -> int:
         """A row is held by a lock on one byte of a file, which the system frees when the process ends."""
@@ -76,6 +83,10 @@ class Metrics:
         for route, cells in used:
             if cells[_CACHED]:
                 yield f'tesa_cached_answers_total{{route="{route}"}} {cells[_CACHED]:.0f}'
+        yield from _heading("tesa_rewrites_total", "counter", "Requests to /rewrite, by their outcome.")
+        for cells in (cells for route, cells in used if route == "/rewrite"):
+            for outcome, cell in _REWRITES.items():
+                yield f'tesa_rewrites_total{{outcome="{outcome}"}} {cells[cell]:.0f}'
         name = "tesa_request_duration_seconds"
         yield from _heading(name, "histogram", "Time to make an answer.")
         for route, cells in used:

@@ -139,8 +139,9 @@ class SaveRequest(Changes):
 class RewriteRequest(ExpandOptions):
     """The caller's search request is the whole body, so the options are in the URL."""
 
-    fields: Fields | None = Field(None, description="Widen only the clauses that search one of these.")
-    body: dict[str, Any]
+    fields: Fields | None = Field(None, description="The fields that hold the records' text.")
+    explain: bool = Field(False, description="Answer with `body`, and what became of each text clause.")
+    body: Any
 
 
 class RelatedRequest(Parameters):

@@ -9,11 +9,12 @@ from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from tesa.errors import OptionError
-from tesa.rewriter.bodies import read_body
+from tesa.rewriter.bodies import read_body, read_lines
 from tesa.service.models import RewriteRequest
 
 # Room for the longest query, or batch, with every character escaped.
 MAX_BODY_BYTES = 256 * 1024
+NDJSON = "application/x-ndjson"
 BAD_BODY = "the body is cut short, or its chunks are not valid"
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -22,7 +23,10 @@ Model = TypeVar("Model", bound=BaseModel)
 def parse(model: type[Model], request: Request) -> Model:
     try:
         if model is RewriteRequest:
-            return model.model_validate({"body": read_body(_body(request))} | _arguments(request))
+            if "body" in (arguments := _arguments(request)):
+                raise OptionError("body", "is the body of the POST, and no parameter of its URL")
+            read = read_lines if request.mimetype == NDJSON else read_body
+            return model.model_validate({"body": read(_body(request))} | arguments)
         if request.method == "POST":
             for name in _arguments(request):
                 raise OptionError(name, "belongs in the JSON body of a POST, not in its URL")

@@ -38,11 +38,6 @@ class Route(NamedTuple):
     """What else a request's answer depends on. A cached answer is used only while that is the same."""
 
 
-def rewrite(edition: Edition, asked: models.RewriteRequest) -> Json:
-    """Widen the text clauses of a search request."""
-    return edition.expander.rewrite(asked.body, **asked.options())
-
-
 def related(edition: Edition, asked: models.RelatedRequest) -> Json:
     """A term's strongest edges."""
     edges = edition.graph.related(
@@ -130,7 +125,6 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
             depends_on=lambda asked: missing(asked.q, asked),
         ),
         Route("/expand/batch", ("POST",), models.BatchRequest, answers.Batch, expand_batch, False),
-        Route("/rewrite", ("POST",), models.RewriteRequest, answers.SearchBody, rewrite, not live),
         Route("/reading", ("GET", "POST"), models.ReadingRequest, answers.Reading, reading),
         Route("/related", ("GET",), models.RelatedRequest, answers.Related, related),
         Route("/path", ("GET",), models.PathRequest, answers.Path, path),

@@ -24,14 +24,16 @@ from tesa.service.routes import Route
 
 Responder = Callable[[Request], Response]
 
+VERSION_HEADER = "X-Graph-Version"
+
 _log = logging.getLogger("tesa.access")
 
 
 def json_response(body: object, *headers: tuple[str, str]) -> Response:
-    return Response(_encoded(body), headers=headers, content_type="application/json")
+    return Response(encoded(body), headers=headers, content_type="application/json")
 
 
-def _encoded(body: object) -> bytes:
+def encoded(body: object) -> bytes:
     try:
         return orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
     except orjson.JSONEncodeError:  # a catalogue's text may hold half of a surrogate pair
@@ -41,7 +43,7 @@ def _encoded(body: object) -> bytes:
 def answering(route: Route, editions: Reloader, cache: AnswerCache) -> Responder:
     def fresh(edition: Edition, asked: Parameters) -> bytes:
         with admitted(asked):
-            return _encoded(route.handler(edition, asked))
+            return encoded(route.handler(edition, asked))
 
     def answer(edition: Edition, asked: Parameters, request: Request) -> bytes:
         """The version is in the key, so a reload leaves the old answers unused until they are pushed out."""
@@ -59,13 +61,13 @@ def answering(route: Route, editions: Reloader, cache: AnswerCache) -> Responder
             route.guard(request)
         asked = request.environ["tesa.asked"] = parse(route.request, request)
         edition = editions.live.edition
-        caching: list[tuple[str, str]] = []
+        headers = [(VERSION_HEADER, edition.version)]
         if request.method != "POST" and route.repeatable:
             tag = f'"{edition.version}"'
-            caching = [("ETag", tag), ("Cache-Control", "no-cache")]
+            headers += [("ETag", tag), ("Cache-Control", "no-cache")]
             if tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
-                return Response(status=304, headers=caching)
-        return Response(answer(edition, asked, request), headers=caching, content_type="application/json")
+                return Response(status=304, headers=headers)
+        return Response(answer(edition, asked, request), headers=headers, content_type="application/json")
 
     return respond
 
@@ -98,6 +100,8 @@ class Views:
         self._access.allow_origin(request, response)
         seconds = perf_counter() - start
         self._metrics.count(route, response.status_code, seconds, cached="tesa.cached" in request.environ)
+        if "tesa.widened" in request.environ:
+            self._metrics.count_rewrite(widened=request.environ["tesa.widened"])
         if _log.isEnabledFor(logging.INFO):
             self._write_log(request, route, response.status_code, seconds)
         return response
@@ -105,7 +109,9 @@ class Views:
     def _write_log(self, request: Request, route: str, status: int, seconds: float) -> None:
         """Never the raw URL, where a caller may have put a secret by mistake."""
         asked = request.environ.get("tesa.asked") if self._log_queries else None
-        detail = f" {asked.model_dump_json(by_alias=True, exclude_unset=True)}" if asked else ""
+        if isinstance(asked, Parameters):
+            asked = asked.model_dump(by_alias=True, exclude_unset=True)
+        detail = "" if asked is None else f" {encoded(asked).decode().rstrip()}"
         _log.info(
             "%s %s %d %.1f ms%s", request.method, self.log_prefix + route, status, seconds * 1000, detail
         )

@@ -1,7 +1,6 @@
 """The singular for a plural and the reverse, so that an index that does not stem finds both."""
 
 import re
-from collections.abc import Mapping
 from functools import partial
 
 from tesa.analysis.engine import stems
@@ -13,7 +12,6 @@ from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.graph.frozen import Frozen
-from tesa.query.tree import Query
 
 _LAST_WORD = re.compile(r"(?<![\w'’])([A-Za-z]{3,})([^\w\s]*)$")
 
@@ -56,7 +54,3 @@ def _other_number(frozen: Frozen, word: str, node: int) -> str:
     form = label if label != lower and stems(label) == stems(lower) else both_numbers(lower)[-1]
     is_acronym = frozen.keys.find(form.upper()) >= 0  # `aid` must not find `AIDS`
     return word if form == lower or fold(form) != key or is_acronym else form
-
-
-def with_forms(query: Query, forms: Mapping[str, str]) -> Query:
-    return query

@@ -1,0 +1,249 @@
+"""From a request's text clauses to its searches. A search is one text, however many clauses repeat it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+from tesa.rewriter.bodies import Json, objects
+from tesa.rewriter.places import Place
+from tesa.rewriter.query_strings import QueryString, Stretch, UnreadableError
+from tesa.rewriter.search_fields import NO_SEARCH_FIELD, SearchFields, Target
+from tesa.rewriter.text_clauses import STRINGS, TextClause, number, text_clause
+
+MOST_SEARCHES = 32
+"""That are widened in one request, and that are read from one query string."""
+
+_WORD_TYPES = ("best_fields", "most_fields", "cross_fields", "bool_prefix")
+_FUZZY = ("fuzziness", "prefix_length", "max_expansions", "fuzzy_transpositions")
+
+
+class Asked(NamedTuple):
+    """A text, and the options under which it is expanded."""
+
+    text: str
+    operator: str
+    minimum_should_match: str | None
+    prefix: bool
+
+
+class Host(NamedTuple):
+    """What additions are put beside: a query, or some of the entries of a `bool`."""
+
+    place: Place
+    entries: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class Search:
+    asked: Asked
+    host: Host
+    clauses: tuple[Place, ...]
+    targets: dict[str, Target]
+    tie_breaker: float
+    across: tuple[str, ...] | None
+    """The clause's named fields, if each required word may be in another. None if one field needs all."""
+    fuzziness: Json
+    rest: Json | None = None
+    """A query string's other conditions, which a record must meet too."""
+
+
+def searches_in(places: list[Place], fields: SearchFields) -> tuple[list[Search], dict[Place, str]]:
+    """With the reason for each text clause that is part of none."""
+    searches: list[Search] = []
+    reasons: dict[Place, str] = {}
+    for place in places:
+        if clause := text_clause(place.query):
+            found = _read(place, clause, fields)
+            if isinstance(found, str):
+                reasons[place] = found
+            else:
+                searches += found
+    return _once(_merged(list(_with_words_joined(searches)))), reasons
+
+
+def field_names(clause: TextClause) -> list[str]:
+    """Those in which a clause searches for words."""
+    if clause.kind in STRINGS:
+        with suppress(UnreadableError):
+            named = [stretch.field for stretch in islice(QueryString(clause).stretches(), MOST_SEARCHES)]
+            if all(named):
+                return list(map(str, named))
+    return list(clause.fields)
+
+
+def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search] | str:
+    if place.under:
+        return f"it is under {place.under}"
+    parameters, minimum = clause.parameters, clause.parameters.get("minimum_should_match")
+    stretches = [Stretch(clause.text, None, clause.operator, False, 1.0, None)]
+    if clause.kind in STRINGS:
+        try:
+            stretches = list(islice(QueryString(clause).stretches(), MOST_SEARCHES))
+        except UnreadableError as error:
+            return str(error)
+        if minimum is not None and (len(stretches) > 1 or any(stretch.rest for stretch in stretches)):
+            return "its minimum_should_match counts other parts than words"
+        # Beside plain text, `title:draft` is a restriction. By itself, it is what is searched for.
+        stretches = [stretch for stretch in stretches if stretch.field is None] or stretches
+    searches = []
+    reason = "it has only phrases, wildcards, ranges or exclusions"
+    for stretch in stretches:
+        named = clause.fields if stretch.field is None else {stretch.field: 1.0}
+        targets = fields.targets(named, parameters.get("analyzer"))
+        if isinstance(targets, str):
+            reason = targets
+            continue
+        optional = len(stretch.text.split()) * (stretch.operator == "or")
+        if " " in stretch.text.strip() and number(minimum, 0) > optional:
+            return "its minimum_should_match is more than its number of optional words"
+        own_minimum = None if minimum is None or stretch.operator == "and" else str(minimum)
+        is_across = stretch.is_joined or clause.type == "cross_fields"
+        searches.append(
+            Search(
+                Asked(stretch.text, stretch.operator, own_minimum, clause.type == "bool_prefix"),
+                Host(place),
+                (place,),
+                _scaled(targets, stretch.boost * number(parameters.get("boost"))),
+                clause.tie_breaker,
+                tuple(name for name in named if "*" not in name) if is_across else None,
+                {name: parameters[name] for name in _FUZZY if name in parameters and clause.is_fuzzy},
+                None if stretch.rest is None else _with_text(clause, stretch.rest),
+            )
+        )
+    if clause.type not in _WORD_TYPES and (searches or reason != NO_SEARCH_FIELD):
+        return "it asks for a phrase"
+    return searches or reason
+
+
+def _with_text(clause: TextClause, text: str) -> Json:
+    kept = {name: v for name, v in clause.parameters.items() if name not in ("boost", "_name", "escape")}
+    return {clause.kind: kept | {"query": text}}
+
+
+def _scaled(targets: dict[str, Target], factor: float) -> dict[str, Target]:
+    return {name: target._replace(boost=target.boost * factor) for name, target in targets.items()}
+
+
+def _with_words_joined(searches: list[Search]) -> Iterator[Search]:
+    """Some applications send a clause for each typed word. Those of one `bool` are one text."""
+
+    def shape(search: Search) -> Any:
+        [place] = search.clauses
+        is_word = place.kind not in STRINGS and len(search.asked.text.split()) == 1
+        is_entry = place.role == "must" or (place.role == "should" and _is_alternative(place))
+        return (place.parent, place.role, search.targets) if is_word and is_entry else id(search)
+
+    for _, group in groupby(searches, shape):
+        run = list(group)
+        words = [search.asked.text.strip() for search in run]
+        entries = tuple(search.clauses[0] for search in run)
+        if len(set(words)) < max(len(words), 2) or not entries[0].parent:
+            yield from run
+            continue
+        asked = Asked(
+            " ".join(words), "and" if entries[0].role == "must" else "or", None, run[-1].asked.prefix
+        )
+        clause = text_clause(entries[0].query)
+        across = tuple(name for name in (clause.fields if clause else ()) if "*" not in name)
+        yield replace(
+            run[0], asked=asked, host=Host(entries[0].parent, entries), clauses=entries, across=across
+        )
+
+
+def _is_alternative(place: Place) -> bool:
+    """Whether a match of it does for its list what a match of any other entry does."""
+    if not place.parent:
+        return False
+    if place.parent.kind == "bool":
+        minimum = str(place.parent.parameters.get("minimum_should_match", 1))
+        return place.role == "should" and minimum in ("0", "1")
+    return place.parent.kind == "dis_max"
+
+
+def _is_choice(place: Place) -> bool:
+    """Whether it matches wherever one of its alternatives does."""
+    return not any(objects(place.parameters.get(name)) for name in ("must", "filter", "must_not"))
+
+
+def _is_optional(place: Place) -> bool:
+    """Whether it only changes the score of records that other clauses find."""
+    for each in (place, *place.ancestors()):
+        if each.role == "should" and each.parent:
+            parameters = each.parent.parameters
+            has_required = objects(parameters.get("must")) or objects(parameters.get("filter"))
+            if has_required and str(parameters.get("minimum_should_match", 0)) == "0":
+                return True
+    return False
+
+
+def _chain(search: Search) -> list[Place]:
+    """Its host, and each query around it of whose alternatives it is one."""
+    chain = [search.host.place]
+    while not search.host.entries and _is_alternative(chain[-1]) and (parent := chain[-1].parent):
+        chain.append(parent)
+        if not _is_choice(parent):
+            break
+    return chain
+
+
+def _merged(searches: list[Search]) -> list[Search]:
+    """Alternatives with the same text become one search, beside the smallest query that holds them all."""
+    groups: dict[object, list[Search]] = {}
+    for search in searches:
+        key = _chain(search)[-1], search.host.entries, search.asked[:3], repr(search.rest)
+        groups.setdefault(key, []).append(search)
+    return [group[0] if len(group) == 1 else _as_one(group) for group in groups.values()]
+
+
+def _as_one(group: list[Search]) -> Search:
+    chains = [_chain(search) for search in group]
+    common = next(place for place in chains[0] if all(place in chain for chain in chains))
+    host = Host(common)
+    if not _is_choice(common):
+        host = Host(common, tuple(dict.fromkeys(chain[-2] for chain in chains if len(chain) > 1)))
+    targets: dict[str, Target] = {}
+    for search, chain in zip(group, chains, strict=True):
+        factor = 1.0
+        for place in chain[1 : chain.index(common) + (not host.entries)]:
+            factor *= number(place.parameters.get("boost"))
+        for name, target in _scaled(search.targets, factor).items():
+            targets[name] = max(targets.get(name, target), target, key=lambda each: each.boost)
+    tie_breaker = max(search.tie_breaker for search in group)
+    if all(len(search.targets) == 1 for search in group):  # a clause for each field
+        tie_breaker = number(common.parameters.get("tie_breaker"), 0) if common.kind == "dis_max" else 1.0
+    return replace(
+        group[0],
+        asked=group[0].asked._replace(prefix=any(search.asked.prefix for search in group)),
+        host=host,
+        clauses=tuple(dict.fromkeys(place for search in group for place in search.clauses)),
+        targets=targets,
+        tie_breaker=min(tie_breaker, 1),
+        across=next(
+            (s.across for s in group if s.across is not None and s.targets.keys() == targets.keys()), None
+        ),
+        fuzziness=next((search.fuzziness for search in group if search.fuzziness), {}),
+    )
+
+
+def _once(searches: list[Search]) -> list[Search]:
+    """A search that only favours some hits of another with its text shares that one's additions."""
+
+    def favours(one: Search, other: Search) -> bool:
+        if one is other or _is_optional(other.clauses[0]):
+            return False
+        if _is_optional(one.clauses[0]):
+            return True
+        is_looser = other.asked[1:3] == ("or", None) != one.asked[1:3] and not other.rest
+        return (
+            is_looser and _chain(one)[-1] is _chain(other)[-1] and one.targets.keys() <= other.targets.keys()
+        )
+
+    searches, later = searches[:MOST_SEARCHES], searches[MOST_SEARCHES:]
+    kept = dict(enumerate(searches))
+    for n, one in enumerate(searches):
+        same = (m for m, other in kept.items() if other.asked.text == one.asked.text)
+        if (m := next((m for m in same if m != n and favours(one, searches[m])), None)) is not None:
+            kept[m] = replace(kept[m], clauses=kept[m].clauses + kept.pop(n).clauses)
+    return [*kept.values(), *later]
