@@ -133,3 +133,9 @@ def test_a_later_harvest_revises_and_deletes(tmp_path):
     assert (report.records, report.revised, report.deleted, report.documents) == (4, 1, 1, 1)
     with pytest.raises(TesaError, match="answered badResumptionToken"):
         found(tmp_path, harvest('<error code="badResumptionToken"/>'), "c.xml")
+
+
+def test_records_without_ids_are_appended_and_replace_only_themselves(tmp_path):
+    tesa.write_index([{"title": "Gout"}], tmp_path / "index")
+    for _ in range(2):
+        assert tesa.write_index([{"title": "Flu"}], tmp_path / "index", mode="append").documents == 2

@@ -7,6 +7,7 @@ from engine_http import call
 
 import tesa
 from tesa.errors import TesaError
+from tesa.evaluation.search.sources import Sources
 from tesa.index.bounded import CorpusLoader
 from tesa.index.elastic import foreign
 from tesa.progress import silent
@@ -114,3 +115,10 @@ def test_a_lost_page_is_an_error(catalog, proxy):
     proxy.edit("POST /_search/scroll", lambda page: page["_shards"].update(failed=1), times=1)
     with pytest.raises(TesaError, match="shards failed"):
         index.analyzed()
+
+
+def test_a_search_is_judged_on_its_public_records(catalog, url, tmp_path):
+    call("PUT", url("new/_doc/draft?refresh=true"), {"name": "Gout", "state": "draft"})
+    (tmp_path / "ratings.csv").write_text("query,docid,rating\nasthma,1,1\n")
+    collection = Sources(catalog=[catalog], judgements=str(tmp_path / "ratings.csv")).collection({}, silent)
+    assert sorted(document.title for document in collection.documents) == ["Asthma", "Gout flares", "Scurvy"]

@@ -181,7 +181,7 @@ def test_a_build_from_files_resumes_unless_they_have_changed(file, tmp_path, mon
         calls.clear()
         monkeypatch.setattr(rare_terms, "count_terms", counted)
 
-    for text, batches in ((file.read_text(), 1), (file.read_text().replace("fled", "left"), 3)):
+    for text, batches in ((file.read_text(), 1), (file.read_text().replace("balovir", "balomab"), 3)):
         failing_at(3)
         with pytest.raises(KeyboardInterrupt):
             build(file)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, Unpack
+from zlib import crc32
 
 from tesa.corpus.boilerplate import without_boilerplate
 from tesa.corpus.document import Deletion, Document, Withdrawal
@@ -161,6 +162,10 @@ class _Reading:
             return None
         self._report.no_title += not document.title
         self._report.no_abstract += not document.abstract
+        if document.origin.endswith("#"):
+            # Its id is only a position, so it must not replace another text that an index has there.
+            checksum = crc32(f"{document.title}\n{document.abstract}".encode(errors="replace"))
+            return replace(document, origin=f"{document.origin[:-1]}/{checksum:x}#")
         return document
 
 

@@ -64,10 +64,11 @@ class FileSampler:
         self._records, self._language = records, language
         self._content = blake2b(f"{size} {language.code}".encode())
         hashes, deletions = array("q"), bytearray()
-        # An origin comes from a file's path. Its number does not, so neither does the sample.
+        # An origin starts with a hash of its file's path. A number replaces it, so that the path has no say.
         origins: dict[str, int] = {}
         for record in records(report):
-            hashes.append(_hashed(f"{origins.setdefault(record.origin, len(origins))}:{record.id}"))
+            file, _, part = record.origin.partition("/")
+            hashes.append(_hashed(f"{origins.setdefault(file, len(origins))}/{part}:{record.id}"))
             deletions.append(isinstance(record, Deletion))
             self._content.update(ascii(record).encode())
         keys = np.asarray(hashes)

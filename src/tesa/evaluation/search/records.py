@@ -1,17 +1,16 @@
-"""The records that a test searches, from files."""
+"""The records that a test searches."""
 
 from collections.abc import Iterable
 from typing import Unpack
 
-from tesa.corpus import Document, Report, read
+from tesa.corpus import Document, Report, Source, read
 from tesa.corpus.options import ReadOptions
 from tesa.corpus.report import remark
 from tesa.progress import Progress
-from tesa.storage import StrPath
 
 
 def read_records(
-    sources: Iterable[StrPath], progress: Progress, **options: Unpack[ReadOptions]
+    sources: Iterable[Source], progress: Progress, **options: Unpack[ReadOptions]
 ) -> tuple[list[Document], tuple[str, ...]]:
     """The last version of each record, and the reader's summary if it passed anything over."""
     report = Report()

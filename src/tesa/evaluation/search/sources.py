@@ -14,7 +14,7 @@ from tesa.index.elastic.address import is_url, shown
 from tesa.index.embedded import is_index
 from tesa.index.protocol import Access
 from tesa.index.targets import open_index
-from tesa.progress import Progress
+from tesa.progress import Progress, silent
 from tesa.storage import StrPath
 
 
@@ -65,7 +65,7 @@ class Sources(NamedTuple):
             self._refuse(["id_field"], "applies only to files")
             index = open_index(self.catalog[0], title_field=title, abstract_field=abstract, **access)
             if isinstance(index, ForeignIndex):
-                return list(index.documents(progress)), ()
+                return read_records(index.records(progress), silent)
             self._refuse(["tags"], "needs the catalogue's files: an index of tesa's mixes tags with titles")
             return list(recover(index.analyzed(progress))), ()
         return read_records(

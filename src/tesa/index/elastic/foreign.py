@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Self
+from typing import NoReturn, Self
 
 from tesa.analysis.language import Language
 from tesa.corpus import Deletion, Document, Report, read
@@ -17,9 +17,7 @@ from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.generation import describe
 from tesa.index.elastic.sampling import Searchable
 from tesa.index.elastic.searching import counting, hits, scroll, total, whole
-from tesa.index.protocol import DOC_VECTOR_SIZE, DocVectors, Field, Scoring, TermVectors
 from tesa.progress import Progress, silent
-from tesa.storage import Array
 
 _TEXT = ("title", "abstract")
 _PAGE = 1_000
@@ -53,7 +51,7 @@ class ForeignIndex:
 
     def language(self) -> Language:
         if self._language is None:
-            _, self._language = with_language(self._read(self._all_hits(silent)), None)
+            _, self._language = with_language(self.records(silent), None)
         return self._language
 
     def __len__(self) -> int:
@@ -63,29 +61,17 @@ class ForeignIndex:
         path = f"{self._connection.address.path}/_search"
         return total(whole(self._connection, self._connection.request("POST", path, counting(query))))
 
-    def doc_vectors(
-        self,
-        queries: Sequence[Mapping[str, float]],
-        size: int = DOC_VECTOR_SIZE,
-        scoring: Scoring = "classic",
-    ) -> DocVectors:
+    def _refuse(self, *arguments: object, **options: object) -> NoReturn:
         raise self._unfit.with_traceback(None)
 
-    def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        raise self._unfit.with_traceback(None)
+    doc_vectors = title_vectors = abstract_vectors = hit_counts = fingerprint = _refuse
 
-    def abstract_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        raise self._unfit.with_traceback(None)
-
-    def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
-        raise self._unfit.with_traceback(None)
-
-    def fingerprint(self) -> str:
-        raise self._unfit.with_traceback(None)
+    def records(self, progress: Progress) -> Iterator[Document | Deletion]:
+        return self._read(self._all_hits(progress))
 
     def analyzed(self, progress: Progress = silent, report: Report | None = None) -> AnalyzedCorpus:
         report = report or Report()
-        corpus = analyze(read(self._read(self._all_hits(progress)), report), report, self._language)
+        corpus = analyze(read(self.records(progress), report), report, self._language)
         self.note_layout(report)
         return corpus
 
