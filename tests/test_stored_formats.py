@@ -43,7 +43,7 @@ def test_a_stored_graph_expands_and_completes(graph_folder):
     added = {addition.term: addition for addition in tesa.Expander(graph).expand("heart attack").terms}
     assert added["myocardial infarction"].relation == "synonym"
     assert added["troponin"].relation == "related"
-    assert graph.suggest("insu") == [("insulin", 6)]
+    assert graph.suggest("insu", 1) == [("insulin", 6)]
 
 
 def test_a_stored_index_has_every_record(index_folder):

@@ -45,7 +45,11 @@ def test_the_catalogues_definition_wins_over_wordnets():
 
 def test_a_redefined_acronym_keeps_no_edge_and_no_vector_from_the_corpus(network):
     edges = [*network.in_edges("CHIP", data=True), *network.out_edges("CHIP", data=True)]
-    assert {source for *_, edge in edges for source in edge["sources"]} == {"acronym", "catalog"}
+    assert {source for *_, edge in edges for source in edge["sources"]} == {
+        "acronym",
+        "catalog",
+        "vocabulary",
+    }
     chip, asthma, marrow = (np.array(network.nodes[term]["vector"]) for term in ("CHIP", "asthma", "marrow"))
     assert chip @ asthma > 0.3
     assert chip @ marrow < 0.1

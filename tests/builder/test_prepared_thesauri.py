@@ -42,7 +42,7 @@ def built(tmp_path):
 
 def test_a_second_build_prepares_nothing_and_gives_the_same_graph(work, built):
     first = built()
-    assert b"high blood pressure (wordnet:" in first
+    assert b" (wordnet:" in first
     assert built() == first
     assert work == ["read", "prepare"]
 

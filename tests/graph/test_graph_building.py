@@ -5,7 +5,7 @@ import tesa
 from tesa.analysis.words import term_key
 from tesa.graph.frozen import RELATIONS
 
-TYPED_SOURCES = {"wordnet", "acronym"}
+TYPED_SOURCES = {"wordnet", "vocabulary", "acronym"}
 
 
 def test_every_edge_says_what_it_is(network):
@@ -80,7 +80,9 @@ def test_a_corpus_without_words_is_refused():
 
 def test_a_thesaurus_file_gives_directed_edges_with_their_source(tmp_path):
     (tmp_path / "synonyms.txt").write_text("sugar pill => placebo\n")
-    graph = tesa.build([{"title": "Placebo and pain"}], thesauri=[tmp_path / "synonyms.txt"], wordnet=False)
+    graph = tesa.build(
+        [{"title": "Placebo and pain"}], thesauri=[tmp_path / "synonyms.txt"], wordnet=False, vocabulary=False
+    )
     [edge] = graph.related("sugar pill")
     assert (edge.term.lower(), edge.relation, list(edge.sources)) == ("placebo", "synonym", ["solr"])
     assert graph.related("placebo", relations=["synonym"]) == []

@@ -35,7 +35,7 @@ def test_only_a_closing_number_is_a_weight(read):
         ("a.obo", "[Term]\nid: 1\nname: gout\nis_a: 2\n", "no entry: 1 (the first: a.obo, 1 to 2)"),
         ("a.obo", "[Term]\nid: 1\nname: gout\n[Term]\nid: 2\n", "no name: 1 (the first: a.obo, 2)"),
         ("a.obo", "[Term]\nid: 1\nname: gout\n[Term]\nid: 2\nis_obsolete: true", "a.obo, line 4)"),
-        ("a.ttl", SKOS + '<a:2> s:prefLabel "Gicht"@de .', "English label: 1 (the first: a.ttl, a:2)"),
+        ("a.ttl", SKOS + '<a:2> s:prefLabel "Gicht"@de .', "label in English: 1 (the first: a.ttl, a:2)"),
     ],
 )
 def test_what_is_passed_over_is_counted_with_its_first_place(read, name, content, remark):

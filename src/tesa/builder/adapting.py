@@ -5,15 +5,19 @@ from typing import Unpack
 
 import numpy as np
 
+from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
-from tesa.builder.assembly.corpus_record import edge_scores, recall
-from tesa.builder.assembly.fitting import fit
+from tesa.builder.assembly.corpus_record import edge_scores, read_record, recall, recall_thesauri
+from tesa.builder.assembly.fitting import Corpus, fit
 from tesa.builder.learning.corpus_edges import SOURCES
 from tesa.builder.learning.encoding import sampled, with_encodings
 from tesa.builder.learning.measure_scores import with_columns
-from tesa.builder.thesauri.keyed_thesaurus import Listed, listed_spellings
+from tesa.builder.thesauri.senses import looked_up
+from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
+from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
 from tesa.encoder.locating import require_libraries
 from tesa.graph.edge_weights import merge
+from tesa.graph.edit_log import EditLog, edit_log
 from tesa.graph.edits import Change, with_edges, with_nodes
 from tesa.graph.freeze import fixed, thawed_nodes
 from tesa.graph.frozen import MEASURED, RELATED, RULES, SCALE, Frozen
@@ -24,29 +28,48 @@ from tesa.storage import Array
 _ROUNDING = 0.005  # more than a weight can differ from the merger of its rounded scores
 
 
-def adapt(old: Frozen, sources: Sources, progress: Progress, **options: Unpack[SourceOptions]) -> Frozen:
+def adapt(
+    old: Frozen, sources: Sources, files: Paths, progress: Progress, **options: Unpack[SourceOptions]
+) -> Frozen:
     if old.encodings:
         require_libraries()
     progress("Reading the graph", 0, None)
-    draft, usage, thesauri = recall(old)
-    listed = listed_spellings(thesauri)
-    catalog = read_catalog(sources, listed, old.language, progress, **options)
-    in_catalog = catalog_frequencies(catalog, usage.keys, listed)
+    record = read_record(old)
+    thesauri = recall_thesauri(old, record, read_files(files, options.get("encoding"), old.language))
+    catalog = read_catalog(sources, thesauri.listed, old.language, progress, **options)
+    used = np.flatnonzero(old.frequency)
+    keys = old.keys.take(used)
+    in_catalog = catalog_frequencies(catalog, keys, thesauri.listed)
+    meta, counts = dict(old.meta), looked_up(keys, in_catalog, 0)
+    if _is_corpus_renewed(old, used, counts):
+        used, meta["corpus"] = used[counts > 0], meta["corpus"] | {"is_catalog": True}
+    draft, usage = recall(old, record, used)
 
     progress("Merging sources", 0, None)
-    new = fit(draft, usage, thesauri, listed, catalog, in_catalog, old.meta)
-    is_edited = _is_edited(old)
+    everyday, log = VocabularyLinks(thesauri.vocabulary, catalog.lexicon, usage), edit_log(old)
+    new = fit(Corpus(draft, usage), thesauri, everyday, catalog, in_catalog, meta, log)
+    is_edited = _is_edited(old, log)
     new = _with_measured(new, old, is_edited)
     if old.encodings:
         new = with_encodings(new, sampled(catalog.records), old.encodings.model, progress)
-    return _with_edits(new, old, np.flatnonzero(is_edited), listed)
+    return _with_edits(new, old, np.flatnonzero(is_edited), thesauri, log)
 
 
-def _is_edited(frozen: Frozen) -> Array:
-    """For each edge, whether a rule, `with_terms` or networkx made or changed it after the build.
+def _is_corpus_renewed(old: Frozen, nodes: Array, counts: Array) -> bool:
+    """Whether the catalogue is a later state of the corpus itself, whose withdrawn words must then go.
 
-    The graph does not note edits. They are the edges that a build could not have given.
+    `counts` has the catalogue's records for each of the corpus's `nodes`. Most are as they were, in the
+    corpus or in the last catalogue that renewed it. In another collection, few are.
     """
+    earlier = (
+        [old.frequency, old.catalog_frequency] if old.meta["corpus"].get("is_catalog") else [old.frequency]
+    )
+    same = ((counts == each[nodes]) & (counts > 0) for each in earlier)
+    return any(each.mean() >= constants.SAME_RECORDS_SHARE for each in same)
+
+
+def _is_edited(frozen: Frozen, log: EditLog) -> Array:
+    """For each edge, whether it was set after the build: the log says so, or a build could not give it."""
 
     def scored_by(sources: Container[str]) -> Array:
         return np.asarray(frozen.scores[:, [source in sources for source in frozen.sources]].any(axis=1))
@@ -57,6 +80,9 @@ def _is_edited(frozen: Frozen) -> Array:
     merged = merge(frozen.sources, frozen.scores / np.float32(SCALE))
     is_reweighed = abs(merged - frozen.weights / SCALE) > _ROUNDING
     is_edited: Array = ~(is_linked | is_learned) | is_reweighed | scored_by({RULES})
+    ends = [list(map(frozen.keys.find, pair)) for pair in log.pairs(kept=True)]
+    logged = frozen.edges_between(*np.array(ends, np.int64).reshape(-1, 2).T)
+    is_edited[logged[logged >= 0]] = True
     return is_edited
 
 
@@ -71,12 +97,13 @@ def _with_measured(new: Frozen, old: Frozen, is_edited: Array) -> Frozen:
     return with_columns(new, {s: fixed(edge_scores(old, s)[origins, targets] * is_known) for s in sources})
 
 
-def _with_edits(new: Frozen, old: Frozen, edges: Array, listed: Listed) -> Frozen:
+def _with_edits(new: Frozen, old: Frozen, edges: Array, thesauri: Thesauri, log: EditLog) -> Frozen:
     """With these edges as they were, and with the terms that were added or protected after the build."""
     origins, targets = old.origins()[edges], old.targets[edges]
     protected = np.flatnonzero(~old.expandable)
     unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
-    added = unused[np.array([key not in listed for key in old.keys.take(unused)], bool)]
+    built = thesauri.listed.keys() | thesauri.vocabulary.sense_words.keys()
+    added = unused[np.array([key in log.nodes or key not in built for key in old.keys.take(unused)], bool)]
     nodes = thawed_nodes(old, np.unique(np.concatenate([origins, targets, protected, added])))
     lost = {key: node._replace(catalog_frequency=0) for key, node in nodes.items() if new.keys.find(key) < 0}
     new = with_nodes(new, lost)

@@ -223,6 +223,23 @@ LONGEST_ABBREVIATION = 3
 MOST_DEFINED_TERMS = 4
 """Of one definition, as a query takes no more synonyms for a concept."""
 
+# The vocabulary's ambiguous names
+
+LEAST_FIELD_SHARE = 0.3
+"""Of the records' uses of the vocabulary. With more, they are of that field: health, public or goods."""
+RARE_OTHER_SENSE = 0.1
+"""Of a concept's records. If a name has other senses in fewer, whoever types it wants the concept."""
+
+# Postings
+
+MOST_POSTINGS = 2_000_000
+"""A few megabytes. A catalogue has fewer, and a large corpus keeps those of its rarest words."""
+
+# Adapting
+
+SAME_RECORDS_SHARE = 0.5
+"""Of the terms. If so many are in exactly as many records as before, the records are mostly the same."""
+
 # The encoder
 MOST_ENCODED_RECORDS = 100_000  # about an hour of one core; a sample that large has records on any topic
 MOST_ENCODED_TERMS = 100_000  # the commonest

@@ -3,32 +3,31 @@
 import math
 from collections.abc import Iterable
 from contextlib import nullcontext
-from os import PathLike
 from typing import NamedTuple, Unpack
 
 from tesa.analysis.languages import ENGLISH, language_of
 from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.draft import corpus_draft
-from tesa.builder.assembly.fitting import fit
+from tesa.builder.assembly.fitting import Corpus, fit
 from tesa.builder.learning.corpus_edges import learn, term_vectors
 from tesa.builder.learning.encoding import sampled, with_encodings
 from tesa.builder.learning.measure_scores import Weigher
+from tesa.builder.learning.postings import word_records
 from tesa.builder.lexicon.lexicon import corpus_acronyms, learn_lexicon
 from tesa.builder.lexicon.usage import Usage
 from tesa.builder.rare_terms import with_rare_terms
-from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus, listed_spellings
+from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
+from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
 from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError
+from tesa.graph.edit_log import EditLog
 from tesa.graph.graph import Graph
 from tesa.index.bounded import CorpusLoader
 from tesa.index.targets import SourceOptions, Sources, share_options
 from tesa.progress import Progress, silent
 from tesa.storage import StrPath
-from tesa.thesauri.packed import pack_thesaurus
-from tesa.thesauri.reading import read_thesaurus
-from tesa.thesauri.wordnet import packed_wordnet
 
 
 class Settings(NamedTuple):
@@ -49,8 +48,9 @@ def build(
     sources: Sources,
     *,
     language: str | None = None,
-    thesauri: StrPath | Iterable[StrPath] = (),
+    thesauri: Paths = (),
     wordnet: bool = True,
+    vocabulary: bool = True,
     catalog: Sources | None = None,
     wikipedia: StrPath | None = None,
     weigh_by: str | Iterable[str] = (),
@@ -62,6 +62,7 @@ def build(
     """Learn a graph from files, folders, documents or dicts, or from one index.
 
     `language` is a code such as `fr`. By default it is detected.
+    `wordnet` and `vocabulary`, the built-in everyday words, are used for English only.
     `catalog` is what will be searched, where that is not the corpus. It teaches its own terms and acronyms,
     and the terms that it uses are preferred.
     `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
@@ -70,7 +71,6 @@ def build(
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
-    encoding = options.get("encoding") or "utf-8"
     loader = CorpusLoader(
         sources, None if language is None else language_of(language), progress, **corpus_options
     )
@@ -78,10 +78,9 @@ def build(
     model = None if encoder is False else locate(encoder)
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
-    paths = [thesauri] if isinstance(thesauri, str | PathLike) else thesauri
-    files = [pack_thesaurus(read_thesaurus(path, encoding, loader.language)) for path in paths]
-    keyed = list(map(KeyedThesaurus, [packed_wordnet(), *files] if wordnet else files))
-    listed = listed_spellings(keyed)
+    files = read_files(thesauri, options.get("encoding"), loader.language)
+    known = Thesauri(files, wordnet=wordnet, vocabulary=vocabulary and loader.language is ENGLISH)
+    listed = known.listed
     searched = (
         None
         if catalog is None
@@ -100,6 +99,7 @@ def build(
     lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least_held), listed, sought, least_held)
     weigher.count_in(corpus)
     encoded = sampled(searched.records if searched else corpus) if model else None
+    words = None if searched or sampler else word_records(corpus, lexicon.terms)
     del corpus
     if not lexicon.terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
@@ -112,18 +112,18 @@ def build(
         progress("Learning relatedness", 0, None)
         vectors = term_vectors(lexicon, settings.dimensions)
         draft = corpus_draft(lexicon, learn(lexicon, in_catalog, least), vectors, listed)
-    usage = Usage.of(terms)
+        usage = Usage.of(terms)
+        everyday = VocabularyLinks(known.vocabulary, searched.lexicon if searched else lexicon, usage)
     del lexicon, terms
 
     progress("Merging sources", 0, None)
     meta: dict[str, object] = {
         "language": loader.language.code,
-        "settings": settings._asdict() | {"thesauri": [thesaurus.description for thesaurus in keyed]},
-        "corpus": _described(report, held, is_asked=sample is not None),
+        "settings": settings._asdict(),
+        "corpus": _described(report, held, is_asked=sample is not None) | report.layout(),
     }
-    if summaries := [thesaurus.summary for thesaurus in keyed if thesaurus.summary]:
-        meta["thesauri"] = summaries
-    frozen = weigher.weigh(fit(draft, usage, keyed, listed, searched, in_catalog, meta), progress)
+    fitted = fit(Corpus(draft, usage, words), known, everyday, searched, in_catalog, meta, EditLog({}, {}))
+    frozen = weigher.weigh(fitted, progress)
     return Graph(with_encodings(frozen, encoded, model, progress) if model and encoded else frozen)
 
 

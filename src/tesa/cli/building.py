@@ -23,6 +23,9 @@ from tesa.cli.parameters import (
 from tesa.cli.progress_bars import progress_bar
 from tesa.errors import OptionError
 
+_thesaurus_option = click.option(
+    "--thesaurus", "thesauri", multiple=True, metavar="FILE", help="MeSH, OBO, SKOS, ICD-10-CM or Solr."
+)
 _language_option = click.option(
     "--language", metavar="CODE", help="en, fr, de, es, pt, it or nl. By default it is detected."
 )
@@ -86,11 +89,10 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write.")
-@click.option(
-    "--thesaurus", "thesauri", multiple=True, metavar="FILE", help="MeSH, OBO, SKOS, ICD-10-CM or Solr."
-)
+@_thesaurus_option
 @click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
+@click.option("--no-vocabulary", is_flag=True, help="Leave the built-in everyday words out.")
 @click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Hold at most N documents at a time.")
 @list_option("--weigh-by", help="Of ngd, wlm, combined.")
@@ -104,6 +106,7 @@ def build(
     thesauri: tuple[str, ...],
     catalog: tuple[str, ...],
     no_wordnet: bool,
+    no_vocabulary: bool,
     wikipedia: str | None,
     weigh_by: list[str] | None,
     encoder: bool,
@@ -122,6 +125,7 @@ def build(
             thesauri=thesauri,
             catalog=catalog or None,
             wordnet=not no_wordnet,
+            vocabulary=not no_vocabulary,
             wikipedia=wikipedia,
             weigh_by=weigh_by or (),
             encoder=encoder if encoder_model is None else encoder_model,
@@ -129,6 +133,7 @@ def build(
         ),
         output,
         reads_corpus=True,
+        thesauri=len(thesauri),
     )
 
 
@@ -136,15 +141,24 @@ def build(
 @graph_option
 @click.option("--catalog", multiple=True, required=True, metavar="SOURCE", help="What will be searched.")
 @click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write. It may be the same.")
+@_thesaurus_option
 @reading_options
 @access_options
-def adapt(graph_file: str, catalog: tuple[str, ...], output: str, **options: Any) -> None:
-    """Fit a graph to a changed or another catalogue, without its corpus."""
-    check_writable(Path(output), catalog)
-    _write(partial(tesa.load(graph_file).adapt, catalog, **options), output, reads_corpus=False)
+def adapt(
+    graph_file: str, catalog: tuple[str, ...], thesauri: tuple[str, ...], output: str, **options: Any
+) -> None:
+    """Fit a graph to a changed or another catalogue, and add thesauri, without its corpus."""
+    check_writable(Path(output), (*catalog, *thesauri))
+    _write(
+        partial(tesa.load(graph_file).adapt, catalog, thesauri=thesauri, **options),
+        output,
+        reads_corpus=False,
+        thesauri=len(thesauri),
+    )
 
 
-def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool) -> None:
+def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool, thesauri: int) -> None:
+    """`thesauri` is how many files are read. They are the graph's last."""
     started = time.monotonic()
     gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
     with progress_bar() as progress:
@@ -156,7 +170,7 @@ def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool
         print_line(info["corpus"]["summary"])
     if "catalog" in info:
         print_line(f"Catalogue: {info['catalog']['summary']}")
-    for summary in info.get("thesauri", ()) if reads_corpus else ():
+    for summary in info["thesauri"][-thesauri:] if thesauri else ():
         print_line(f"Thesaurus: {summary}")
     if encoded := info.get("encoder"):
         print_line(

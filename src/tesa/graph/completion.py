@@ -31,8 +31,13 @@ def completions(frozen: Frozen, typed: str, limit: int) -> list[int]:
         found.update(node for node in nearby if frozen.labels[node].lower().startswith(typed.strip().lower()))
     if (exact := frozen.find(key)) >= 0:
         found.add(exact)
-    offered = (node for node in found if frozen.reach[node] or not frozen.has_catalog)
+    offered = (node for node in found if frozen.reach[node] or _may_lead_on(frozen, node))
     return sorted(offered, key=lambda node: (node != exact, -frozen.reach.item(node), node))[:limit]
+
+
+def _may_lead_on(frozen: Frozen, node: int) -> bool:
+    """Without a catalogue, a term that the corpus lacks is offered if it has edges, or there is no corpus."""
+    return not frozen.has_catalog and (frozen.starts[node] < frozen.starts[node + 1] or not frozen.documents)
 
 
 def _most_frequent(frozen: Frozen, prefix: str, limit: int) -> list[int]:

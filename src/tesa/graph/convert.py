@@ -1,6 +1,8 @@
 """To and from networkx, with nothing lost."""
 
+from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
@@ -12,17 +14,26 @@ from tesa.analysis.languages import language_of
 from tesa.analysis.symbols import has_symbol
 from tesa.errors import TesaError
 from tesa.graph.definitions import Definition, definition_stems
+from tesa.graph.edit_log import with_edit_log
 from tesa.graph.encodings import Encodings
 from tesa.graph.freeze import Edges, Node, freeze, thawed_nodes
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, section
 
-_SECTIONS = ("corpus", "encoder")
+_KEPT = ("corpus", "opposites", "postings")  # the sections that name no node by its number
 _HAND_MADE = {
     "sources": [],
     "settings": {},
     "corpus": {"documents": 0, "summary": "Made from a networkx graph."},
 }
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Original:
+    """What a networkx graph was made from. It tells what was edited, and keeps what adapting needs."""
+
+    meta: Mapping[str, Any]
+    arrays: Mapping[str, Array]
 
 
 def to_networkx(frozen: Frozen) -> nx.DiGraph:
@@ -42,7 +53,9 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             for n in range(len(frozen.definitions))
         ],
     )
-    network.graph |= {name: arrays for name in _SECTIONS if (arrays := section(frozen.arrays, name))}
+    network.graph["original"] = Original(frozen.meta, frozen.arrays)
+    if encoder := section(frozen.arrays, "encoder"):
+        network.graph["encoder"] = encoder
     steps = {n: n / VECTOR_SCALE for n in range(-128, 128)}  # shared floats keep the tuples small
     for node, (key, row) in enumerate(thawed_nodes(frozen, np.arange(len(labels))).items()):
         label = row.label
@@ -94,15 +107,13 @@ def from_networkx(network: nx.Graph) -> Frozen:
     meta = deepcopy(_HAND_MADE | meta) | {"sources": sources}
     definitions = (_definition(data, language) for data in network.graph.get("definitions", ()))
     frozen = freeze(nodes, edges, cues, network.graph.get("dictionary", ()), meta, definitions)
-    return _with_record(_with_encoder(frozen, network.graph.get("encoder")), network.graph.get("corpus"))
-
-
-def _with_record(frozen: Frozen, arrays: Any) -> Frozen:
-    """An attribute `corpus` that is not tesa's record is the user's own, and no part of the graph."""
-    if isinstance(arrays, dict) and arrays.keys() >= {"record", "vectors"}:
-        whole = {name: np.asarray(array) for name, array in arrays.items()}
-        return Frozen(frozen.meta, {**frozen.arrays, **named("corpus", whole)})
-    return frozen
+    frozen = _with_encoder(frozen, network.graph.get("encoder"))
+    if not isinstance(original := network.graph.get("original"), Original):
+        return frozen
+    kept = {name: array for name, array in original.arrays.items() if name.partition(".")[0] in _KEPT}
+    return with_edit_log(
+        Frozen(frozen.meta, {**frozen.arrays, **kept}), Frozen(original.meta, original.arrays)
+    )
 
 
 def _with_encoder(frozen: Frozen, arrays: Any) -> Frozen:

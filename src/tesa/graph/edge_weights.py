@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tesa.graph.frozen import MEASURED, SHARES
+from tesa.graph.frozen import MEASURED, SHARES, VOCABULARY
 from tesa.storage import Array
 
 TRUST = {
@@ -14,10 +14,14 @@ TRUST = {
     "catalog": 0.75,  # its score stands for titles and key words together
     "wordnet": 0.7,
     "acronym": 0.9,
+    VOCABULARY: 0.9,
     **dict.fromkeys(MEASURED, 0.5),
 }
 THESAURUS_TRUST = 0.9
 """For every other source: a thesaurus that the user chose fits the domain better than WordNet."""
+
+UNBACKED = 0.1
+"""The factor of the vocabulary's scores in a sense of an ambiguous name that the catalogue does not back."""
 
 SPELLING_WEIGHT = 0.9
 """Of another spelling, in an expansion or an export: just under a typed word, so that that comes first."""

@@ -77,6 +77,15 @@ def with_edges(frozen: Frozen, changes: Mapping[tuple[int, int], Change | None])
     return Frozen({**frozen.meta, "sources": sources}, {**frozen.arrays, **columns, "edge_starts": starts})
 
 
+def without_edges(frozen: Frozen, edges: Array) -> Frozen:
+    """The graph without the edges that have these distinct numbers."""
+    if not len(edges):
+        return frozen
+    columns = {name: np.delete(frozen.arrays[name], edges, axis=0) for name in EDGE_COLUMNS}
+    starts = frozen.starts - np.sort(edges).searchsorted(frozen.starts)
+    return Frozen(frozen.meta, {**frozen.arrays, **columns, "edge_starts": starts})
+
+
 def edge_between(frozen: Frozen, origin: int, target: int) -> int:
     """The edge's number, or -1."""
     found = np.flatnonzero(frozen.targets[frozen.edges(origin)] == target)

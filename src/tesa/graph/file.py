@@ -14,8 +14,9 @@ from tesa.storage import Array, Strings, StrPath, named, section
 def read_graph(path: StrPath) -> Frozen:
     """An earlier version is brought up to today's, and its `meta` tells which it was."""
     meta, arrays = storage.read(path, "graph", FORMAT_VERSION)
-    if "kinds" not in arrays:
-        meta |= {"format_version": 1, "analysis_version": 1}
+    meta.setdefault("format_version", 2 if "kinds" in arrays else 1)
+    if meta["format_version"] == 1:
+        meta |= {"analysis_version": 1}
         arrays["kinds"] = _listed_kinds(Strings(section(arrays, "keys")))
         arrays["ambiguous"] = np.zeros(len(arrays["addable"]), bool)
         arrays |= named("definitions", definition_arrays((), {}))
@@ -36,5 +37,5 @@ def _listed_kinds(keys: Strings) -> Array:
 
 
 def write_graph(path: StrPath, frozen: Frozen) -> None:
-    meta = {name: value for name, value in frozen.meta.items() if name != "format_version"}
+    meta = {**frozen.meta, "format_version": FORMAT_VERSION}
     storage.write(path, "graph", FORMAT_VERSION, meta, frozen.arrays)

@@ -9,7 +9,7 @@ from tesa.analysis.language import Language
 from tesa.analysis.languages import language_of
 from tesa.analysis.words import ANALYSIS_VERSION
 from tesa.graph.definitions import Definition, definition_arrays
-from tesa.graph.frozen import KINDS, SCALE, VECTOR_SCALE, Frozen
+from tesa.graph.frozen import FORMAT_VERSION, KINDS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of
 
 _BLOCK_NODES = 4_000
@@ -84,7 +84,7 @@ def freeze(
         "dictionary": np.unique(np.fromiter(dictionary, np.uint32)),
         **named("definitions", definition_arrays(definitions, number)),
     }
-    return Frozen({**meta, "analysis_version": ANALYSIS_VERSION}, arrays)
+    return Frozen({**meta, "format_version": FORMAT_VERSION, "analysis_version": ANALYSIS_VERSION}, arrays)
 
 
 def node_arrays(

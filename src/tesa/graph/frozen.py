@@ -12,11 +12,13 @@ import numpy as np
 from tesa.analysis.languages import language_of
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
+from tesa.graph.nodes import Nodes
+from tesa.graph.postings import Postings
 from tesa.graph.rules_blocks import Blocks
 from tesa.graph.signatures import signatures
-from tesa.storage import Array, Strings, offsets_of, section
+from tesa.storage import Array, Strings, gather, offsets_of, section
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 RELATIONS = ("synonym", "narrower", "broader", "related")
 SYNONYM, NARROWER, BROADER, RELATED = range(4)
@@ -33,6 +35,10 @@ MEASURED = ("tesa", "esa", "ds", "ngd", "wlm", "combined", "blend")
 
 RULES = "rules"
 """The source of the edges that the operator wrote."""
+VOCABULARY = "vocabulary"
+"""The source of the built-in vocabulary's edges."""
+AMBIGUOUS_MARK = f"? ({VOCABULARY}:"
+"""In the name of a sense that the vocabulary gives an ambiguous name, and that so needs backing."""
 
 SCALE = 10_000
 """Weights and scores are whole ten-thousandths, so they read back as they were written."""
@@ -41,36 +47,21 @@ VECTOR_SCALE = 127
 _SURE_SYNONYM = 0.6  # the weight of a link that expansion follows in nearly any query
 
 
-class Frozen:
-    """Nodes are numbered in the order of their keys; a node's edges lie together, strongest first."""
+class Frozen(Nodes):
+    """A node's edges lie together, strongest first."""
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
-        self.language = language_of(meta.get("language", "en"))
+        super().__init__(arrays, language_of(meta.get("language", "en")))
         self.sources: list[str] = meta["sources"]
         self.documents: int = meta["corpus"]["documents"]
-
         self.unseen_idf = math.log(self.documents + 2)
-
-        self.keys = Strings(section(arrays, "keys"))
-        self.labels = Strings(section(arrays, "labels"))
-        self.stems = Strings(section(arrays, "stems"))
-        self.variants = Strings(section(arrays, "variants"))
-        self.frequency = arrays["document_frequency"]
-        self.catalog_frequency = arrays["catalog_frequency"]
-        self.burstiness = arrays["focus"]
-        self.own_share = arrays["own_share"]
-        self.expandable = arrays["expandable"]
-        self.addable = arrays["addable"]
-        self.exact_only = arrays["fragile"]
-        self.ambiguous = arrays["ambiguous"]
         self.has_catalog = "catalog" in meta
         self.hits = self.catalog_frequency if self.has_catalog else self.frequency
         """The records that each term would find: the catalogue's or, for want of one, the corpus's."""
         self.records: int = max(meta.get("catalog", meta["corpus"])["documents"], 1)
         """How many records `hits` counts among."""
-        self.kinds = arrays["kinds"]
-        self.vectors = arrays["vectors"]
+        self.postings = Postings(section(arrays, "postings"))
 
         self.starts = arrays["edge_starts"]
         self.targets = arrays["edge_targets"]
@@ -85,10 +76,14 @@ class Frozen:
         self.dictionary = arrays["dictionary"]
         self._hashes = self.dictionary.data  # one look-up is faster without numpy
         self.definitions = Definitions(section(arrays, "definitions"))
+        self._opposed, self._opposites = (
+            Strings(section(arrays, name)) if f"{name}.text" in arrays else Strings.of(())
+            for name in ("opposites.keys", "opposites.others")
+        )
 
     @cached_property
     def blocks(self) -> Blocks:
-        return Blocks(self)
+        return Blocks(self, self.meta.get("blocked", ()), self.starts, self.targets)
 
     @cached_property
     def incoming(self) -> tuple[Array, Array]:
@@ -127,7 +122,7 @@ class Frozen:
 
     def prepare(self) -> None:
         """Work out now what would otherwise wait for its first use."""
-        for name in ("incoming", "stem_hits", "stem_signatures", "reach", "blocks"):
+        for name in ("incoming", "stem_hits", "stem_signatures", "reach", "blocks", "mean_burstiness"):
             getattr(self, name)
 
     @cached_property
@@ -135,25 +130,26 @@ class Frozen:
         """Over all uses of all terms. It is low where the records are short."""
         return float(np.average(self.burstiness, weights=self.frequency + 1e-9)) if len(self.keys) else 1.0
 
-    def find(self, key: str) -> int:
-        """The node of a key, or -1. A key that is no node is tried in its other case: `hiv`, `ACNE`."""
-        node = self.keys.find(key)
-        if node >= 0 or not key:
-            return node
-        if " " not in key:
-            return self.keys.find(self.language.other_case(key))
-        words = (
-            word if self.keys.find(word) >= 0 else self.language.other_case(word) for word in key.split(" ")
-        )
-        return self.keys.find(" ".join(words))
-
-    def rule_key(self, term: str) -> str:
-        """The key of a rule's term. `.NET` is a thesaurus's name where the graph has that, and else `NET`."""
-        key = self.language.name_key(term)
-        return key if self.keys.find(key) >= 0 else self.language.rule_key(term)
-
     def edges(self, node: int) -> slice:
         return slice(self.starts.item(node), self.starts.item(node + 1))
+
+    def edges_between(self, origins: Array, targets: Array) -> Array:
+        """The number of the edge from each origin to its target. It is -1 for none, as for the node -1."""
+        size, rows = len(self.keys) + 1, np.unique(origins[origins >= 0]).astype(np.int64)
+        edges, starts = gather(self.starts, rows)
+        known = np.append(rows.repeat(np.diff(starts)) * size + self.targets[edges], size * size)
+        wanted, order = origins.astype(np.int64) * size + targets, known.argsort()
+        found = order[known.searchsorted(wanted, sorter=order)]
+        return np.where(known[found] == wanted, np.append(edges, -1)[found], -1)
+
+    def sense_cues(self, sense: int) -> list[int]:
+        """The nodes whose presence in a query points to a sense."""
+        return list(self.cues[self.cue_starts.item(sense) : self.cue_starts.item(sense + 1)].tolist())
+
+    def opposites(self, node: int) -> set[int]:
+        """A term's antonyms in WordNet: `urban` for `rural`."""
+        number = self._opposed.find(self.keys[node])
+        return set(map(self.keys.find, self._opposites[number].split("\t"))) - {-1} if number >= 0 else set()
 
     def origins(self) -> Array:
         """The node that each edge leaves."""

@@ -9,7 +9,7 @@ import numpy as np
 from tesa.analysis.symbols import has_symbol
 from tesa.errors import OptionError, UnknownTermError
 from tesa.graph.file import read_graph, write_graph
-from tesa.graph.frozen import FORMAT_VERSION, RELATIONS, SCALE, Frozen
+from tesa.graph.frozen import RELATIONS, SCALE, Frozen
 from tesa.progress import Progress, silent
 from tesa.storage import Array, StrPath
 
@@ -111,8 +111,10 @@ class Graph:
     def info(self) -> dict[str, Any]:
         """The graph's size, its sources, and the settings that it was built with."""
         frozen = self._frozen
-        return deepcopy({name: value for name, value in frozen.meta.items() if name != "literals"}) | {
-            "format_version": frozen.meta.get("format_version", FORMAT_VERSION),
+        meta = deepcopy({name: value for name, value in frozen.meta.items() if name != "literals"})
+        for collection in meta.keys() & {"corpus", "catalog"}:
+            meta[collection].pop("mapping", None)
+        return meta | {
             "terms": len(self),
             "edges": len(frozen.targets),
             "definitions": len(frozen.definitions),
@@ -161,15 +163,20 @@ class Graph:
         return export(chosen, path, format)
 
     def adapt(
-        self, catalog: "Sources", *, progress: Progress = silent, **options: Unpack["SourceOptions"]
+        self,
+        catalog: "Sources",
+        *,
+        thesauri: StrPath | Iterable[StrPath] = (),
+        progress: Progress = silent,
+        **options: Unpack["SourceOptions"],
     ) -> "Graph":
         """A graph of the same corpus and thesauri, for a changed or another catalogue. It reads neither.
 
-        `catalog`, `progress` and `options` are as for `tesa.build`.
+        `thesauri` are added to the graph's own. All the arguments are as for `tesa.build`.
         """
         from tesa.builder.adapting import adapt
 
-        return Graph(adapt(self._frozen, catalog, progress, **options))
+        return Graph(adapt(self._frozen, catalog, thesauri, progress, **options))
 
     def with_terms(self, terms: str | Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
         """A graph with these terms too, each linked to the `limit` terms that `measure` scores best."""

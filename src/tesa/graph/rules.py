@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
+from tesa.graph.edits import Change, edge_between, with_edges, with_nodes, without_edges
 from tesa.graph.freeze import Node
 from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
 from tesa.graph.rules_file import Rule
@@ -66,7 +66,4 @@ def without_blocked_edges(frozen: Frozen) -> Frozen:
     """The graph for a tool that knows nothing of blocks."""
     if not frozen.blocks.names:
         return frozen
-    edges = np.flatnonzero(frozen.blocks.hide(np.arange(len(frozen.targets))))
-    origins = frozen.starts.searchsorted(edges, "right") - 1
-    links = zip(origins.tolist(), frozen.targets[edges].tolist(), strict=True)
-    return with_edges(frozen, dict.fromkeys(links))
+    return without_edges(frozen, np.flatnonzero(frozen.blocks.hide(np.arange(len(frozen.targets)))))

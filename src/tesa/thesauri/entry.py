@@ -24,6 +24,10 @@ class Entry(NamedTuple):
     """Those of the names that are slurs, or obsolete."""
     weights: tuple[tuple[str, float], ...] = ()
     """Names that are to be added with less than full weight, each with its factor."""
+    lay: tuple[str, ...] = ()
+    """Those of the names that are lay wordings. One is added only if the corpus or the catalogue uses it."""
+    opposites: tuple[tuple[str, str], ...] = ()
+    """Pairs of a name and its antonym."""
 
 
 class Thesaurus(NamedTuple):

@@ -1,4 +1,8 @@
-"""OBO 1.0 to 1.4. Only an `EXACT` synonym is a name; one of another scope is an entry of its own."""
+"""OBO 1.0 to 1.4. Only an `EXACT` synonym is a name; one of another scope is an entry of its own.
+
+HPO marks what patients say as `layperson`. Such a synonym stands for its term even where it is only
+`RELATED`, as `high blood pressure` is to `hypertension`.
+"""
 
 import re
 from collections import defaultdict
@@ -14,7 +18,7 @@ Tags = defaultdict[str, list[tuple[int, str]]]
 """For each tag of a stanza, its lines' numbers and values."""
 
 _SYNONYM_TAGS = ("synonym", "exact_synonym", "narrow_synonym", "broad_synonym", "related_synonym")
-_QUOTED = re.compile(r'"((?:\\.|[^"\\])*)"\s*(EXACT|NARROW|BROAD|RELATED)?')
+_QUOTED = re.compile(r'"((?:\\.|[^"\\])*)"\s*(EXACT|NARROW|BROAD|RELATED)?\s*(layperson\b)?')
 _MODIFIERS = r'\{[^{}=]*=(?:\\.|"(?:\\.|[^"\\])*+"|[^{}"\\])*+\}'
 _TRAILER = re.compile(rf"(?:^|\s)(?:!.*|(?:{_MODIFIERS}\s*+){{1,9}}(?:!.*)?)$")  # a comment, or modifiers
 _ESCAPE = re.compile(r"\\(.)")
@@ -50,10 +54,12 @@ def _entries(file: CorpusFile, id: str, tags: Tags) -> Iterator[Entry]:
     yield Entry(id, tuple(_values(tags, "name")), broader=tuple(_values(tags, "is_a")), gloss=gloss)
     for tag in _SYNONYM_TAGS:
         for line, value in tags[tag]:
-            name, scope = _quoted(file, line, value)
+            name, scope, lay = _quoted(file, line, value)
             scope, other = scope or tag.partition("_")[0].upper(), f"{id}/{name}"
             if scope == "EXACT":
-                yield Entry(id, (name,))
+                yield Entry(id, (name,), lay=(name,) if lay else ())
+            elif scope == "RELATED" and lay:
+                yield Entry(id, (), aliases=(name,))
             elif scope == "NARROW":
                 yield Entry(other, (name,), broader=(id,))
             elif scope == "BROAD":
@@ -66,11 +72,11 @@ def _values(tags: Tags, tag: str) -> list[str]:
     return [plain for _, value in tags[tag] if (plain := _unescaped(_TRAILER.sub("", value)))]
 
 
-def _quoted(file: CorpusFile, line: int, value: str) -> tuple[str, str | None]:
-    """The text in quotes, and the scope that follows it."""
+def _quoted(file: CorpusFile, line: int, value: str) -> tuple[str, str | None, bool]:
+    """The text in quotes, the scope that follows it, and whether it is marked `layperson`."""
     if not (match := _QUOTED.match(value)):
         raise file.error(line, f"expected a text in double quotes, not {value[:40]!r}")
-    return _unescaped(match[1]), match[2]
+    return _unescaped(match[1]), match[2], bool(match[3])
 
 
 def _unescaped(text: str) -> str:

@@ -67,6 +67,7 @@ def _tidied(file: CorpusFile, entries: Iterable[Entry], language: Language) -> l
                 (alias for part in parts for alias in part.aliases), language, besides=names[id]
             ),
             gloss=next((part.gloss for part in parts if part.gloss), ""),
+            lay=tuple(name for part in parts for name in part.lay if name not in parts[0].names),
             weights=tuple(weight for part in parts for weight in part.weights),
         )
         for id, parts in by_id.items()

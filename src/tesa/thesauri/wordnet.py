@@ -108,7 +108,9 @@ def read_wordnet() -> Thesaurus:
 
 
 def packed_wordnet() -> Array:
-    name = cache_name("wordnet-3", wordnet_signature(), code_digest("thesauri/*.py"))
+    name = cache_name(
+        "wordnet-3", wordnet_signature(), code_digest("thesauri/wordnet*.py", "thesauri/entry.py")
+    )
     return cached(name, lambda: {"packed": pack_thesaurus(_parse(locate()))})["packed"]
 
 
@@ -152,13 +154,16 @@ def _entries(reader: Any) -> Iterator[Entry]:
         names = synset.lemma_names()
         yield Entry(
             id=_id(synset),
-            names=tuple(name.replace("_", " ") for name in names),
+            names=tuple(map(_text, synset.lemmas())),
             broader=tuple(sorted(map(_id, synset.hypernyms() + synset.instance_hypernyms()))),
             related=tuple(sorted(set(map(_id, _related(synset))))),
             gloss=synset.definition(),
             shares=tuple(round(uses[name][_id(synset)] / sum(uses[name].values()), 3) for name in names),
             kind=kind_of(synset),
             offensive=offensive_names(synset),
+            opposites=tuple(
+                (_text(one), _text(other)) for one in synset.lemmas() for other in one.antonyms()
+            ),
         )
 
 
@@ -169,6 +174,10 @@ def _related(synset: Any) -> list[Any]:
     """
     nouns = [other.synset() for lemma in synset.lemmas() for other in lemma.pertainyms()]
     return nouns + (synset.part_meronyms() if synset.lexname() == _STATES else [])
+
+
+def _text(lemma: Any) -> str:
+    return str(lemma.name()).replace("_", " ")
 
 
 def _id(synset: Any) -> str:

@@ -51,7 +51,9 @@ def read_catalog(
     vocabulary = records.vocabulary
     acronyms = learn_acronyms(records.titles, vocabulary) | learn_acronyms(records.abstracts, vocabulary)
     lexicon = learn_lexicon(records, acronyms, listed, learn_names(records.abstracts, vocabulary), 1)
-    return Catalog(records, lexicon, {"documents": len(records), "summary": report.summary()})
+    return Catalog(
+        records, lexicon, {"documents": len(records), "summary": report.summary(), **report.layout()}
+    )
 
 
 def catalog_frequencies(catalog: Catalog, corpus_keys: Iterable[str], listed: Listed) -> dict[str, int]:

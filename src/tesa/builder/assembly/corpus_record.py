@@ -5,8 +5,8 @@ corpus's acronyms and spellings, and the user's thesauri. It names terms by key,
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -16,25 +16,17 @@ from tesa.builder.assembly.network import renumbered
 from tesa.builder.learning.corpus_edges import SOURCES
 from tesa.builder.lexicon.usage import Usage
 from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
+from tesa.builder.thesauri.thesauri import Thesauri
 from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.errors import TesaError
 from tesa.graph.freeze import Node, fixed, packed_vectors, thawed_nodes
 from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, packed, section, unpacked
-from tesa.thesauri.wordnet import packed_wordnet
 
 _DISPLACED = ("label", "focus", "own_share", "addable")
 
 
-class Recalled(NamedTuple):
-    draft: Draft
-    usage: Usage
-    thesauri: list[KeyedThesaurus]
-
-
-def record_arrays(
-    corpus: Draft, fitted: Draft, usage: Usage, thesauri: Sequence[KeyedThesaurus]
-) -> dict[str, Array]:
+def record_arrays(corpus: Draft, fitted: Draft, usage: Usage, thesauri: Thesauri) -> dict[str, Array]:
     """What `fitted` has lost of `corpus`. A node that the catalogue left alone is the same object in both."""
     displaced = {key: node for key, node in corpus.nodes.items() if fitted.nodes[key] is not node}
     keys = list(corpus.nodes)
@@ -49,13 +41,13 @@ def record_arrays(
             for key, written in zip(usage.keys, usage.spellings, strict=True)
             if " " not in key and written.keys() != {corpus.nodes[key].label}
         },
-        "wordnet": any(each.general for each in thesauri),
+        "wordnet": thesauri.has_wordnet,
+        "vocabulary": thesauri.has_vocabulary,
     }
-    files = [each.packed for each in thesauri if not each.general]
     return {
         "record": packed(record),
         "vectors": packed_vectors(list(displaced.values())),
-        **named("thesauri", {str(n): file for n, file in enumerate(files)}),
+        **named("thesauri", {str(n): file.packed for n, file in enumerate(thesauri.files)}),
     }
 
 
@@ -67,21 +59,27 @@ def _touching(scores: sparse.csr_array, is_wanted: Array, keys: list[str]) -> li
     return sorted((keys[origin], keys[target], score) for origin, target, score in zip(*columns, strict=True))
 
 
-def recall(frozen: Frozen) -> Recalled:
-    """What the build had before it took in a catalogue. The corpus's terms are those with a frequency."""
-    arrays = section(frozen.arrays, "corpus")
-    used = np.flatnonzero(frozen.frequency)
-    if not arrays or not len(used):
+def read_record(frozen: Frozen) -> dict[str, Any]:
+    if "corpus.record" not in frozen.arrays or not frozen.frequency.any():
         raise TesaError(
             "the graph cannot be adapted, as it has no record of its corpus: it was made by hand, or by "
             "an earlier release; build it once more"
         )
-    record, files = unpacked(arrays["record"]), section(arrays, "thesauri")
-    thesauri = [packed_wordnet()] if record["wordnet"] else []
-    thesauri += [files[str(n)] for n in range(len(files))]
+    return dict(unpacked(frozen.arrays["corpus.record"]))
 
+
+def recall_thesauri(frozen: Frozen, record: Mapping[str, Any], added: list[KeyedThesaurus]) -> Thesauri:
+    """The graph's thesauri, and then the `added`. One of these replaces a file of its name and format."""
+    stored, replaced = section(frozen.arrays, "corpus.thesauri"), {file.description for file in added}
+    files = [KeyedThesaurus(stored[str(n)]) for n in range(len(stored))]
+    files = [file for file in files if file.description not in replaced] + added
+    return Thesauri(files, wordnet=record["wordnet"], vocabulary=record.get("vocabulary", False))
+
+
+def recall(frozen: Frozen, record: Mapping[str, Any], used: Array) -> tuple[Draft, Usage]:
+    """What the build had before it took in a catalogue, for those nodes of the corpus that are `used`."""
     nodes = thawed_nodes(frozen, used)
-    for (key, values), vector in zip(record["nodes"].items(), arrays["vectors"], strict=True):
+    for (key, values), vector in zip(record["nodes"].items(), frozen.arrays["corpus.vectors"], strict=True):
         if key in nodes:
             own: dict[str, Any] = dict(zip(_DISPLACED, values, strict=True))
             nodes[key] = Node(**nodes[key]._asdict() | own | {"vector": vector / np.float32(VECTOR_SCALE)})
@@ -93,7 +91,13 @@ def recall(frozen: Frozen) -> Recalled:
         + _matrix(record["edges"][source], number)
         for source in SOURCES
     }
-    acronyms = Counter({(short, long): count for short, long, count in record["acronyms"]})
+    acronyms = Counter(
+        {
+            (short, long): count
+            for short, long, count in record["acronyms"]
+            if short in number or long in number
+        }
+    )
     links = [link for link in map(Link._make, record["acronym_links"]) if number.keys() >= set(link[:2])]
     spellings = [record["spellings"].get(key) or {node.label: 1} for key, node in nodes.items()]
     usage = Usage(
@@ -104,7 +108,7 @@ def recall(frozen: Frozen) -> Recalled:
         frozen.documents,
         frozen.language,
     )
-    return Recalled(Draft(nodes, scores, acronyms, links), usage, list(map(KeyedThesaurus, thesauri)))
+    return Draft(nodes, scores, acronyms, links), usage
 
 
 def edge_scores(frozen: Frozen, source: str) -> sparse.csr_array:

@@ -1,64 +1,120 @@
 """From what a corpus has taught to a graph, for one catalogue. A build ends so, and so does adapting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tesa.builder import constants
 from tesa.builder.assembly.catalog import Catalog, with_catalog
 from tesa.builder.assembly.corpus_record import record_arrays
 from tesa.builder.assembly.draft import Draft, finished_nodes
 from tesa.builder.assembly.network import Network
 from tesa.builder.learning.acronym_links import acronym_cues
+from tesa.builder.learning.postings import WordRecords, posting_arrays, word_records
 from tesa.builder.lexicon.usage import Usage
 from tesa.builder.thesauri.definitions import definitions
-from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus, Listed
 from tesa.builder.thesauri.senses import Senses
 from tesa.builder.thesauri.term_kinds import with_kinds
-from tesa.builder.thesauri.thesaurus_links import thesaurus_links
+from tesa.builder.thesauri.thesauri import Thesauri
+from tesa.builder.thesauri.thesaurus_links import Link, thesaurus_links
+from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
+from tesa.graph.edit_log import EditLog
 from tesa.graph.freeze import freeze
-from tesa.graph.frozen import Frozen
-from tesa.storage import named
+from tesa.graph.frozen import SYNONYM, VOCABULARY, Frozen, word_hash
+from tesa.storage import Array, Strings, named, packed
+
+
+class Corpus(NamedTuple):
+    draft: Draft
+    usage: Usage
+    words: WordRecords | None = None
+    """Its records' words, where it is what will be searched."""
 
 
 def fit(
-    corpus: Draft,
-    usage: Usage,
-    thesauri: Sequence[KeyedThesaurus],
-    listed: Listed,
+    corpus: Corpus,
+    thesauri: Thesauri,
+    everyday: VocabularyLinks,
     catalog: Catalog | None,
     in_catalog: Mapping[str, int],
-    meta: Mapping[str, Any],
+    meta: dict[str, Any],
+    log: EditLog,
 ) -> Frozen:
-    draft = with_catalog(corpus, catalog.lexicon, listed) if catalog else corpus
-    record = record_arrays(corpus, draft, usage, thesauri)
+    usage, listed, language = corpus.usage, thesauri.listed, corpus.usage.language
+    draft = with_catalog(corpus.draft, catalog.lexicon, listed) if catalog else corpus.draft
+    record = record_arrays(corpus.draft, draft, usage, thesauri)
 
     vectors = np.array([draft.nodes[key].vector for key in usage.keys])
-    senses = [Senses(thesaurus, usage, vectors, in_catalog) for thesaurus in thesauri]
-    links = [
-        (s.thesaurus.source, draft.in_sense(thesaurus_links(s), usage.language))
-        for s in senses
-        if s.thesaurus.general
-    ]
-    links.append(("acronym", draft.acronym_links))
-    links += [(s.thesaurus.source, thesaurus_links(s)) for s in senses if not s.thesaurus.general]
-    network = Network(list(draft.nodes), draft.scores, links)
-    cues = acronym_cues(draft.acronym_links, draft.definitions)
+    senses = [Senses(each, usage, vectors, in_catalog, thesauri.vocabulary.unsaid) for each in thesauri.keyed]
+    nodes = draft.nodes | {k: node for k, node in everyday.sense_word_nodes().items() if k not in draft.nodes}
+    deleted = {key for key, attributes in log.nodes.items() if attributes is None}
+    network = Network(list(nodes), draft.scores, _typed_links(draft, senses, everyday), deleted)
+    cues = acronym_cues(draft.acronym_links, draft.definitions) | everyday.cues
     for source in senses:
         cues |= source.cues()
 
-    meta = {**meta, "sources": network.sources} | ({"catalog": catalog.described} if catalog else {})
-    if literals := {written: key for each in thesauri for written, key in each.literals.items()}:
-        meta["literals"] = literals
     usages = [Usage.of(catalog.lexicon.terms), usage] if catalog else [usage]
-    listed_stems = chain.from_iterable(each.ordinary_stems for each in thesauri)
-    nodes = finished_nodes(
-        draft.nodes, network.keys, usages, listed, listed_stems, in_catalog, usage.language
-    )
-    nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions}, usage.language)
-    edges = network.edges()
-    del network, links
-    dictionary = chain.from_iterable(each.hashes[each.in_dictionary].tolist() for each in thesauri)
+    listed_stems = chain.from_iterable(each.ordinary_stems for each in thesauri.keyed)
+    nodes = finished_nodes(nodes, network.keys, usages, listed, listed_stems, in_catalog, language)
+    nodes = with_kinds(nodes, senses, {short for short, _ in draft.definitions}, language)
+    nodes |= everyday.marked(nodes)
+    nodes |= {key: nodes[key]._replace(**own) for key, own in log.nodes.items() if own and key in nodes}
+
+    meta = thesauri.described_in(meta) | {"sources": network.sources}
+    meta |= {"catalog": catalog.described} if catalog else {}
+    edges = network.edges(chain(_slang(network, everyday, thesauri), log.pairs(kept=False)))
+    del network
+    listed_hashes = (each.hashes[each.in_dictionary].tolist() for each in thesauri.keyed)
+    dictionary = chain(map(word_hash, everyday.dictionary()), *listed_hashes)
     frozen = freeze(nodes, edges, cues, dictionary, meta, chain.from_iterable(map(definitions, senses)))
-    return Frozen(frozen.meta, {**frozen.arrays, **named("corpus", record)})
+    del edges
+
+    words = word_records(catalog.records, catalog.lexicon.terms) if catalog else corpus.words
+    sections = {
+        **named("corpus", record),
+        **named("opposites", _opposites(frozen, thesauri)),
+        **named("postings", posting_arrays(words, frozen) if words else {}),
+        **({"edits": packed(log)} if any(log) else {}),
+    }
+    return Frozen(frozen.meta, {**frozen.arrays, **sections})
+
+
+def _typed_links(
+    draft: Draft, senses: Sequence[Senses], everyday: VocabularyLinks
+) -> list[tuple[str, Iterable[Link]]]:
+    """Each source's links, from the most general source to the user's own, which overrules the others."""
+    files = [(s.thesaurus.source, list(thesaurus_links(s))) for s in senses if not s.thesaurus.general]
+    synonyms = [
+        (link.origin, link.target)
+        for link in chain(everyday.links, *(links for _, links in files))
+        if link.relation == SYNONYM and link.score >= constants.LEAST_THESAURUS_SUPPORT
+    ]
+    general = [
+        (s.thesaurus.source, draft.in_sense(thesaurus_links(s, synonyms), s.corpus.language))
+        for s in senses
+        if s.thesaurus.general
+    ]
+    return [*general, (VOCABULARY, everyday.links), ("acronym", draft.acronym_links), *files]
+
+
+def _slang(network: Network, everyday: VocabularyLinks, thesauri: Thesauri) -> Iterator[tuple[str, str]]:
+    """The pairs that would add slang. One of the user's thesaurus stays if the records use the slang so."""
+    own = [file.source for file in thesauri.files]
+    for origin, target, is_shown in everyday.slang():
+        if not (is_shown and network.has_score(origin, target, own)):
+            yield origin, target
+
+
+def _opposites(frozen: Frozen, thesauri: Thesauri) -> dict[str, Array]:
+    """The keys that have antonyms among the nodes, and for each those antonyms, joined by tabs."""
+    others: dict[str, set[str]] = {}
+    for pair in chain.from_iterable(each.opposites for each in thesauri.keyed):
+        if min(map(frozen.keys.find, pair)) >= 0:
+            for key, other in (pair, reversed(pair)):
+                others.setdefault(key, set()).add(other)
+    return {
+        **named("keys", Strings.of(others, findable=True).arrays),
+        **named("others", Strings.of("\t".join(sorted(keys)) for keys in others.values()).arrays),
+    }

@@ -4,7 +4,7 @@ The typed links meet in a networkx graph, which settles each edge's relation and
 are then looked up for them. Its other edges, which are millions, have nothing to settle and stay in arrays.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 import networkx as nx
 import numpy as np
@@ -25,10 +25,12 @@ class Network:
         keys: Sequence[str],
         learned: Mapping[str, sparse.csr_array],
         typed: Iterable[tuple[str, Iterable[Link]]],
+        deleted: Container[str],
     ) -> None:
         """`learned` has keys × keys for each source. Its edges are untyped: they never make a synonym.
 
         `typed` has the other sources. In each the strongest link sets the relation; a later one overrules.
+        The `deleted` keys become no nodes.
         """
         self._graph = graph = nx.DiGraph()
         sources = set()
@@ -37,20 +39,32 @@ class Network:
                 if score > graph.get_edge_data(origin, target, {}).get(source, 0):
                     graph.add_edge(origin, target, relation=relation, sense=sense, **{source: score})
                     sources.add(source)
-        self.keys = sorted({*keys, *graph})
+        graph.remove_nodes_from([key for key in graph if key in deleted])
+        self.keys = sorted(key for key in {*keys, *graph} if key not in deleted)
         self._number = {key: n for n, key in enumerate(self.keys)}
-        numbers = [self._number[key] for key in keys]
+        numbers = [self._number.get(key, -1) for key in keys]
         learned = {source: renumbered(scores, numbers, len(self.keys)) for source, scores in learned.items()}
         self._learned = {source: scores for source, scores in learned.items() if scores.nnz}
         self.sources = sorted({*self._learned, *sources})
 
-    def edges(self) -> Edges:
+    def has_score(self, origin: str, target: str, sources: Iterable[str]) -> bool:
+        """Whether one of these typed sources gives the edge."""
+        return not self._graph.get_edge_data(origin, target, {}).keys().isdisjoint(sources)
+
+    def edges(self, without: Iterable[tuple[str, str]]) -> Edges:
         """The typed edges, and then those that were only learned."""
+        dropped = [pair for pair in without if pair[0] in self._number and pair[1] in self._number]
+        self._graph.remove_edges_from(dropped)
         typed = list(self._graph.edges(data=True))
-        ends = np.array([[self._number[edge[side]] for edge in typed] for side in (0, 1)], np.int32)
-        is_typed = sparse.csr_array((np.ones(len(typed), bool), tuple(ends)), (len(self.keys),) * 2)
-        is_learned = sum(self._learned.values(), sparse.csr_array(is_typed.shape, dtype=np.float32)) > 0
-        origins, targets = np.hstack([ends, (is_learned > is_typed).nonzero()])
+        ends, settled = (
+            np.array([[self._number[edge[side]] for edge in edges] for side in (0, 1)], np.int32)
+            for edges in (typed, typed + dropped)
+        )
+        is_settled = sparse.csr_array(
+            (np.ones(settled.shape[1], bool), tuple(settled)), (len(self.keys),) * 2
+        )
+        is_learned = sum(self._learned.values(), sparse.csr_array(is_settled.shape, dtype=np.float32)) > 0
+        origins, targets = np.hstack([ends, (is_learned > is_settled).nonzero()])
 
         scores = np.zeros((len(origins), len(self.sources)), np.float32)
         for column, source in enumerate(self.sources):

@@ -1,7 +1,7 @@
 """A thesaurus as a build uses it: in arrays, with its names folded into keys."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib.metadata import version
 
 import numpy as np
@@ -16,7 +16,7 @@ from tesa.thesauri.packed import unpack_thesaurus
 _WORTH_CACHING = 100_000  # packed bytes; a smaller thesaurus is prepared in a fraction of a second
 _PREPARING_CODE = (
     "analysis/**/*.py",
-    "thesauri/*.py",
+    "thesauri/names.py",
     "builder/constants.py",
     "builder/thesauri/thesaurus_arrays.py",
     "graph/definitions.py",
@@ -43,6 +43,8 @@ class KeyedThesaurus:
         """The keys of the terms that a query must be searched for as written, by their literal keys."""
         self.ordinary_stems: list[str] = about["ordinary_stems"]
         """Of the short words that an engine could take an acronym for."""
+        self.opposites: list[list[str]] = about["opposites"]
+        """Pairs of keys."""
 
         # For each term
         self.keys = _lines(arrays["keys"])
@@ -68,6 +70,7 @@ class KeyedThesaurus:
         self.priors = arrays["priors"]
         """How often the term means this in general use."""
         self.offends = arrays["offends"]
+        self.is_lay = arrays["is_lay"]
         self.weights = arrays["weights"]
         """The factor that the file gives it."""
 
@@ -108,15 +111,6 @@ class KeyedThesaurus:
         """For each sense, the highest value among its term's."""
         highest: Array = np.maximum.reduceat(of_senses, self._sense_starts[:-1])[self.sense_terms]
         return highest
-
-
-def listed_spellings(thesauri: Sequence[KeyedThesaurus]) -> Listed:
-    """A later thesaurus's spellings come first."""
-    listed: dict[str, list[str]] = {}
-    for thesaurus in reversed(thesauri):
-        own = dict(zip(thesaurus.keys, thesaurus.spellings, strict=True))
-        listed |= own | {key: listed[key] + own[key] for key in listed.keys() & own.keys()}
-    return listed
 
 
 def _prepared(packed: Array) -> Mapping[str, Array]:

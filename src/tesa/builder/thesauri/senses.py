@@ -1,6 +1,6 @@
 """Which of a term's senses in a thesaurus the corpus uses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import repeat
 
 import numpy as np
@@ -19,9 +19,14 @@ _BLOCK_PAIRS = 20_000
 
 class Senses:
     def __init__(
-        self, thesaurus: KeyedThesaurus, corpus: Usage, vectors: Array, in_catalog: Mapping[str, int]
+        self,
+        thesaurus: KeyedThesaurus,
+        corpus: Usage,
+        vectors: Array,
+        in_catalog: Mapping[str, int],
+        unsaid: Container[str],
     ) -> None:
-        """`vectors` are of the corpus's terms."""
+        """`vectors` are of the corpus's terms. `unsaid` has the keys that WordNet may not add."""
         self.thesaurus, self.corpus, self.vectors = thesaurus, corpus, vectors
 
         # For each of the thesaurus's terms
@@ -45,7 +50,10 @@ class Senses:
         rows, names = owners(thesaurus.names.starts), thesaurus.names.values
         if thesaurus.general:
             kept = self.support[names] >= constants.LEAST_NAME_SUPPORT
-            rows, names = rows[kept], names[kept]
+            kept &= ~np.fromiter(map(unsaid.__contains__, thesaurus.keys), bool)[terms[names]]
+        else:
+            kept = ~thesaurus.is_lay[names] | (self.usage[terms[names]] > 0)
+        rows, names = rows[kept], names[kept]
         self.names = Ragged.of(rows, names[np.lexsort((-self.usage[terms[names]], rows))], size)
         """For each entry, the senses of the terms that may be added for it, the most used first."""
 
@@ -54,6 +62,23 @@ class Senses:
         entries, starts = np.flatnonzero(np.diff(self._cues.starts)), np.unique(self._cues.starts)
         keys = np.array(self.corpus.keys, object)[self._cues.values]
         return dict(zip(self.thesaurus.sense_names.take(entries), Ragged(starts, keys).lists(), strict=True))
+
+    def overruled(self, synonyms: Sequence[tuple[str, str]]) -> Array:
+        """For each sense, whether these pairs of synonyms, from other thesauri, pick another of its term's.
+
+        `piles` and `hemorrhoids` pick the entry that has both names, and so overrule `piles` as `heaps`.
+        """
+        thesaurus, size = self.thesaurus, len(self.thesaurus.keys)
+        ours, theirs = (looked_up([pair[side] for pair in synonyms], thesaurus.number, -1) for side in (0, 1))
+        known = (ours >= 0) & (theirs >= 0)
+        terms = thesaurus.sense_terms
+        senses = np.flatnonzero(np.isin(terms, ours[known]))
+        rows, names = thesaurus.names.items(thesaurus.sense_entries[senses])
+        is_paired = np.isin(terms[senses[rows]] * size + terms[names], ours[known] * size + theirs[known])
+        is_picked = np.zeros(len(terms), bool)
+        is_picked[senses[rows[is_paired]]] = True
+        overruled: Array = ~is_picked & thesaurus.highest(is_picked)
+        return overruled
 
     def cosines(self, terms: Array, others: Array) -> Array:
         """Between the thesaurus's terms, pair by pair. 0 where the corpus lacks one."""

@@ -29,6 +29,7 @@ _CLAUSE_END = re.compile(r";|\.(?:\s+[A-Z]|$)")
 class _Sense(NamedTuple):
     prior: float
     offends: bool
+    is_lay: bool
     weight: float
 
 
@@ -65,6 +66,7 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
         "description": thesaurus.description,
         "summary": thesaurus.summary,
         "literals": list(folded.literals.items()),
+        "opposites": sorted({tuple(map(language.term_key, pair)) for e in entries for pair in e.opposites}),
         "ordinary_stems": sorted(_ordinary_stems(spellings, language)),
     }
     return {
@@ -84,6 +86,7 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
         "sense_entries": np.array([entry for _, entry in pairs], np.int32),
         "priors": np.array([sense.prior for sense in senses], float),
         "offends": np.array([sense.offends for sense in senses], bool),
+        "is_lay": np.array([sense.is_lay for sense in senses], bool),
         "weights": np.array([sense.weight for sense in senses], float),
         "parts_of_speech": np.array([entry.id[-1] if general else "" for entry in entries], "S1"),
         "kinds": np.array([entry.kind for entry in entries], "S"),
@@ -139,7 +142,9 @@ class _Folded:
             if general and text.istitle() and " " not in text:
                 share *= constants.PROPER_NAME_PRIOR
             offends = key in map(self._language.term_key, entry.offensive)
-            self.senses[key].setdefault(number, _Sense(share, offends, weights.get(key, 1)))
+            self.senses[key].setdefault(
+                number, _Sense(share, offends, text in entry.lay, weights.get(key, 1))
+            )
             if n < len(entry.names) and key not in names and text not in entry.offensive:
                 names.append(key)
         return names

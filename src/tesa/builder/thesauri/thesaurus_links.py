@@ -1,6 +1,6 @@
 """Typed links from thesauri, weighed by how well the corpus bears them out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,12 +20,14 @@ class Link(NamedTuple):
     sense: str
 
 
-def thesaurus_links(senses: Senses) -> Iterator[Link]:
+def thesaurus_links(senses: Senses, synonyms: Sequence[tuple[str, str]] = ()) -> Iterator[Link]:
+    """`synonyms` are the sure pairs of other thesauri, whose senses win over WordNet's."""
     thesaurus, support = senses.thesaurus, senses.support
     origins, targets, relations = _neighbours(senses)
     scores = np.array([constants.RELATION_SCORES[name] for name in RELATIONS])[relations] * support[origins]
     if thesaurus.general:
         scores *= support[targets] * _agreement(senses, origins, targets, relations == SYNONYM)
+        scores *= ~senses.overruled(synonyms)[origins]
     kept = np.flatnonzero((scores >= constants.LEAST_LINK_SCORE) & (thesaurus.weights[targets] > 0))
     kept = kept[origins[kept].argsort(kind="stable")]
     origins, targets, keys = origins[kept], targets[kept], np.array(thesaurus.keys, object)

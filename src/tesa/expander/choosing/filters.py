@@ -54,6 +54,7 @@ class Filters:
         return (
             synonym.strength >= LEAST_SYNONYM * (1 if relation == SYNONYM else NARROWER_WEIGHT)
             and self._frozen.kinds[node] != OFFENSIVE
+            and (not synonym.is_everyday or self._frozen.stem_hits.item(node) > 0)
             and self.allows_related(node, self._frozen.stems[node])
         )
 

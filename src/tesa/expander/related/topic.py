@@ -76,7 +76,8 @@ def _seeds(reading: Reading, synonyms: Synonyms) -> Iterator[Seed]:
         if owners[n] != n or (concept.node >= 0 and not frozen.expandable[concept.node]):
             continue
         is_paraphrase = n + 1 < len(concepts) and owners[n + 1] == n
-        own = {} if is_paraphrase else _own_shares(frozen, concept, has_synonym=bool(same[n]))
+        is_replaced = is_paraphrase or synonyms.senses.is_replaced(concept.node)
+        own = {} if is_replaced else _own_shares(frozen, concept, has_synonym=bool(same[n]))
         borrowed = {each.node: each.strength * _trust(frozen, each.node) for each in same[n]}
         if any(borrowed.values()) and (concept.node < 0 or frozen.kinds[concept.node] == TOPIC):
             node = max(borrowed, key=borrowed.__getitem__)

@@ -9,9 +9,7 @@ from tesa.expander.synonyms import constants
 from tesa.expander.synonyms.paraphrases import Paraphrase
 from tesa.expander.synonyms.word_senses import WordSenses
 from tesa.graph.edge_weights import NARROWER_WEIGHT
-from tesa.graph.frozen import MEASURED, NARROWER, RULES, SCALE, SHARES, SYNONYM, TOPIC, Frozen
-
-_GENERAL_SOURCES = frozenset({"wordnet", "definition", "tesa_similarity", *SHARES, *MEASURED})
+from tesa.graph.frozen import NARROWER, RULES, SCALE, SYNONYM, TOPIC, VOCABULARY, Frozen
 
 
 class Synonym(NamedTuple):
@@ -34,10 +32,19 @@ class Synonym(NamedTuple):
     def is_general(self) -> bool:
         return _is_general(self.sources)
 
+    @property
+    def is_everyday(self) -> bool:
+        return _is_everyday(self.sources)
+
+
+def _is_everyday(sources: dict[str, float]) -> bool:
+    """Whether the vocabulary vouches for a link, and nothing more specific does."""
+    return sources.keys() - constants.GENERAL_SOURCES == {VOCABULARY}
+
 
 def _is_general(sources: dict[str, float]) -> bool:
     """Whether only general English and statistics vouch for a link, and nothing of the user's own."""
-    return bool(sources) and _GENERAL_SOURCES.issuperset(sources)
+    return bool(sources) and constants.GENERAL_SOURCES.issuperset(sources)
 
 
 def linked(
@@ -48,7 +55,8 @@ def linked(
     A word of a paraphrase or of a phrase `is_read_alone` only by a rule, an acronym or the user's thesaurus.
     """
     edges, rules = frozen.edges(mention.node), frozen.column(RULES)
-    wanted = frozen.relations[edges] <= (widest if frozen.kinds[mention.node] == TOPIC else SYNONYM)
+    relations = senses.relations(mention.node)
+    wanted = relations <= (widest if frozen.kinds[mention.node] == TOPIC else SYNONYM)
     if rules >= 0:
         wanted |= frozen.scores[edges, rules] > 0
     if not (places := wanted.nonzero()[0].tolist()):
@@ -56,7 +64,7 @@ def linked(
     name, confidence = frozen.labels[mention.node], mention.confidence
     for at in places:
         edge = edges.start + at
-        target, relation = frozen.targets.item(edge), frozen.relations.item(edge)
+        target, relation = frozen.targets.item(edge), relations.item(at)
         weight, scores = frozen.weights.item(edge) / SCALE, frozen.scores[edge].tolist()
         if rules >= 0 and scores[rules]:
             reason = f"a rule links it to “{name}”"
@@ -68,6 +76,9 @@ def linked(
         sources = frozen.edge_sources(scores)
         if _is_general(sources) and not (is_read_alone and senses.allows(mention.node, target)):
             continue
+        is_doubted = _is_everyday(sources) and not (is_read_alone or senses.is_replaced(mention.node))
+        if is_doubted and not senses.allows(mention.node, target):
+            continue  # the `stroke` of `stroke volume`
         link = "a synonym of" if relation == SYNONYM else "narrower than"
         reason = f"{link} “{name}”, by a link of {weight:.2f}"
         if factor != 1:

@@ -11,7 +11,8 @@ import numpy as np
 from tesa.expander.latent import cosine, place
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.synonyms import constants
-from tesa.graph.frozen import PEOPLE, PLACE, TIME, VECTOR_SCALE, Frozen
+from tesa.expander.synonyms.ambiguous_names import NameReading, read_name
+from tesa.graph.frozen import PEOPLE, PLACE, SYNONYM, TIME, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 
@@ -22,6 +23,9 @@ class WordSenses:
         self._frozen = frozen
         self._is_alone = sum(not concept.is_filler for concept in concepts) < 2
         self._nodes = {concept.node for concept in concepts if concept.expandable and concept.node >= 0}
+        parts = [*concepts, *(part for concept in concepts for part in concept.parts)]
+        self._typed = {part.node for part in parts} | {word.node for part in parts for word in part.words}
+        self._names: dict[int, NameReading | None] = {}
         self._rests: dict[int, Array] = {}
         self._factors: dict[int, Array | None] = {}
 
@@ -32,9 +36,23 @@ class WordSenses:
     def factors(self, node: int) -> Array | None:
         """For each of a node's edges, what its weight is multiplied by; None where there is no choice."""
         if node not in self._factors:
+            name = self._name(node)
             priors = self._priors(node) if len(self._nodes) > (node in self._nodes) else {}
-            self._factors[node] = self._choose(node, priors) if len(priors) > 1 else None
+            if name:
+                priors = {} if name.wins else {s: priors[s] for s in priors.keys() - name.senses}
+            factors = self._choose(node, priors) if len(priors) > 1 else None
+            self._factors[node] = name.factors * (1 if factors is None else factors) if name else factors
         return self._factors[node]
+
+    def relations(self, node: int) -> Array:
+        """Of a node's edges. The query makes synonyms of those in a sense that only it backs."""
+        relations = self._frozen.relations[self._frozen.edges(node)]
+        return np.where(name.synonyms, SYNONYM, relations) if (name := self._name(node)) else relations
+
+    def is_replaced(self, node: int) -> bool:
+        """Whether it is an ambiguous name in the vocabulary's sense, of which its own edges say nothing."""
+        name = self._name(node) if node >= 0 else None
+        return bool(name and name.wins)
 
     def allows(self, node: int, synonym: int) -> bool:
         """Whether a general dictionary's synonym is safe for a word that may have other senses.
@@ -58,6 +76,14 @@ class WordSenses:
             return theirs >= max(constants.BORNE_OUT_COSINE, ours + constants.BORNE_OUT_MARGIN)
         is_borne_out = theirs >= max(constants.BORNE_OUT_COSINE, ours - constants.BORNE_OUT_MARGIN)
         return is_borne_out or cosine(frozen, synonym, place(frozen, [node])) >= constants.ALIKE_COSINE
+
+    def _name(self, node: int) -> NameReading | None:
+        if node not in self._names:
+            frozen = self._frozen
+            self._names[node] = read_name(
+                frozen, node, self._typed, lambda n: cosine(frozen, n, self._rest(node))
+            )
+        return self._names[node]
 
     def _rest(self, node: int) -> Array:
         """Where the other concepts lie."""
@@ -106,8 +132,7 @@ class WordSenses:
     def _nearness(self, sense: int, node: int, rest: Array) -> float | None:
         """The mean cosine of the sense's nearest cues; None where it has no cue."""
         frozen = self._frozen
-        cues = frozen.cues[frozen.cue_starts.item(sense) : frozen.cue_starts.item(sense + 1)].tolist()
-        if not (cues := [cue for cue in cues if cue != node]):
+        if not (cues := [cue for cue in frozen.sense_cues(sense) if cue != node]):
             return None
         best: list[float] = sorted((frozen.vectors.take(cues, axis=0) @ rest).tolist())[
             -constants.NEAREST_CUES :

@@ -1,0 +1,86 @@
+"""The links that the built-in vocabulary gives for one corpus and catalogue."""
+
+from collections.abc import Iterator, Mapping
+
+from tesa.builder import constants
+from tesa.builder.lexicon.lexicon import Lexicon
+from tesa.builder.lexicon.usage import Usage
+from tesa.builder.thesauri.backing import backing
+from tesa.builder.thesauri.keyed_vocabulary import KeyedConcept, KeyedVocabulary
+from tesa.builder.thesauri.thesaurus_links import Link
+from tesa.graph.edge_weights import UNBACKED
+from tesa.graph.freeze import Node
+from tesa.graph.frozen import AMBIGUOUS_MARK, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
+
+_SCORES = [constants.RELATION_SCORES[name] for name in RELATIONS]
+
+
+class VocabularyLinks:
+    def __init__(self, vocabulary: KeyedVocabulary, records: Lexicon, corpus: Usage) -> None:
+        """`records` are those that will be searched."""
+        self.vocabulary, self._corpus, self._searched = vocabulary, corpus, records.terms.number
+        self._backing = backing(vocabulary, records)
+        self.cues: dict[str, list[str]] = {}
+        """For each sense of an ambiguous name that has links."""
+        self.links = [link for concept in vocabulary.concepts for link in self._links(concept)]
+
+    def slang(self) -> Iterator[tuple[str, str, bool]]:
+        """Pairs of a concept's name and an ambiguous typed one, such as `marijuana` and `pot`.
+
+        With each, whether the records use the second in this sense.
+        """
+        for concept in self.vocabulary.concepts:
+            for key in concept.typed:
+                if key in concept.ambiguous and not key.isupper():
+                    is_shown = (key, concept.sense) in self._backing.shown
+                    yield from ((origin, key, is_shown) for origin in (*concept.names, *concept.narrower))
+
+    def sense_word_nodes(self) -> dict[str, Node]:
+        """A query's word can back a sense only if it is a node."""
+        labels = self.vocabulary.sense_words
+        return {key: Node(labels[key]) for keys in self.cues.values() for key in keys if key in labels}
+
+    def dictionary(self) -> set[str]:
+        """The keys of words, which are then no typos, and of the phrases that lead somewhere."""
+        return {key for key in self.vocabulary.keys if " " not in key} | {link.origin for link in self.links}
+
+    def marked(self, nodes: Mapping[str, Node]) -> dict[str, Node]:
+        """Those of the nodes that are ambiguous names or only typed, with that noted."""
+        changed = {key: nodes[key]._replace(addable=False) for key in self.vocabulary.unsaid & nodes.keys()}
+        for key in {link.origin for link in self.links if link.sense in self.cues} & nodes.keys():
+            changed[key] = changed.get(key, nodes[key])._replace(ambiguous=True)
+        return changed
+
+    def _links(self, concept: KeyedConcept) -> Iterator[Link]:
+        """They lead to the names that the records have, and to the corpus's usual one, for its edges.
+
+        In a sense that is not backed they are weak and only `related`, until a query backs it.
+        """
+        added = [key for key in concept.added if (key, concept.sense) not in self._backing.redefined]
+        number, frequency = self._corpus.number, self._corpus.frequency
+        usual = max((key for key in added if key in number), key=lambda k: frequency[number[k]], default=None)
+        same = [key for key in added if key in self._searched or key == usual]
+        narrower = [key for name in concept.narrower for key in self._used_name(name) if key not in added]
+        if not (same or narrower):
+            return
+        for origin in (*concept.names, *concept.related):
+            if (origin, concept.sense) in self._backing.redefined:
+                continue
+            sense = concept.sense
+            targets = {SYNONYM: same, NARROWER: narrower} if origin in concept.names else {RELATED: same}
+            kinds = [(relation, _SCORES[relation], keys) for relation, keys in targets.items()]
+            if origin in concept.ambiguous:
+                sense = sense.replace(f" ({VOCABULARY}:", AMBIGUOUS_MARK)
+                self.cues[sense] = concept.cues
+                if (origin, concept.sense) not in self._backing.backed:
+                    kinds = [(RELATED, UNBACKED * kinds[0][1], same)]
+            for relation, score, keys in kinds:
+                yield from (Link(origin, key, relation, score, sense) for key in keys if key != origin)
+
+    def _used_name(self, key: str) -> list[str]:
+        """A narrower name or, if the records do not have it, another name of its own concept; or none."""
+        if concept := self.vocabulary.concept_of.get(key):
+            names = sorted(concept.added, key=key.__ne__)
+        else:
+            names = [] if key in self.vocabulary.ambiguous else [key]
+        return [name for name in names if name in self._searched][:1]

@@ -1,0 +1,1 @@
+"""The built-in English vocabulary of everyday words. README.md in this folder gives its format."""
