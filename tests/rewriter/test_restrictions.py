@@ -1,7 +1,8 @@
 """A restriction means what it meant: seeded requests and mappings, on a real server.
 
 The engine is the judge. Each record has a twin, whose search fields have the typed terms beside their
-synonyms. A rewritten request may find a record only if the caller's own finds it or its twin.
+synonyms, and stop words, which no addition requires.
+A rewritten request may find a record only if the caller's own finds it or its twin.
 TESA_TEST_REQUESTS sets the number of requests.
 """
 
@@ -25,7 +26,7 @@ def twin(record):
         typed = [
             term for term, added in [*generated.SEARCHED.items(), *generated.RELATED.items()] if added in text
         ]
-        return [text, *typed, *generated.STOP_WORDS] if typed else text
+        return [text, *typed, *generated.STOP_WORDS]
 
     files = [{"name": with_typed(file["name"])} for file in record["files"]]
     return record | {name: with_typed(record[name]) for name in ("title", "abstract")} | {"files": files}

@@ -63,10 +63,11 @@ def test_facets_and_filters_see_the_widened_hits(portal, expander):
         assert {bucket["key"]: bucket["doc_count"] for bucket in buckets} == counts
 
 
-def test_the_operator_and_the_minimum_count_concepts(found):
+def test_a_synonym_counts_for_the_words_that_it_stands_for(found):
     assert found(match("rural heart attack", operator="and")) == {3, 4}
     assert found(match("rural heart attack deaths", minimum_should_match="100%")) == {3}
     assert found(match("rural heart attack deaths", minimum_should_match=-1)) == {1, 3, 4}
+    assert found(match("heart attack overdose", minimum_should_match="75%")) == {0, 1, 3, 4}
 
 
 @pytest.mark.parametrize(

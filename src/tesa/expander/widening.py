@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tesa.analysis.language import Language
 from tesa.errors import OptionError
 from tesa.es_mappings.index_fields import NO_MAPPING, IndexFields
-from tesa.expander.expansion import Expansion, additions_of
+from tesa.expander.expansion import Expansion, additions_of, replaced_words_of
 from tesa.expander.options import Options
 from tesa.graph.frozen import Frozen
 from tesa.query.fields import DEFAULT_FIELDS, MOST_FIELDS, name_and_boost
+from tesa.query.minimum import check_minimum, required_count
+from tesa.query.tree import AtLeast, Bool, Match, Query
 from tesa.rewriter.bodies import as_lines, copied, read_body
 from tesa.rewriter.mapping import MappingSource, read_mapping
 from tesa.rewriter.request import Offer, Outcome, widen_body
@@ -86,8 +89,7 @@ class Widener:
             if option in given:
                 raise OptionError(option, "is taken from each text clause, so set it in the request")
         options = replace(defaults, **given)
-        names = options.fields if "fields" in given else self._fields
-        fields = self._search_fields(names)
+        fields = self._search_fields(options.fields if "fields" in given else self._fields)
         is_text = isinstance(body, str | bytes)
         copy = read_body(body) if is_text else copied(body)
         searched: dict[str, None] = {}
@@ -97,7 +99,7 @@ class Widener:
             return self._offer(search, fields, expand, options)
 
         outcomes = widen_body(copy, fields, widen)
-        notice = _notice(outcomes, names)
+        notice = _notice(outcomes, fields)
         if notice and notice not in self._logged and len(self._logged) < _MOST_NOTICES:
             self._logged.add(notice)
             logging.getLogger("tesa").warning("%s", notice)
@@ -113,15 +115,17 @@ class Widener:
         self, search: Search, fields: SearchFields, expand: Expand, options: Options
     ) -> Offer[Expansion] | str:
         text, operator, minimum, prefix = search.asked
-        exact = fields.exact(search.targets, options.exact_fields)
+        exact, language = fields.exact(search.targets, options.exact_fields), self._frozen.language
         try:
+            least = _least_words(text, minimum, language)
             # The writer puts in the real fields, and keeps the request within the limit on clauses.
             own = replace(
                 options,
                 fields=["text"],
                 exact_fields=["exact"] if exact else [],
-                operator=operator,
-                minimum_should_match=minimum,
+                operator="and" if least == len(language.engine_words(text)) else operator,
+                minimum_should_match=None,
+                match="synonyms" if least and least < len(language.engine_words(text)) else options.match,
                 syntax="plain",
                 prefix=prefix or options.prefix,
             )
@@ -129,11 +133,34 @@ class Widener:
         except OptionError as error:  # the engine may take what tesa does not, and is the request's judge
             return f"its {error.option} {error.problem}"
         additions = additions_of(expansion)
+        if least and own.operator == "or" and additions.finding:
+            enough = AtLeast(least, _words_or_synonyms(expansion, language))
+            additions = additions._replace(finding=(Bool((Bool(should=additions.finding), enough)),))
         if not any(additions):
             return "the graph has nothing to add to it"
-        words = self._frozen.language.words
-        unknown = {word for word in text.split() if any(self._frozen.find(key) < 0 for key in words(word))}
+        unknown = {
+            word for word in text.split() if any(self._frozen.find(key) < 0 for key in language.words(word))
+        }
         return Offer(additions, exact, unknown, expansion)
+
+
+def _least_words(text: str, minimum: str | None, language: Language) -> int | None:
+    """How many of its words, stop words aside, a record needs. None where any word is enough."""
+    if minimum is None:
+        return None
+    check_minimum(minimum)
+    words, stop_words = len(language.engine_words(text)), language.engine_tokens(text).count("")
+    return required_count(minimum, words) if required_count(minimum, words + stop_words) > 1 else None
+
+
+def _words_or_synonyms(expansion: Expansion, language: Language) -> tuple[Query, ...]:
+    """A condition for each word, since the caller's minimum counts words. A synonym counts for its words."""
+    synonyms = replaced_words_of(expansion)
+    return tuple(
+        Bool(should=(Match(word), *synonyms.get(typed, ())))
+        for typed in expansion.query.split()
+        for word in language.engine_words(typed)
+    )
 
 
 def _reports(outcome: Outcome[Expansion]) -> list[ClauseReport]:
@@ -157,14 +184,11 @@ def _summary(expansion: Expansion) -> dict[str, Any]:
     return {name: value for name, value in expansion.to_dict("lucene").items() if name != "lucene"}
 
 
-def _notice(outcomes: list[Outcome[Expansion]], search_fields: Sequence[str]) -> str | None:
+def _notice(outcomes: list[Outcome[Expansion]], fields: SearchFields) -> str | None:
     scoring = [outcome for outcome in outcomes if not outcome.place.under]
     if not scoring or any(outcome.reason != NO_SEARCH_FIELD for outcome in scoring):
         return None
-    names = list(dict.fromkeys(name for outcome in scoring for name in field_names(outcome.clause)))[
-        :_MOST_NAMED
-    ]
-    return (
-        f"Nothing was widened, as no text clause is on a search field ({', '.join(search_fields)}). "
-        f"Pass fields={[name[:200] for name in names]}, leaving out any that only restrict the hits."
-    )
+    named = dict.fromkeys(name for outcome in scoring for name in field_names(outcome.clause))
+    names = [name[:200] for name in named if fields.may_hold_words(name)][:_MOST_NAMED]
+    advice = f" Pass fields={names}, leaving out any that only restrict the hits." if names else ""
+    return f"Nothing was widened, as no text clause is on a search field ({', '.join(fields.names)}).{advice}"

@@ -42,6 +42,7 @@ class SearchFields:
     def __init__(self, fields: Sequence[str], index: IndexFields) -> None:
         self.index = index
         self._boosts = dict(map(name_and_boost, fields))
+        self.names = tuple(self._boosts)
         self._copied: dict[str, list[str]] = defaultdict(list)
         self._variants: dict[str, list[str]] = defaultdict(list)
         for name, field in index.fields.items():
@@ -86,6 +87,11 @@ class SearchFields:
             if name := next((name for name in variants if self._is_exact(name)), None):
                 exact.setdefault(name, self.target(name)._replace(boost=target.boost))
         return exact
+
+    def may_hold_words(self, name: str) -> bool:
+        """Whether a field could be a search field. With no mapping, its name is read as an analyzer's is."""
+        field = self._field(name) or analyzer_named(name, {})
+        return field.kind in ("words", "unknown") and not name.endswith(_VALUE_SUFFIXES)
 
     def _width(self, pattern: str) -> int | None:
         """How many fields a pattern covers. None where the mapping does not tell."""

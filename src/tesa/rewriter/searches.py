@@ -96,7 +96,8 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
             reason = targets
             continue
         optional = len(stretch.text.split()) * (stretch.operator == "or")
-        if " " in stretch.text.strip() and number(minimum, 0) > optional:
+        is_counted = " " in stretch.text.strip() or clause.kind == "combined_fields"  # one word is no bool
+        if is_counted and number(minimum, 0) > optional:
             return "its minimum_should_match is more than its number of optional words"
         own_minimum = None if minimum is None or stretch.operator == "and" else str(minimum)
         is_across = stretch.is_joined or clause.type == "cross_fields"

@@ -59,6 +59,8 @@ def text_clause(query: Json) -> TextClause | None:
         if len(parameters) != 1:
             return None
         [(fields, value)] = parameters.items()
+        if "*" in str(fields):  # such a clause takes no pattern, so it matches nothing
+            return None
         parameters = value if isinstance(value, dict) else {"query": value}
     if not isinstance(parameters.get("query"), str):
         return None
