@@ -148,3 +148,14 @@ def test_a_half_downloaded_zip_counts_as_missing(downloads, tmp_path):
     (tmp_path / "corpora" / "wordnet.zip").write_bytes(b"PK\x03\x04")
     with pytest.raises(tesa.TesaError, match=r"could not be downloaded.* or build or measure without it"):
         wordnet.locate()
+
+
+def test_a_failed_download_gives_its_reason(downloads, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("Tunnel connection failed: 403 Forbidden")
+
+    downloader = nltk.downloader.Downloader()
+    monkeypatch.setattr(downloader, "_update_index", refuse)
+    monkeypatch.setattr(nltk, "download", downloader.download)
+    with pytest.raises(tesa.TesaError, match=r"\(.*Tunnel connection failed: 403 Forbidden\).*WNSEARCHDIR"):
+        wordnet.locate()

@@ -43,7 +43,7 @@ def without_addresses(document: Document) -> tuple[Document, int]:
     'Ask ….'
     """
     texts = (document.title, document.abstract, *document.keywords)
-    if not any("@" in text for text in texts):
+    if "@" not in "".join(texts):
         return document, 0
     cleaned = [_ADDRESS.subn("…", text) for text in texts]
     title, abstract, *keywords = ("" if text == "…" else text for text, _ in cleaned)

@@ -145,20 +145,19 @@ class _Reading:
 
     def _admit(self, record: Document | Deletion, path: Path | None = None) -> Document | Deletion | None:
         """Count a record, and return it unless it is empty."""
-        place = f"{f'{path.name}, ' if path else ''}record {record.id[:40]!r}"
         if isinstance(record, Withdrawal):
             self._report.records += 1
-            remark(self._report, WITHDRAWN, f"{place}, where {record.mark}")
+            remark(self._report, WITHDRAWN, f"{_place(record, path)}, where {record.mark}")
         if isinstance(record, Deletion):
             return record
         document, addresses = without_addresses(without_boilerplate(record))
         if addresses:
-            remark(self._report, "E-mail addresses removed", place, addresses)
+            remark(self._report, "E-mail addresses removed", _place(record, path), addresses)
         self._report.records += 1
         if not document.title and not document.abstract:
             self._report.empty += 1
             if path and not self._report.first_empty:
-                self._report.first_empty = place
+                self._report.first_empty = _place(record, path)
             return None
         self._report.no_title += not document.title
         self._report.no_abstract += not document.abstract
@@ -167,6 +166,10 @@ class _Reading:
             checksum = crc32(f"{document.title}\n{document.abstract}".encode(errors="replace"))
             return replace(document, origin=f"{document.origin[:-1]}/{checksum:x}#")
         return document
+
+
+def _place(record: Document | Deletion, path: Path | None) -> str:
+    return f"{f'{path.name}, ' if path else ''}record {record.id[:40]!r}"
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import redirect_stderr, suppress
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ _IN_NLTK_DATA = ("corpora/wordnet", "corpora/wordnet.zip", "corpora.zip")
 _STATES = "file26"  # WordNet's file noun.state, as `_reader` names it
 _WITHOUT = "build or measure without it, with --no-wordnet"
 _MISSING = (
-    "WordNet was not found and could not be downloaded. Run `python -m nltk.downloader wordnet` or "
+    "WordNet was not found and could not be downloaded ({}). Run `python -m nltk.downloader wordnet` or "
     "`apt-get install wordnet-base wordnet-sense-index`, or name its folder in WNSEARCHDIR; "
     f"or {_WITHOUT}"
 )
@@ -42,11 +42,10 @@ def locate() -> Any:
         return found
     if (DEBIAN_FOLDER / "data.noun").is_file():
         return _folder(DEBIAN_FOLDER)
-    with redirect_stderr(io.StringIO()):
-        nltk.download("wordnet", quiet=True)
+    nltk.download("wordnet", quiet=True, prefix="", print_error_to=(errors := io.StringIO()))
     if found := _in_nltk_data():
         return found
-    raise TesaError(_MISSING)
+    raise TesaError(_MISSING.format(" ".join(errors.getvalue().split()) or "NLTK gave no reason"))
 
 
 def _in_nltk_data() -> Any:
