@@ -74,7 +74,12 @@ def test_a_line_with_text_is_a_record_whatever_lists_it_has(tmp_path):
 
 @pytest.mark.parametrize(
     "mark",
-    [{"private": True}, {"state": "draft"}, {"versionState": "DRAFT"}, {"attributes": {"access": "private"}}],
+    [
+        {"private": True},
+        {"state": ["draft"]},
+        {"versionState": "DRAFT"},
+        {"attributes": {"access": "private"}},
+    ],
 )
 def test_a_record_that_is_not_public_is_skipped_and_counted(tmp_path, mark):
     public = PLAIN | {"private": False, "state": "active"}

@@ -25,7 +25,7 @@ class Log:
     """What a place's number counts."""
 
     def add(self, place: int, query: str, count: int = 1) -> None:
-        """Case is kept, since `AIDS` is not `aids`."""
+        """Count a query, or why it is unusable. Case is kept, since `AIDS` is not `aids`."""
         query = " ".join(query.split())
         if not query:
             self.pass_over("no query", place)

@@ -20,7 +20,7 @@ _CHUNK_BYTES = 1 << 20
 
 @contextmanager
 def text_of(file: CorpusFile) -> Iterator[io.TextIOWrapper]:
-    """Bytes that the encoding lacks are kept as surrogates, so that `undecodable` can blame one record."""
+    """The file as text. Bad bytes become surrogates, so that `undecodable` can blame one record."""
     _check_mark(file, file.encoding)
     text = io.TextIOWrapper(file.stream, file.encoding, errors="surrogateescape")
     try:

@@ -32,8 +32,8 @@ def marking_values(key: str) -> tuple[str, ...]:
 
 def mark_of(key: str, value: object) -> str:
     """The field and its value, for a message, if they say that the record is not public."""
-    text = str(value).strip().lower()
-    return f"{key} is {text}" if text in marking_values(key) else ""
+    texts = (str(each).strip().lower() for each in (value if isinstance(value, list) else [value]))
+    return next((f"{key} is {text}" for text in texts if text in marking_values(key)), "")
 
 
 def without_addresses(document: Document) -> tuple[Document, int]:

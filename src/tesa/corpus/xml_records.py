@@ -71,7 +71,7 @@ def plain_records(file: CorpusFile, tags: Sequence[str]) -> Iterator[tuple[int, 
 
 
 def formula(math: Element) -> str:
-    """White space in MathML is only indentation, and an annotation repeats the formula in TeX."""
+    """The text of a MathML formula, without its indentation and its copy in TeX."""
     leaves = (leaf for leaf in math.iter() if leaf.tag != f"{_MATHML}annotation")
     return f" {''.join((leaf.text or '').strip() for leaf in leaves)} "
 

@@ -24,7 +24,7 @@ def check_matplotlib() -> None:
 
 
 def new_figure(width: float, height: float) -> "Figure":
-    """In inches. It needs no display, and leaves pyplot's state alone."""
+    """A figure of this size in inches. It needs no display, and leaves pyplot's state alone."""
     check_matplotlib()
     from matplotlib.figure import Figure
 

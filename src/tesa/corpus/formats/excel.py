@@ -114,7 +114,7 @@ def _rows(file: CorpusFile, sheet: Any) -> Iterator[list[str]]:
 
 @contextmanager
 def _openpyxl_faults(file: CorpusFile) -> Iterator[None]:
-    """openpyxl warns of styles that it lacks, and raises anything from KeyError to a parser's error."""
+    """Silence openpyxl's warnings, and turn whatever it raises into a `TesaError`."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield

@@ -25,7 +25,7 @@ class RocPoint(NamedTuple):
 
 
 def spearman(x: Array, y: Array) -> float | None:
-    """None where either side has only one value."""
+    """Spearman's ρ, or None where either side has only one value."""
     if len(x) < 2 or not np.ptp(x) or not np.ptp(y):
         return None
     return float(stats.spearmanr(x, y).statistic)
@@ -51,7 +51,7 @@ def zou_interval(first: float, second: float, between: float, n: int) -> tuple[f
 
 
 def roc(scores: Array, related: Array) -> list[RocPoint]:
-    """A pair is taken for related when its score is over the threshold."""
+    """A point for each threshold, over which a score counts as related."""
 
     def share(flags: Array) -> float | None:
         return float(flags.mean()) if len(flags) else None

@@ -47,7 +47,7 @@ class Collection(NamedTuple):
 
 
 def read_collection(folder: StrPath, split: str | None = None, progress: Progress = silent) -> Collection:
-    """With no `split`, the judgements are `dev`, or else `test`, or else the only ones."""
+    """Read a BEIR folder. The default `split` is `dev`, or else `test`, or else the only one."""
     folder = Path(folder)
     if not folder.is_dir():
         raise TesaError(f"{folder}: no such folder; {_LAYOUT}")
@@ -67,7 +67,7 @@ def judged_collection(
     queries: Path | None = None,
     min_rating: float | None = None,
 ) -> Collection:
-    """A document is relevant if its rating is above 0, and at least `min_rating`."""
+    """Join documents with their judgements. A relevant one is rated above 0, and at least `min_rating`."""
     texts = {} if queries is None else _read_queries(queries)
     judged, lines, notes = read_judgements(judgements, Queries(queries.name, texts) if queries else None)
     places = texts or {text: (line, text) for text, line in lines.items()}

@@ -123,7 +123,7 @@ def evaluate_search(
 def _keep_tags_out(
     catalog: Sequence[str], graph: object, index: object, corpus: Sequence[str], fields: Sequence[str]
 ) -> None:
-    """They are the answers."""
+    """Refuse any option that would let the graph or the search see the tags, which are the answers."""
     for option, value in (("graph", graph), ("index", index)):
         if value is not None:
             raise OptionError(option, "may have learned from the tags; with --tags, give a --corpus instead")
@@ -138,7 +138,7 @@ def index_in_memory(documents: Sequence[Document], language: Language | None = N
 
 
 def _known(fields: Sequence[str]) -> Sequence[str]:
-    """An engine takes a field that it lacks in silence, and finds nothing."""
+    """The fields, if the records have them. An engine would accept any name, and find nothing."""
     for name, _ in map(name_and_boost, fields):
         if not matching(FIELDS, name):
             raise OptionError("fields", f"{name!r} is not one of {', '.join(FIELDS)}; `text` is the abstract")

@@ -21,7 +21,7 @@ _CAUTION = (
 
 
 def tagged_collection(name: str, documents: list[Document]) -> Collection:
-    """Its documents have no tags, so that neither a search nor a graph can see the answers."""
+    """A query for each usable tag. The documents lose their tags, which are the answers."""
     _, language = with_language(documents, None)
     records: dict[str, set[str]] = defaultdict(set)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)

@@ -44,7 +44,7 @@ def tries(patient: bool = True) -> Iterator[bool]:
 
 
 class Connection:
-    """Safe to share between threads, and to use after a fork.
+    """A connection to one index, safe to share between threads and to use after a fork.
 
     It calls the client's transport, since the client's own methods refuse OpenSearch and older servers.
     """
@@ -101,7 +101,7 @@ class Connection:
         return answer
 
     def _transport(self) -> Any:
-        """One for each process: a child must not read from its parent's sockets."""
+        """This process's transport. A forked child must not read from its parent's sockets."""
         held = self._client
         if held is None or held[0] != os.getpid():
             tls: dict[str, Any] = self._settings.tls

@@ -16,7 +16,7 @@ _WORTH_AGGREGATING = 256  # one pass over all titles then costs less than a sear
 
 
 class HitCounter:
-    """Remembers its answers, since a generation never changes. It takes no lock, so a fork is safe."""
+    """Counts hits, and caches them, since a generation never changes. It has no lock, so a fork is safe."""
 
     def __init__(self, connection: Connection, index: str, language: Language) -> None:
         self._language = language
@@ -44,7 +44,7 @@ class HitCounter:
         return [known[question] for question in questions]
 
     def _title_words(self, words: list[str]) -> dict[Question, int]:
-        """Exact, as each shard has room to report every word that is asked for."""
+        """Count many title words in one aggregation. It is exact, as each shard reports all of them."""
         terms = {"field": "title_words", "include": words, "size": len(words)}
         answer = search(self._connection, self._index, {"size": 0, "aggs": {"words": {"terms": terms}}})
         found = {bucket["key"]: bucket["doc_count"] for bucket in answer["aggregations"]["words"]["buckets"]}
@@ -52,7 +52,7 @@ class HitCounter:
 
 
 def _can_match(terms: Sequence[str], language: Language) -> bool:
-    """Stop words are indexed for the sake of phrases, and are no terms by themselves."""
+    """Whether each term has a real word. Stop words are indexed only for the sake of phrases."""
     return bool(terms) and all(
         term.split() == (keys := term.split(" ")) and any(map(language.is_word, keys)) for term in terms
     )

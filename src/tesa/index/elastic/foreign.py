@@ -175,7 +175,7 @@ def source_paths(name: str, described: Mapping[str, Json]) -> list[str]:
 
 
 def _source_path(name: str, mappings: Json) -> str:
-    """A field alias and a multi-field have no value of their own."""
+    """The field that holds this one's value: itself, or the target of an alias or a multi-field."""
     node, steps = mappings, name.split(".")
     for depth, step in enumerate(steps):
         if step in node.get("fields", ()):

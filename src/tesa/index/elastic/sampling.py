@@ -148,7 +148,7 @@ def _handle(hit: Json) -> Handle:
 
 
 def _by_handle(handles: Iterable[Handle]) -> Json:
-    """A search, since fetching by id would need each document's routing."""
+    """A query for these documents. Fetching them by id would need each one's routing."""
     ids = defaultdict(list)
     for handle in handles:
         index, _, id = handle.partition("/")

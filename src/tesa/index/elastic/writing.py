@@ -55,7 +55,7 @@ def write_url(
     try:
         _create(connection, draft, base, layout)
         actions = _VersionedActions(mark(old[1]).get("next_number", 0) if old else 0, language)
-        loader = Loader(connection, f"/{_pen(draft.index)}", require_alias=True)
+        loader = Loader(connection, f"/{_write_alias(draft.index)}", require_alias=True)
         loader.load(map(actions.of, records))
         progress("Finishing the index", 0, None)
         documents, mean_lengths = sizes(connection, draft.index)
@@ -76,7 +76,7 @@ def write_url(
 
 
 class _VersionedActions:
-    """Each record carries its number as its version, so one that is sent twice or late does no harm."""
+    """Makes bulk actions with rising versions, so that one that is sent twice or late does no harm."""
 
     def __init__(self, next_number: int, language: Language) -> None:
         self._language = language
@@ -93,7 +93,7 @@ class _VersionedActions:
         return Action(record.key, json_lines({"index": target}, to_source(record, number, self._language)))
 
 
-def _pen(draft: str) -> str:
+def _write_alias(draft: str) -> str:
     """The alias through which a draft is written. To publish or discard a draft, one must take it away."""
     return f"{draft}-draft"
 
@@ -112,13 +112,13 @@ def _replaceable(connection: Connection, mode: Mode) -> tuple[str, Json] | None:
 
 
 def _is_ours(name: str, index: str, description: Json) -> bool:
-    """A copy that someone made of a generation has its mark, but not its name."""
+    """Whether tesa made this index for the alias. Someone's copy of it has the mark, but not the name."""
     named = re.fullmatch(rf"{re.escape(name)}-tesa-[0-9a-f]{{12}}", index)
     return named is not None and mark(description).get("alias") == name
 
 
 def _layout(old: Json | None, shards: int | None, appending: bool) -> Json:
-    """Shards and replicas stay as the operator left them."""
+    """The settings for shards and replicas, which stay as the operator left them."""
     before = old["settings"]["index"] if old else {}
     layout = {name: before[name] for name in _INHERITED if name in before}
     if shards and appending and shards != int(layout.get("number_of_shards", shards)):
@@ -129,7 +129,7 @@ def _layout(old: Json | None, shards: int | None, appending: bool) -> Json:
 
 
 def _create(connection: Connection, draft: Generation, base: Generation | None, layout: Json) -> None:
-    """An append starts from a clone, which shares the old files and costs no indexing."""
+    """Create the draft. For an append it is a clone, which shares the old files and costs no indexing."""
     # A deletion must be remembered for as long as an earlier record can still be sent again.
     settings = layout | {"refresh_interval": "-1", "gc_deletes": "1h"}
     body: Json
@@ -139,7 +139,7 @@ def _create(connection: Connection, draft: Generation, base: Generation | None, 
         path = f"/{draft.index}"
         body = {"settings": corpus.settings() | settings, "mappings": corpus.mappings() | draft.to_meta()}
     try:
-        put_settings(connection, path, body | {"aliases": {_pen(draft.index): {}}})
+        put_settings(connection, path, body | {"aliases": {_write_alias(draft.index): {}}})
     except EngineError as error:
         if base and error.kind == "api_not_available_exception":
             problem = "this server cannot clone an index, as --append must; index all files with --replace"
@@ -155,7 +155,7 @@ def _publish(connection: Connection, new: Generation, old: tuple[str, Json] | No
     # An alias has one write index at most, so of two runs that create it one fails.
     aliases = (old[1]["aliases"] if old else {}) | {new.alias: {"is_write_index": True}}
     actions = [
-        {"remove": {"index": new.index, "alias": _pen(new.index), "must_exist": True}},
+        {"remove": {"index": new.index, "alias": _write_alias(new.index), "must_exist": True}},
         *({"add": {"index": new.index, "alias": alias, **how}} for alias, how in aliases.items()),
         *([{"remove_index": {"index": old[0]}}] if old else []),
     ]
@@ -172,13 +172,13 @@ def _publish(connection: Connection, new: Generation, old: tuple[str, Json] | No
 def _discard_leftovers(connection: Connection) -> None:
     name = connection.address.index
     for index, description in describe(connection, f"/{name}-tesa-*").items():
-        if _is_ours(name, index, description) and _pen(index) in description["aliases"]:
+        if _is_ours(name, index, description) and _write_alias(index) in description["aliases"]:
             _discard(connection, index)
 
 
 def _discard(connection: Connection, draft: str) -> None:
     try:
-        connection.request("DELETE", f"/{draft}/_alias/{_pen(draft)}", retry=False)
+        connection.request("DELETE", f"/{draft}/_alias/{_write_alias(draft)}", retry=False)
     except EngineError as error:
         if error.status != 404:
             raise
