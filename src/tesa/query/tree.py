@@ -79,6 +79,14 @@ class AtLeast(NamedTuple):
 Query = Match | Best | Bonus | Bool | AtLeast
 
 
+def any_of(queries: tuple[Query, ...]) -> Query:
+    return queries[0] if len(queries) == 1 else Bool(should=queries)
+
+
+def best_of(queries: tuple[Query, ...]) -> Query:
+    return queries[0] if len(queries) == 1 else Best(queries)
+
+
 def leaves(query: Query) -> Iterator[Match]:
     if isinstance(query, Match):
         yield query

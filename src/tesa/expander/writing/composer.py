@@ -14,7 +14,7 @@ from tesa.query.additions import Additions
 from tesa.query.literals import readings
 from tesa.query.minimum import required_count
 from tesa.query.parser import Clause, Group, Text, contents
-from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
+from tesa.query.tree import TYPED, AtLeast, Bonus, Bool, Match, Query, best_of, can_be_required
 
 _RAREST_WORD = 6  # BM25 points; about the most that one word scores in one field
 _HINT = 0.3  # the priority of a word's other form, of a pair of words and of an emphasis
@@ -93,7 +93,7 @@ class _Composer:
         return match, *others
 
     def _related(self, choice: Choice) -> Query:
-        return Best(forms) if len(forms := self._forms(choice)) > 1 else forms[0]
+        return best_of(self._forms(choice))
 
     def _bonus(self) -> tuple[Bonus, ...]:
         """A record with all that was typed stays ahead of a term that is rarer than the graph knows."""
@@ -119,7 +119,7 @@ class _Composer:
         stop_words = 0  # an index that keeps them counts them, so there none may find a record by itself
         for content in (content for content, required in alternatives[0] if not required):
             if isinstance(content, Text):
-                concepts += self._texts[content].concepts()
+                concepts += self._texts[content].conditions()
                 words += (
                     Match(word, priority=TYPED) for word in language.engine_words(query[slice(*content)])
                 )
@@ -151,7 +151,7 @@ class _Composer:
                 text = self._texts[content]
                 self._beside_texts.append(additions := text.additions(required=required))
                 part = Additions(additions.finding).beside(text.typed(required=required))
-                (must if required and any(text.needed) else should).append(part)
+                (must if required and text.needed_words else should).append(part)
             elif any(part := self._part(content, conjunctive)):
                 (
                     must if required and can_be_required(part, self._reading.frozen.language) else should

@@ -1,27 +1,24 @@
-"""One stretch of text between operators: as it was typed, and the synonyms that go beside it.
-
-Typed text is cut only at spaces, so any analyzer reads each piece as it would have read the whole.
-"""
+"""One stretch of text between operators: as it was typed, and the synonyms that go beside it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from tesa.expander.reading.reader import Reading
 from tesa.query.additions import Additions
 from tesa.query.parser import Text
-from tesa.query.tree import TYPED, AtLeast, Best, Bool, Match, Query
+from tesa.query.tree import TYPED, AtLeast, Bool, Match, Query, any_of, best_of
 
+_WORD = re.compile(r"\w")
 _PUNCTUATION = "\"'“”‘’()[]{}.,;:!?"
 _LONGEST_VALUE = 256  # characters; by default an engine indexes no longer keyword
 _LONGEST_WHOLE = 30  # words; on 32 fields, more could pass the limit on clauses, so each is sent by itself
 
 Reach = tuple[int, int]
-"""A run of chunks, which are the pieces between spaces: the first, and the one after the last."""
+"""A run of pieces: the number of the first, and of the one after the last."""
 
 
 class Replacement(NamedTuple):
@@ -33,113 +30,126 @@ class Replacement(NamedTuple):
     finds: bool = True
 
 
+class _Piece(NamedTuple):
+    text: str
+    start: int
+    end: int
+    needed: bool
+    """Whether it must match where all words are required. A stop word need not."""
+
+
 class TextWriter:
-    def __init__(self, reading: Reading, text: Text, replacements: Iterable[Replacement]) -> None:
-        self._reading, self._text = reading, text
-        self._chunks = text.chunks(reading.query)
-        self._starts = [chunk.start() for chunk in self._chunks]
+    def __init__(self, reading: Reading, text: Text, replacements: Sequence[Replacement]) -> None:
+        self._reading, self._text = reading, reading.query[slice(*text)].strip()
+        at = bisect_left(reading.texts, (text.start, 0))
+        self._concepts = reading.stretches[at]
+        self._opens_term = {concept.start for concept in self._concepts}  # the `Down` of `Down syndrome`
+        self._chunks = [self._piece(*chunk.span()) for chunk in text.chunks(reading.query)]
+        """Cut only at spaces, so that any analyzer reads each as it would have read the whole."""
+        cuts = sorted({at for each in replacements for at in (each.start, each.end)})
+        self._pieces = [piece for chunk in self._chunks for piece in self._cut(chunk, cuts)]
+        """Cut also where a replacement is of a part, such as the `patient` of `doctor-patient`."""
+        self._starts = [piece.start for piece in self._pieces]
         self._finding: dict[Reach, list[Match]] = defaultdict(list)
         self._ranking: dict[Reach, list[Match]] = defaultdict(list)
         for start, end, options, finds in replacements:
             (self._finding if finds else self._ranking)[self._reach(start, end)] += options
 
-    @cached_property
-    def needed(self) -> list[bool]:
-        """For each chunk, whether it must match where all are required. A stop word need not."""
-        language, concepts = self._reading.frozen.language, self._reading.concepts
-        opens_term = {concept.start for concept in concepts}  # the `Down` of `Down syndrome`
-
-        def is_optional(chunk: re.Match[str]) -> bool:
-            is_stop_word = chunk[0].lower().strip(_PUNCTUATION) in language.stop_words
-            return is_stop_word and bool(concepts) and opens_term.isdisjoint(range(*chunk.span()))
-
-        return [bool(language.stems(chunk[0])) and not is_optional(chunk) for chunk in self._chunks]
-
     @property
     def needed_words(self) -> list[str]:
-        return [chunk[0] for chunk, needed in zip(self._chunks, self.needed, strict=True) if needed]
+        return [chunk.text for chunk in self._chunks if chunk.needed]
 
     @property
     def value(self) -> tuple[Match, ...]:
         """The whole text as one value, for a field of tags, which matches none of its single words."""
-        text = self._typed((0, len(self._chunks))) if len(self._chunks) > 1 else ""
-        return (
-            (Match(text, "phrase", priority=TYPED, is_value=True),) if 0 < len(text) <= _LONGEST_VALUE else ()
-        )
+        is_value = len(self._chunks) > 1 and len(self._text) <= _LONGEST_VALUE
+        return (Match(self._text, "phrase", priority=TYPED, is_value=True),) if is_value else ()
 
     def typed(self, *, required: bool) -> Query:
         """With any of its words, or with all."""
         chunks = self._chunks
-        if required and any(self.needed):
-            must = tuple(self._word(n, 1, required=True) for n, needed in enumerate(self.needed) if needed)
-            rest = tuple(self._word(n, 1) for n, needed in enumerate(self.needed) if not needed)
+        if required and self.needed_words:
+            must = tuple(self._word(chunk, required=True) for chunk in chunks if chunk.needed)
+            rest = tuple(self._word(chunk) for chunk in chunks if not chunk.needed)
             words: tuple[Query, ...] = (Bool(must, rest) if len(chunks) > 1 else must[0],)
         elif len(chunks) > _LONGEST_WHOLE:
-            counts, places = Counter(chunk[0] for chunk in chunks), {c[0]: n for n, c in enumerate(chunks)}
-            words = tuple(self._word(places[word], count) for word, count in counts.items())
+            counts, distinct = Counter(chunk.text for chunk in chunks), {c.text: c for c in chunks}
+            words = tuple(self._word(chunk)._replace(boost=counts[text]) for text, chunk in distinct.items())
         else:
-            words = (Match(self._reading.query[slice(*self._text)].strip(), priority=TYPED + 1),)
-        return _any((*words, *self.value))
+            words = (Match(self._text, priority=TYPED + 1),)
+        return any_of((*words, *self.value))
 
     def additions(self, *, required: bool) -> Additions:
         finding = tuple(self._instead(*each) for each in self._finding.items())
         ranking = tuple(self._instead(*each) for each in self._ranking.items())
         if required and not all(map(self._is_whole, self._finding)):
-            concepts = self.concepts()
-            typed = Match(self._typed((0, len(self._chunks))))
-            finding = (Bool((_any(finding), AtLeast(len(concepts), concepts)), (typed,)),)
+            conditions = self.conditions()
+            finding = (Bool((any_of(finding), AtLeast(len(conditions), conditions)), (Match(self._text),)),)
         return Additions(finding, ranking)
 
-    def concepts(self) -> tuple[Query, ...]:
-        """A condition for each concept or other word that counts: it matches as typed, or by a synonym."""
-        inside = (c for c in self._reading.concepts if self._text.start <= c.start < self._text.end)
-        options = {
-            self._reach(concept.start, concept.end): list[Match]() for concept in inside
-        } | self._finding
-        return self._conditions(0, len(self._chunks), dict(sorted(options.items())))
+    def conditions(self, skipped: Iterable[tuple[int, int]] = ()) -> tuple[Query, ...]:
+        """For each concept or other word that counts: that it matches as typed, or by a synonym."""
+        options = {self._reach(c.start, c.end): list[Match]() for c in self._concepts} | self._finding
+        runs, start = [], 0
+        for first, stop in sorted(self._reach(*span) for span in skipped):
+            runs.append((start, first))
+            start = stop
+        options = dict(sorted(options.items()))
+        return tuple(each for run in (*runs, (start, len(self._pieces))) for each in self._all(*run, options))
 
     def replaced_words(self) -> Iterable[tuple[str, list[Match]]]:
         """Each word that counts, with the synonyms that may find records in its place."""
-        for (first, stop), options in self._finding.items():
-            yield from ((self._chunks[n][0], options) for n in range(first, stop) if self.needed[n])
+        for reach, options in self._finding.items():
+            yield from ((piece.text, options) for piece in self._pieces[slice(*reach)] if piece.needed)
 
     def _instead(self, reach: Reach, options: list[Match]) -> Query:
         """The best option counts, and only where the typed words are absent, so names never add up."""
-        best = options[0] if len(options) == 1 else Best(tuple(options))
-        return Bool(must=(best,), must_not=(Match(self._typed(reach), "all"),))
+        typed = self._reading.query[self._starts[reach[0]] : self._pieces[reach[1] - 1].end]
+        return Bool(must=(best_of(tuple(options)),), must_not=(Match(typed, "all"),))
 
-    def _conditions(self, start: int, end: int, options: dict[Reach, list[Match]]) -> tuple[Query, ...]:
-        """For the chunks from `start` to `end`. A run with `options`, which come in order, is one."""
+    def _all(self, start: int, end: int, options: dict[Reach, list[Match]]) -> tuple[Query, ...]:
+        """The conditions for a run of pieces. An inner run with `options`, which come in order, has one."""
         conditions: list[Query] = []
         while start < end:
             begun = takewhile(lambda reach: reach[0] <= start, options)  # noqa: B023 (it is used at once)
-            if widest := max((reach for reach in begun if reach[1] <= end), key=lambda r: r[1], default=None):
-                others, stop = options.pop(widest), max(widest[1], start + 1)
-                if inner := self._conditions(start, stop, options):
-                    conditions.append(_any((inner[0] if len(inner) == 1 else Bool(inner), *others)))
-                start = stop
+            inside = (reach for reach in begun if reach[0] == start and reach[1] <= end)
+            if widest := max(inside, default=None):
+                others = options.pop(widest)
+                if inner := self._all(*widest, options):
+                    conditions.append(any_of((inner[0] if len(inner) == 1 else Bool(inner), *others)))
+                start = widest[1]
             else:
-                conditions += [self._word(start, 1, required=True)] * self.needed[start]
+                piece = self._pieces[start]
+                conditions += [self._word(piece, required=True)] * piece.needed
                 start += 1
         return tuple(conditions)
 
-    def _word(self, n: int, boost: int, *, required: bool = False) -> Match:
+    def _piece(self, start: int, end: int) -> _Piece:
+        text, language = self._reading.query[start:end], self._reading.frozen.language
+        is_stop_word = text.lower().strip(_PUNCTUATION) in language.stop_words and bool(
+            self._reading.concepts
+        )
+        is_optional = is_stop_word and self._opens_term.isdisjoint(range(start, end))
+        return _Piece(text, start, end, bool(language.stems(text)) and not is_optional)
+
+    def _cut(self, chunk: _Piece, cuts: list[int]) -> list[_Piece]:
+        query, inside = (
+            self._reading.query,
+            cuts[bisect_right(cuts, chunk.start) : bisect_left(cuts, chunk.end)],
+        )
+        spans = [span for span in pairwise([chunk.start, *inside, chunk.end]) if _WORD.search(query, *span)]
+        return [self._piece(*span) for span in spans] if len(spans) > 1 else [chunk]
+
+    def _word(self, piece: _Piece, *, required: bool = False) -> Match:
         """Where a query is too long for the engine, the commonest words are the first to go."""
-        text, frozen = self._chunks[n][0], self._reading.frozen
+        text, frozen = piece.text, self._reading.frozen
         node = frozen.keys.find(frozen.language.term_key(text))
         rarity = frozen.idf(node) if node >= 0 else frozen.unseen_idf
         has_parts = required and not (text.isalnum() and text.isascii())
-        return Match(text, "all" if has_parts else "any", boost, priority=TYPED + rarity * self.needed[n])
+        return Match(text, "all" if has_parts else "any", priority=TYPED + rarity * piece.needed)
 
     def _is_whole(self, reach: Reach) -> bool:
-        return not any(self.needed[: reach[0]]) and not any(self.needed[reach[1] :])
+        return not any(piece.needed for piece in (*self._pieces[: reach[0]], *self._pieces[reach[1] :]))
 
     def _reach(self, start: int, end: int) -> Reach:
-        return bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1)
-
-    def _typed(self, reach: Reach) -> str:
-        return self._reading.query[self._starts[reach[0]] : self._chunks[reach[1] - 1].end()]
-
-
-def _any(queries: tuple[Query, ...]) -> Query:
-    return queries[0] if len(queries) == 1 else Bool(should=queries)
+        return max(bisect_right(self._starts, start) - 1, 0), bisect_right(self._starts, end - 1)
