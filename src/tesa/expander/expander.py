@@ -101,7 +101,7 @@ class Expander:
             "live" if "live" in related.evidence else "graph",
             "; ".join(filter(None, [related.notice, self._notice if chosen.encoder else None])) or None,
             reading.corrected,
-            None,
+            selected.stand_in and selected.stand_in.term,
             written._replace(tree=tree),
             chosen.fields,
         )

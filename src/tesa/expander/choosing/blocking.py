@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
-from tesa.analysis.engine import stems
-from tesa.analysis.symbols import is_literal
-from tesa.analysis.words import BREAK, tokens
+from tesa.analysis.words import BREAK
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.related.topic import Topic
@@ -39,20 +37,9 @@ def without_blocked(
     kept = [choice for choice in choices if name_of(frozen, choice.addition.term, choice.node) not in names]
     if len(kept) == len(choices):
         return choices
-    taken = {stems(choice.addition.term) for choice in kept}
-    new = [choice for choice in others() if stems(choice.addition.term) not in taken]
+    taken = {frozen.language.stems(choice.addition.term) for choice in kept}
+    new = [choice for choice in others() if frozen.language.stems(choice.addition.term) not in taken]
     return sorted([*kept, *new][: len(choices)], key=lambda choice: -choice.addition.weight)
-
-
-def as_if_unblocked(
-    step: Callable[[list[Choice]], list[Choice]], choices: list[Choice], unblocked: list[Choice]
-) -> tuple[list[Choice], list[Choice]]:
-    """Both lists after a step that weighs their terms together. A term in both fares as in the second."""
-    after = step(unblocked)
-    if choices is unblocked:
-        return after, after
-    same = {choice.addition.term: choice for choice in after}
-    return [same.get(choice.addition.term, choice) for choice in step(choices)], after
 
 
 def _nodes(mention: Mention) -> Iterator[int]:
@@ -65,8 +52,8 @@ def _nodes(mention: Mention) -> Iterator[int]:
 def _origins(frozen: Frozen, text: str, read: Mapping[int, str]) -> Iterator[str]:
     """The blocks' typed terms in a text. `read` has the keys that its words were taken for, by place."""
     blocks = frozen.blocks
-    keys = [read.get(token.start, token.key) for token in tokens(text) if token.key != BREAK]
+    keys = [read.get(token.start, token.key) for token in frozen.language.tokens(text) if token.key != BREAK]
     for size in range(1, min(blocks.longest, len(keys)) + 1):
         runs = (" ".join(keys[at : at + size]) for at in range(len(keys) - size + 1))
-        yield from (run for run in runs if run in blocks.names and not is_literal(run))
+        yield from (run for run in runs if run in blocks.names and not frozen.language.is_literal(run))
     yield from (found.key for found in blocks.literals.find(text, 0, len(text)))

@@ -12,12 +12,17 @@ class Choice(NamedTuple):
     """The part of the query that it may replace; None for a related term."""
     node: int = -1
     """-1 for a spelling."""
+    precision: float = 1
+    """The share of the records it would bring that are expected to be wanted. A synonym is trusted."""
     boost: float = 0
     """The weight, corrected for what an engine makes of a rare word or of a phrase's several words."""
     exact: bool = False
     """It goes to the exact fields only."""
     forms: tuple[str, ...] = ()
     """Its singular or plural, for an index that does not stem."""
+
+    def finding(self) -> "Choice":
+        return self._replace(addition=self.addition._replace(finds=True))
 
     def ranking_only(self) -> "Choice":
         return self._replace(addition=self.addition._replace(finds=False))

@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 from tesa.expander.choosing import selection
-from tesa.expander.choosing.blocking import as_if_unblocked, without_blocked
+from tesa.expander.choosing.blocking import without_blocked
 from tesa.expander.choosing.boosts import with_boosts
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.choosing.filters import Filters
-from tesa.expander.choosing.matching import with_narrower_finders, with_related_finders
+from tesa.expander.choosing.finders import with_finders
+from tesa.expander.choosing.stand_in import StandIn, stand_in
 from tesa.expander.choosing.typed_weights import TypedWeights, typed_weights
 from tesa.expander.options import Options
 from tesa.expander.reading.inflections import Inflector
 from tesa.expander.reading.query_words import Word
-from tesa.expander.reading.reader import Reading
 from tesa.expander.related.ranking import RelatedTerms
 from tesa.expander.tuning import Tuning
 from tesa.graph.frozen import RULES
-from tesa.query.minimum import required_count
 
 
 class Chosen(NamedTuple):
     choices: list[Choice]
     """Best first."""
+    stand_in: StandIn | None
     typed: TypedWeights
     forms: dict[Word, tuple[str, ...]]
     """The singulars and plurals of the typed words."""
@@ -33,34 +33,23 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
     def selected(filters: Filters) -> list[Choice]:
         return _kept(_choices(related, filters, tuning), options)
 
-    def with_finders(choices: list[Choice]) -> list[Choice]:
-        choices = with_narrower_finders(reading, choices, options.match)
-        return with_related_finders(
-            reading, choices, "synonyms" if _requires(reading, options) else options.match
-        )
-
     unblocked = selected(filters)
     choices = without_blocked(
         reading.frozen, unblocked, filters.blocked, lambda: selected(filters.with_blocks())
     )
-    choices = [
-        choice._replace(forms=inflector.of_term(choice.addition.term))
-        if choice.addition.finds and not choice.exact
-        else choice
-        for choice in with_boosts(reading, as_if_unblocked(with_finders, choices, unblocked)[0])
-    ]
+    choices = with_finders(reading, with_boosts(reading, choices), options)
+    if standing := stand_in(related.topic, choices, options):
+        choices = [each.finding() if each.addition.term == standing.term else each for each in choices]
     return Chosen(
-        choices, typed_weights(related, tuning, reweight=options.reweight), inflector.of_words(reading)
-    )
-
-
-def _requires(reading: Reading, options: Options) -> bool:
-    """Whether one typed word is not enough for a hit. No related term can stand in for what is required."""
-    minimum, alternatives = options.minimum_should_match, reading.parsed.alternatives
-    return (
-        options.operator == "and"
-        or any(clause.required for clauses in alternatives for clause in clauses)
-        or (minimum is not None and required_count(minimum, len(reading.query.split())) > 1)
+        [
+            each._replace(forms=inflector.of_term(each.addition.term))
+            if each.addition.finds and not each.exact
+            else each
+            for each in choices
+        ],
+        standing,
+        typed_weights(related, tuning, reweight=options.reweight),
+        inflector.of_words(reading),
     )
 
 

@@ -4,8 +4,11 @@ MOST_SYNONYMS = 4  # for one concept; each is a clause in every field
 LEAST_SCALED_WEIGHT = 0.04  # once the terms are scaled down to `related_weight`, a lighter one moves nothing
 
 # The result set
-LEAST_NEW_HITS = 80  # records that related terms may always bring: a few pages for a query that finds little
-NEW_HITS_SHARE = 0.5  # of the plain hits, where that is more; counts and facets then stay about the topic
+LEAST_PRECISION = 0.22  # that a related term is expected to have, if it is to find records
+FEW_HITS = 1e-4  # of the records; a query that finds no more, as 3 of 30,000, may get a stand-in
+LEAST_STAND_IN = 0.05  # expected precision; anything likely is better than an empty page
+PAGE = 10
+PAGE_POWER = 0.5
 
 # Typed words
 LONG_QUERY = 5  # words that are no stop words; a shorter query often names one record, and each word counts

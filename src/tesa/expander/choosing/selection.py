@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from tesa.analysis.engine import stems
 from tesa.expander.choosing import constants
 from tesa.expander.choosing.choice import Choice, rounded
 from tesa.expander.choosing.filters import Filters
+from tesa.expander.choosing.precision import expected_precision, signs_of
 from tesa.expander.expansion import Addition
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.evidence.base import Support
@@ -18,16 +18,25 @@ from tesa.graph.frozen import NARROWER, RELATIONS, RULES, Frozen
 
 
 def spellings(reading: Reading, filters: Filters) -> list[Choice]:
-    chosen: dict[str, Choice] = {}
+    chosen: dict[tuple[str, int], Choice] = {}
     for name, variants in zip(reading.names, reading.variants, strict=True):
-        for text, start, end, confidence in variants:
+        for variant in variants:
+            text, confidence = variant.text, variant.confidence
             if filters.allows_spelling(text):
-                weight, typed = rounded(SPELLING_WEIGHT * confidence), reading.query[start:end]
+                weight, typed = (
+                    rounded(SPELLING_WEIGHT * confidence),
+                    reading.query[variant.start : variant.end],
+                )
                 reason = f"another spelling of “{typed}”"
                 if confidence < 1:
                     reason = f"the likely spelling of “{typed}”, {confidence:.0%} sure"
-                addition = Addition(text, weight, "synonym", (name,), {"spelling": confidence}, reason)
-                chosen.setdefault(stems(text), Choice(addition, (start, end)))
+                sources = {"spelling": confidence}
+                addition = Addition(
+                    text, weight, "synonym", (name,), sources, reason, not variant.is_doubtful
+                )
+                chosen.setdefault(
+                    (text.lower(), variant.start), Choice(addition, (variant.start, variant.end))
+                )
     return list(chosen.values())
 
 
@@ -47,7 +56,7 @@ def synonyms(
 ) -> list[Choice]:
     """A few for each concept, and all that the rules link."""
     frozen, chosen = reading.frozen, []
-    taken = {stems(choice.addition.term) for choice in earlier}
+    taken = {frozen.language.stems(choice.addition.term) for choice in earlier}
     counts: dict[tuple[int, int], int] = defaultdict(int)
 
     def rank(synonym: Synonym) -> tuple[bool, bool, float, int]:
@@ -94,12 +103,15 @@ def related(
     scale = min(most_weight / (total or 1), 1)
     note = f"; scaled by {scale:.2f}, so that related terms do not outweigh the query" if scale < 1 else ""
     frozen, choices = reading.frozen, []
-    for (node, weight, _), (reason, sources, concepts, relation) in chosen:
+    for term, (reason, sources, concepts, relation) in chosen:
+        node, weight = term.node, term.weight
+        precision = expected_precision(signs_of(found, term, is_narrower=relation == NARROWER))
+        reason += f"; expected precision {precision:.2f}"
         names = tuple([reading.names[concept] for concept in concepts])
         addition = Addition(
             frozen.labels[node], rounded(weight * scale), RELATIONS[relation], names, sources, reason + note
         )
-        choices.append(Choice(addition, None, node, exact=frozen.exact_only.item(node)))
+        choices.append(Choice(addition, None, node, precision, exact=frozen.exact_only.item(node)))
     return choices
 
 
@@ -107,6 +119,7 @@ def _allowed(
     found: RelatedTerms, filters: Filters, earlier: list[Choice]
 ) -> Iterator[tuple[Related, Support]]:
     """The related terms that pass the filters and repeat no other, best first."""
+    stems = found.topic.reading.frozen.language.stems
     taken = {part for choice in earlier for part in _with_words(stems(choice.addition.term))}
     for term in found.terms:
         identities = _identities(found.topic.reading.frozen, term.node)

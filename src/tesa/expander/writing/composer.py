@@ -50,7 +50,7 @@ class _Composer:
         parsed, chosen = self._reading.parsed, self._chosen
         typed = self._group(parsed._replace(excluded=[]), self._options.operator == "and")
         related = [choice for choice in chosen.choices if choice.span is None]
-        finding = tuple(self._related(choice) for choice in related if choice.addition.finds)
+        finding = tuple(self._finding(choice) for choice in related if choice.addition.finds)
         ranking = (
             *(query for each in self._beside_texts for query in each.ranking),
             *(self._related(choice) for choice in related if not choice.addition.finds),
@@ -94,6 +94,12 @@ class _Composer:
 
     def _related(self, choice: Choice) -> Query:
         return best_of(self._forms(choice))
+
+    def _finding(self, choice: Choice) -> Query:
+        """A stand-in leaves required what it does not speak for."""
+        standing, query = self._chosen.stand_in, self._related(choice)
+        rest = next(iter(self._texts.values())).conditions(standing.replaces) if standing else ()
+        return Bool((query, AtLeast(len(rest), rest))) if rest else query
 
     def _bonus(self) -> tuple[Bonus, ...]:
         """A record with all that was typed stays ahead of a term that is rarer than the graph knows."""

@@ -1,0 +1,48 @@
+"""Matching apart from ranking: which added terms may find records, and which only reorder them."""
+
+from tesa.expander.choosing import constants
+from tesa.expander.choosing.choice import Choice
+from tesa.expander.options import Options
+from tesa.expander.reading.concepts import Mention
+from tesa.expander.reading.reader import Reading
+from tesa.graph.frozen import RULES
+from tesa.query.minimum import required_count
+
+
+def with_finders(reading: Reading, choices: list[Choice], options: Options) -> list[Choice]:
+    """The choices, each saying whether it finds."""
+    requires, negated = words_required(reading, options) > 1 or _has_required_part(reading), reading.negated
+
+    def finds(choice: Choice) -> bool:
+        addition, span = choice.addition, choice.span
+        if span is None and requires:
+            return False  # it cannot take the place of one of the required words
+        if addition.relation != "synonym" and options.match == "synonyms":
+            return False
+        if RULES in addition.sources:
+            return True
+        if choice.node >= 0 and not (requires and span) and any(_is_from(each, span) for each in negated):
+            return False  # it would find what was negated
+        return addition.finds and (options.match == "any" or choice.precision >= constants.LEAST_PRECISION)
+
+    return [choice if finds(choice) else choice.ranking_only() for choice in choices]
+
+
+def words_required(reading: Reading, options: Options) -> int:
+    """How many of the query's words a record must have."""
+    words = sum(
+        len(reading.frozen.language.engine_words(reading.query[slice(*text)])) for text in reading.texts
+    )
+    words += len(reading.literals)
+    if options.operator == "and":
+        return words
+    return 1 if options.minimum_should_match is None else required_count(options.minimum_should_match, words)
+
+
+def _has_required_part(reading: Reading) -> bool:
+    return any(clause.required for clauses in reading.parsed.alternatives for clause in clauses)
+
+
+def _is_from(mention: Mention, span: tuple[int, int] | None) -> bool:
+    """A related term is from the whole query. A name for `sugar free` as a whole is not from `sugar`."""
+    return span is None or mention.start <= span[0] < span[1] <= mention.end

@@ -1,0 +1,70 @@
+"""The expected precision of a related term: the share of the records it would bring that are wanted.
+
+It is a logistic regression, which `benchmarks/precision.py` fits on some collections and tests on others.
+"""
+
+import math
+from typing import NamedTuple
+
+from tesa.expander.related.ranking import Related, RelatedTerms
+from tesa.graph.frozen import SCALE, Frozen
+
+_SHORTEST_ROOT, _ROOT_SHARE = 4, 0.7  # letters, and their share of the shorter stem
+
+
+class Signs(NamedTuple):
+    """What is known of one related term."""
+
+    reverse_edge: float
+    """How strongly it leads back to the query: `varicella` does to `chickenpox`, and `virus` does not."""
+    evidence: float
+    fit: float
+    rarity: float
+    """ln(records / those that have it). It depends on their share, and so suits a catalogue of any size."""
+    shares_root: float
+    """1 for `cornea`, where `corneal` was typed."""
+    is_phrase: float
+    is_narrower: float
+
+
+INTERCEPT = -5.6
+COEFFICIENTS = Signs(
+    reverse_edge=1.5, evidence=1.5, fit=1.7, rarity=0.25, shares_root=0.6, is_phrase=0.5, is_narrower=0.5
+)
+
+
+def expected_precision(signs: Signs) -> float:
+    """
+    >>> round(expected_precision(Signs(0.5, 0.5, 0.8, 6, shares_root=0, is_phrase=1, is_narrower=0)), 1)
+    0.3
+    """
+    return 1 / (1 + math.exp(-INTERCEPT - sum(map(float.__mul__, COEFFICIENTS, signs))))
+
+
+def signs_of(related: RelatedTerms, term: Related, *, is_narrower: bool) -> Signs:
+    topic, features = related.topic, related.features
+    frozen = topic.reading.frozen
+    edges = frozen.edges(term.node)
+    weights = dict(zip(frozen.targets[edges].tolist(), frozen.weights[edges].tolist(), strict=True))
+    back = dict.fromkeys(topic.importance, 0.0)
+    for seed in topic.seeds:
+        back[seed.concept] = max(back[seed.concept], weights.get(seed.node, 0) / SCALE)
+    stems = frozen.stems[term.node].split()
+    return Signs(
+        reverse_edge=sum(topic.importance[concept] * weight for concept, weight in back.items()),
+        evidence=min(max(values.item(term.number) for values in features.evidence.values()), 1),
+        fit=features.agreement.item(term.number),
+        rarity=_rarity(frozen, term.node),
+        shares_root=any(_share_root(stem, typed) for stem in stems for typed in topic.reading.stems),
+        is_phrase=len(stems) > 1,
+        is_narrower=is_narrower,
+    )
+
+
+def _rarity(frozen: Frozen, node: int) -> float:
+    return math.log((frozen.records + 1) / (frozen.stem_hits.item(node) + 1))
+
+
+def _share_root(first: str, second: str) -> bool:
+    length = max(_SHORTEST_ROOT, math.ceil(_ROOT_SHARE * min(len(first), len(second))))
+    return first != second and first[:length] == second[:length]
