@@ -60,7 +60,8 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     arguments = parser.parse_args()
     fitted, tested = (
-        np.array([row for each in sets.items() for row in examples(arguments, *each)]) for sets in (FITTED, TESTED)
+        np.array([row for each in sets.items() for row in examples(arguments, *each)])
+        for sets in (FITTED, TESTED)
     )
 
     def loss(coefficients: np.ndarray) -> float:
@@ -68,7 +69,10 @@ def main() -> None:
         return np.sum(np.logaddexp(0, logits) - fitted[:, 0] * logits)
 
     coefficients = minimize(loss, np.zeros(fitted.shape[1] - 1)).x
-    rows = [[name, f"{value:.2f}"] for name, value in zip(("intercept", *Signs._fields), coefficients, strict=True)]
+    rows = [
+        [name, f"{value:.2f}"]
+        for name, value in zip(("intercept", *Signs._fields), coefficients, strict=True)
+    ]
     print_table(f"Fitted on {len(fitted):,} terms", ["Sign", "Coefficient"], rows)
     expected, rows = expit(tested[:, 1:] @ coefficients), []
     for low, high in pairwise(BANDS):

@@ -3,15 +3,14 @@
 from copy import copy
 from fnmatch import fnmatchcase
 
-from tesa.analysis.engine import stems
-from tesa.analysis.words import is_label, term_key
+from tesa.analysis.words import is_label
 from tesa.expander.choosing.blocking import blocked_names
 from tesa.expander.options import Options
 from tesa.expander.related.topic import Topic
 from tesa.expander.synonyms.constants import LEAST_SYNONYM
 from tesa.expander.synonyms.links import Synonym
 from tesa.graph.edge_weights import NARROWER_WEIGHT
-from tesa.graph.frozen import OFFENSIVE, RELATED, RULES, SYNONYM
+from tesa.graph.frozen import OFFENSIVE, PEOPLE, RELATED, RULES, SYNONYM
 from tesa.graph.graph import relation_codes
 from tesa.graph.rules_blocks import name_of
 
@@ -26,10 +25,18 @@ class Filters:
         self._typed = reading.stems
         self._widest_ruled = SYNONYM if options.strength == "synonyms" else RELATED
         self.relations = relation_codes(options.relations)
-        self._excluded = [f" {stem} " for m in excluded if m.is_text and (stem := stems(m.text))]
+        self._excluded = [
+            f" {stem} " for m in excluded if m.is_text and (stem := frozen.language.stems(m.text))
+        ]
         self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
         keys = [frozen.keys[concept.node] for concept in reading.concepts if concept.node >= 0]
         self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
+        named = {each.node for concept in reading.concepts for each in (concept, *concept.words)} - {-1}
+        self._names_people = any(frozen.kinds[node] == PEOPLE for node in named)
+        named |= {synonym.node for synonym in topic.synonyms.found if synonym.is_sure}
+        self._opposites = {
+            f" {frozen.keys[each]} " for node in named for each in frozen.opposites(node) - named
+        }
         self.blocked = blocked_names(topic)
         """The names of the terms that the rules keep from this query. Only `with_blocks` refuses them."""
         self._refused: set[str] = set()
@@ -41,7 +48,7 @@ class Filters:
         return filters
 
     def allows_spelling(self, text: str) -> bool:
-        node = self._frozen.keys.find(term_key(text))
+        node = self._frozen.keys.find(self._frozen.language.term_key(text))
         offends = node >= 0 and self._frozen.kinds[node] == OFFENSIVE
         return SYNONYM in self.relations and not offends and self._is_wanted(text)
 
@@ -61,7 +68,16 @@ class Filters:
     def allows_related(self, node: int, stem: str) -> bool:
         """Not a term that is made of typed words, as `home` is for `nursing home`."""
         is_new = self._frozen.exact_only[node] or not self._typed.issuperset(stem.split())
-        return bool(is_new) and not self._is_sibling(node) and self._can_be_sent(node)
+        return (
+            bool(is_new)
+            and not (self._is_sibling(node) or self._is_opposite(node))
+            and self._can_be_sent(node)
+        )
+
+    def _is_opposite(self, node: int) -> bool:
+        """`urban` is, for `rural`, and so is `urban areas`."""
+        key = f" {self._frozen.keys[node]} "
+        return any(opposite in key for opposite in self._opposites)
 
     def _can_be_sent(self, node: int) -> bool:
         has_field = self._has_exact_fields or not self._frozen.exact_only[node]
@@ -69,7 +85,7 @@ class Filters:
 
     def _is_wanted(self, text: str, node: int = -1) -> bool:
         """Not what a rule blocks, or the query excludes."""
-        stem = self._frozen.stems[node] if node >= 0 else stems(text)
+        stem = self._frozen.stems[node] if node >= 0 else self._frozen.language.stems(text)
         return not (
             (self._refused and name_of(self._frozen, text, node) in self._refused)
             or any(excluded in f" {stem} " for excluded in self._excluded)
