@@ -2,9 +2,9 @@
 
     python benchmarks/precision.py DATA WORK
 
-DATA and WORK are those of search.py, which builds the graphs. The searches run in memory. A term's precision is
-the share of relevant records among those that it finds and the typed words do not. Only collections with many
-judgements for each query can show that. The coefficients go into src/tesa/expander/choosing/precision.py.
+DATA and WORK are those of search.py, which builds the graphs. The searches run in memory. A term's precision
+is the share of relevant records among those that it finds and the typed words do not. Only collections with
+many judgements a query can show that. The coefficients go into src/tesa/expander/choosing/precision.py.
 """
 
 import argparse

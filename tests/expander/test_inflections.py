@@ -56,6 +56,6 @@ def test_what_is_quoted_or_excluded_stays_as_typed(expand, operand):
 
 
 def test_the_forms_take_no_room_from_the_query(expand):
-    expansion = expand("injury " * 400)
+    expansion = expand(" ".join(["injury", *(f"w{n}" for n in range(498))]))
     assert not expansion.truncated
     assert "injuries" not in str(expansion.to_elasticsearch())

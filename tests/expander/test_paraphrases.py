@@ -78,11 +78,10 @@ def test_a_definition_that_mentions_a_listed_term_makes_no_synonym_of_it(expand)
     assert "botulism" not in synonyms(expand("food poisoning"))
 
 
-def test_the_words_of_a_paraphrase_count_for_less_and_get_no_synonyms(expand):
+def test_a_paraphrases_term_counts_for_all_its_words_which_get_no_synonyms(expand):
     assert "chewing gum" not in [term.term for term in expand("gum disease").terms]
-    found = boosts(expand("gum disease"))
-    assert max(found["gum"], found["disease"]) < 0.75
-    assert found["gum disease"] > boosts(expand("gum disease", reweight=False)).get("gum disease", 0)
+    expansion = expand("low blood pressure")
+    assert boosts(expansion)["hypotension"] > expansion.terms[0].weight
 
 
 def test_the_term_outranks_one_word_and_not_all_of_them(expand, catalog_of):
@@ -126,9 +125,12 @@ def test_reweighting_does_not_cost_an_exact_match_its_place(expand, catalog_of):
     assert next(iter(catalog.scores(expand("asthma cases in July 2018")))).startswith("Asthma cases")
 
 
-def test_reweighting_can_be_switched_off(expand):
-    query = "what effects has gum disease"
-    assert len({boosts(expand(query))[word] for word in query.split()}) > 1
-    assert {boosts(expand(query, reweight=False))[word] for word in query.split()} == {1}
+def test_only_the_words_of_a_long_query_are_reweighted_and_that_can_be_switched_off(expand):
+    def emphasised(query, **options):
+        return boosts(expand(query, **options)).keys() & query.split()
+
+    query = "what effects has nicotine on patients with vertigo and syncope"
+    assert "vertigo" in emphasised(query) and "patients" not in emphasised(query)
+    assert emphasised(query, reweight=False) == emphasised("patients with vertigo") == set()
     with pytest.raises(tesa.OptionError, match="reweight"):
         expand(query, reweight="no")

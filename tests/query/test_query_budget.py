@@ -5,7 +5,7 @@ import pytest
 import tesa
 from tesa.es_mappings.lucene import to_lucene
 from tesa.query.budget import CLAUSE_BUDGET, fit
-from tesa.query.tree import Best, Bonus, Bool, Match, leaves
+from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, leaves
 
 FIELDS = ("title^2", "abstract", "keywords", "notes")
 ROOM = CLAUSE_BUDGET // len(FIELDS)
@@ -28,26 +28,45 @@ def test_the_weakest_additions_go_first():
 
 
 def test_then_the_least_informative_typed_words_go():
-    typed = words(ROOM + 5)
+    typed = words(ROOM + 10)
     options = tuple(Best((word, Match("added", priority=0.5))) for word in typed)
-    assert tuple(leaves(fit(Bool(should=options), FIELDS)[0])) == typed[5:]
+    assert tuple(leaves(fit(Bool(should=options), FIELDS)[0])) == typed[10:]
 
 
 def test_each_word_of_a_phrase_counts():
-    phrases = tuple(Match(f"high blood-pressure {n}", "phrase") for n in range(ROOM))
+    phrases = tuple(Match(f"high blood-pressure {n}", "phrase", priority=0.5) for n in range(ROOM))
     assert len(fit(Bool(should=phrases), FIELDS)[0].should) == ROOM // 4
 
 
 def test_a_leaf_with_its_own_field_counts_once_and_a_pattern_counts_often():
     query = Bool(should=tuple(word._replace(fields=("title",)) for word in words(CLAUSE_BUDGET)))
     assert not fit(query, FIELDS)[1]
-    assert fit(Bool(should=words(ROOM)), ["title.*"])[1]
+    assert fit(Bool(should=words(ROOM, "added", 0)), ["title.*"])[1]
 
 
 @pytest.mark.parametrize("token", ["word ", "病"])
 def test_one_huge_leaf_is_cut_short(token):
-    huge = Match(token * 2000, "phrase")
-    assert fit(huge, FIELDS) == (Match((token * ROOM).strip(), "phrase"), [huge])
+    huge = Match(token * 2000)
+    assert fit(huge, FIELDS) == (Match((token * ROOM).strip()), [huge])
+
+
+@pytest.mark.parametrize(
+    ("query", "fields"),
+    [
+        (Bool(should=words(ROOM + 5)), FIELDS),
+        (Bool(should=words(ROOM)), ["title.*"]),
+        (Match("word " * 2000, "phrase"), FIELDS),
+        (Match("كلمة " * 200), FIELDS),
+    ],
+)
+def test_typed_words_that_an_engine_may_take_are_left_as_typed(query, fields):
+    assert fit(query, fields) == (query, [])
+
+
+def test_the_conditions_of_an_addition_go_with_it():
+    typed = words(ROOM - 1)
+    conditional = Bool(must=(Match("added", priority=0.5), AtLeast(1, typed[:1])), must_not=typed[1:2])
+    assert fit(Bool(should=(*typed, conditional)), FIELDS)[0] == Bool(should=typed)
 
 
 def test_a_bonus_is_dropped_and_never_cut():
@@ -57,7 +76,7 @@ def test_a_bonus_is_dropped_and_never_cut():
 
 
 def test_exclusions_are_not_left_to_match_everything():
-    query = Bool(should=words(1), must_not=words(ROOM + 1, "excluded", 5))
+    query = Bool(should=words(1), must_not=words(ROOM + 10, "excluded", 5))
     assert fit(query, FIELDS)[0] == Bool()
 
 
