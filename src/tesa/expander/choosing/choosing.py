@@ -1,8 +1,9 @@
 """From the synonyms and related terms that were found to those that are added."""
 
+from itertools import islice
 from typing import NamedTuple
 
-from tesa.expander.choosing import selection
+from tesa.expander.choosing import constants, selection
 from tesa.expander.choosing.blocking import without_blocked
 from tesa.expander.choosing.boosts import with_boosts
 from tesa.expander.choosing.choice import Choice
@@ -49,7 +50,7 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
         ],
         standing,
         typed_weights(related, tuning, reweight=options.reweight),
-        inflector.of_words(reading),
+        dict(islice(inflector.of_words(reading).items(), constants.MOST_INFLECTED)),
     )
 
 

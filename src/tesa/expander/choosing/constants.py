@@ -11,6 +11,7 @@ PAGE = 10
 PAGE_POWER = 0.5
 
 # Typed words
+MOST_INFLECTED = 32  # words that get their other forms; each costs clauses, and so many find enough
 LONG_QUERY = 5  # words that are no stop words; a shorter query often names one record, and each word counts
 TYPED_IDF_POWER = 0.4  # for a word's IDF, in its worth
 TYPED_BURSTINESS_POWER = 0.45  # a word that documents come back to is their subject
