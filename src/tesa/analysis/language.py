@@ -18,6 +18,9 @@ class Language(ABC):
     code: str
     """Of ISO 639-1."""
     name: str
+    """In English. In lower case it is the name of its analyzer in Elasticsearch and OpenSearch."""
+    wordnet = "eng"
+    """Its code in the Open Multilingual Wordnet."""
     stop_words: frozenset[str]
     """Function words, as keys and as they are written. They are no terms, but survive inside a phrase."""
     fillers: frozenset[str]

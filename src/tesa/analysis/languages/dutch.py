@@ -7,12 +7,14 @@ from tesa.analysis.languages.european import European
 
 class Dutch(European):
     code, name = "nl", "Dutch"
+    wordnet = "nld"
     endings = ((r"z$", "s"), (r"v$", "f"))  # huizen, brieven
     conventions = Conventions(
         negating_prefixes=("geen", "niet"),
         negating_prepositions=("zonder",),
         conjunctions=("en", "of"),
         articles=("de", "het", "een"),
+        endings=("baar", "dom", "heid", "ing", "lijk", "ling", "loos", "schap"),
     )
     connectors = frozenset({"van"})
     joints = ("", "s", "en", "e", "er")

@@ -6,9 +6,11 @@ Keys come from a few rules, and from no dictionary, so a stored graph outlasts a
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 
 from tesa.analysis.engine import standard_words
 from tesa.analysis.language import Language
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import BREAK, LONGEST_ACRONYM, LONGEST_WORD, bare
 from tesa.errors import TesaError, needs_extra
 
@@ -34,11 +36,13 @@ class European(Language):
     def __init__(self) -> None:
         try:
             import bm25s.stopwords
-            import simplemma
             import stopwordsiso
+            from simplemma.strategies import DictionaryLookupStrategy
+            from simplemma.strategies.dictionaries import StreamDictionaryFactory
         except ImportError as error:
             raise TesaError(needs_extra(f"text in {self.name}", "languages")) from error
-        self._simplemma = simplemma
+        words = DictionaryLookupStrategy(StreamDictionaryFactory())  # reads a word at a time, in 15 MB
+        self._listed = word_cache(partial(words.get_lemma, lang=self.code))
         self._elided = re.compile(rf"^(?:{'|'.join(self.elisions.split()) or '$'})['’](?=\w)|['’]s$", re.I)
         self._own_letter = re.compile(f"([{self.own_letters or ' '}])")
         self._letters = [(re.compile(pattern), letter) for pattern, letter in self.letters]
@@ -96,7 +100,4 @@ class European(Language):
         return word if (key := self._key(word)) == BREAK else key
 
     def lemma(self, word: str) -> str | None:
-        word = self.unelided(word)
-        if not self._simplemma.is_known(word, self.code, low_memory=True):
-            return None
-        return self._simplemma.lemmatize(word, self.code, low_memory=True)
+        return self._listed(self.unelided(word)) if word else None

@@ -6,6 +6,7 @@ from tesa.analysis.languages.european import European
 
 class French(European):
     code, name = "fr", "French"
+    wordnet = "fra"
     elisions = "c d j l m n s t qu jusqu lorsqu puisqu quoiqu"
     endings = (
         (r"(?<=..[^e])aux$", "al"),  # hôpitaux

@@ -6,6 +6,7 @@ from tesa.analysis.languages.european import European
 
 class German(European):
     code, name = "de", "German"
+    wordnet = "deu"
     letters = ((r"(?<=[ao])e|(?<=[^aeiouq]u)e|(?<=^u)e", ""),)  # Baeume
     endings = (
         (r"(?<=...)(?:ens?|es?|(?<=e[lr])n|(?<=[abdfghklmnort])s)$", ""),  # Schulen, Kindern, Kitas
@@ -16,7 +17,22 @@ class German(European):
         negating_prepositions=("ohne",),
         conjunctions=("und", "oder"),
         articles=("der", "die", "das", "ein", "eine", "einen"),
+        endings=(
+            "bar",
+            "fach",
+            "haft",
+            "heit",
+            "ell",
+            "inn",
+            "isch",
+            "keit",
+            "lich",
+            "los",
+            "sam",
+            "schaft",
+            "ung",
+        ),
     )
     joints = ("", "s", "es", "n", "en", "e", "er")
     more_stop_words = "beim ihr unse unsem unsen unses wann warum wer wieviel wieviele"
-    topics = "beispiel gott gut jahr mann mensch mittel ordnung recht sache tag tat uhr waren weg wissen zeit"
+    topics = "gott gut jahr mann mensch mittel ordnung recht sache tag tat teil uhr waren weg wissen zeit"

@@ -6,6 +6,7 @@ from tesa.analysis.languages.european import European
 
 class Italian(European):
     code, name = "it", "Italian"
+    wordnet = "ita"
     elisions = "c d l m s t v all coll dall dell nell sull agl dagl degl gl negl sugl un quell quest"
     endings = ((r"(?<=...)(?:(?<=[cg])h[ei]|i?[aeio])$", ""),)  # scuole, parchi, servizi
     conventions = Conventions(

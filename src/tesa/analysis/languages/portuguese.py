@@ -6,6 +6,7 @@ from tesa.analysis.languages.european import European
 
 class Portuguese(European):
     code, name = "pt", "Portuguese"
+    wordnet = "por"
     elisions = "d"
     endings = (
         (r"(?<=.)(?:oes|aes|aos)$", "ao"),  # licitações

@@ -6,6 +6,7 @@ from tesa.analysis.languages.european import European
 
 class Spanish(European):
     code, name = "es", "Spanish"
+    wordnet = "spa"
     own_letters = "ñ"
     endings = ((r"(?<=...)[es]+$", ""), (r"z$", "c"))  # ciudades, países, luces
     conventions = Conventions(
