@@ -36,13 +36,14 @@ def halves(word: str, language: Language, documents: Callable[[str], int]) -> tu
     def uses(part: str) -> float:
         """0 for what is no word."""
         key = language.term_key(part)
-        if not language.is_word(key) or key in language.conventions.endings:
+        if not language.is_word(key):
             return 0
         if len(part) >= _SURE_PART:
             return documents(key) or _UNUSED * (language.lemma(part) is not None)
         return documents(key) and documents(key) * (language.lemma(part) is not None)
 
     cuts = [(left, right) for left, right in _cuts(word, language) if uses(right) and uses(left)]
+    cuts = [cut for cut in cuts if language.term_key(cut[1]) not in language.conventions.endings]
     return max(cuts, key=lambda cut: uses(cut[0]) * uses(cut[1]), default=None)
 
 
