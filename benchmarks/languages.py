@@ -24,7 +24,9 @@ from tesa.evaluation.search.metrics import NDCG
 from tesa.expander.expansion import tree_of
 
 
-def expanders(documents: list[tesa.Document], omw: Path | None, code: str) -> Iterator[tuple[str, tesa.Expander]]:
+def expanders(
+    documents: list[tesa.Document], omw: Path | None, code: str
+) -> Iterator[tuple[str, tesa.Expander]]:
     yield "expanded", tesa.Expander(tesa.build(documents))
     if files := sorted(omw.glob(f"*-{language_of(code).wordnet}.tab")) if omw else []:
         yield "with the wordnet", tesa.Expander(tesa.build(documents, thesauri=files))
@@ -54,7 +56,9 @@ def german(arguments: argparse.Namespace) -> None:
         with temporary_catalog(arguments.engine, documents, analyzer=analyzer) as catalog:
             judge = Judge(catalog, topics, language=language_of("de"))
             hits = [judge.hits(expander) for expander in named.values()]
-            rows.append([analyzer, *(f"{(row == 0).mean():.0%}" for row in (hits[0][0], *(h[1] for h in hits)))])
+            rows.append(
+                [analyzer, *(f"{(row == 0).mean():.0%}" for row in (hits[0][0], *(h[1] for h in hits)))]
+            )
             if arguments.show and analyzer == "standard":
                 rescued = {t.text.lower(): t for t, a, b in zip(topics, *hits[0], strict=True) if b and not a}
                 for topic in rescued.values():

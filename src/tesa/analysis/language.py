@@ -29,6 +29,9 @@ class Language(ABC):
     """Terms whose kind, such as `people`, is known without a wordnet."""
     connectors: frozenset[str] = frozenset()
     """The stop words that a learned phrase may have inside it: `quality of life`."""
+    has_forms = False
+    """Whether a word has more forms than a rule can give, so that a graph keeps those that its texts use."""
+    capitalises_nouns = False
     joints: tuple[str, ...] = ()
     """Where compounds are written as one word, what may stand between their parts."""
     conventions = Conventions()

@@ -7,12 +7,18 @@ import numpy as np
 from tesa.graph.frozen import MEASURED, SHARES, VOCABULARY
 from tesa.storage import Array
 
+WORDNETS = ("wordnet", "omw")
+"""The sources that are dictionaries of a whole language, whose links the corpus must bear out."""
+COMPOUND = "compound"
+"""The source of the edges between a compound and its parts."""
+
 TRUST = {
     "tesa_association": 0.6,
     "tesa_similarity": 0.5,
     "cooccurrence": 0.4,
     "catalog": 0.75,  # its score stands for titles and key words together
     "wordnet": 0.7,
+    "omw": 0.6,
     "acronym": 0.9,
     VOCABULARY: 0.9,
     **dict.fromkeys(MEASURED, 0.5),

@@ -31,6 +31,7 @@ FORMATS = (
     Format("icd10", "ICD-10-CM tabular XML", (".xml",), r"(?=<).*?<ICD10CM\.tabular"),
     Format("skos", "SKOS", (".ttl", ".nt", ".rdf", ".skos", ".xml"), RDF_START),
     Format("obo", "OBO", (".obo",), r"format-version:|(?:.*?\n)?\[Term\]"),
+    Format("omw", "Open Multilingual Wordnet", (".tab",), r"\d{8}-[nvasr]\t"),
     Format("solr", "Solr synonyms", (".txt", ".syn", ".synonyms", ""), r"(?![<{]).*?=>"),
 )
 

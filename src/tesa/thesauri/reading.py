@@ -57,6 +57,12 @@ def _tidied(file: CorpusFile, entries: Iterable[Entry], language: Language) -> l
             file.remark("Links passed over, leading to no entry", f"{id} to {absent[0]}", len(absent))
         return tuple(filter(names.get, targets))
 
+    def shares(id: str) -> tuple[float, ...]:
+        given = {
+            name: share for part in by_id[id] for name, share in zip(part.names, part.shares, strict=False)
+        }
+        return tuple(given.get(name, 1) for name in names[id]) if given else ()
+
     return [
         Entry(
             id,
@@ -67,6 +73,7 @@ def _tidied(file: CorpusFile, entries: Iterable[Entry], language: Language) -> l
                 (alias for part in parts for alias in part.aliases), language, besides=names[id]
             ),
             gloss=next((part.gloss for part in parts if part.gloss), ""),
+            shares=shares(id),
             lay=tuple(name for part in parts for name in part.lay if name not in parts[0].names),
             weights=tuple(weight for part in parts for weight in part.weights),
         )

@@ -20,6 +20,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 class European(Language):
+    has_forms = True
     elisions = ""
     """The words that an apostrophe joins to the next: `l` for `l'eau`."""
     own_letters = ""

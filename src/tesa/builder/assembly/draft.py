@@ -49,7 +49,7 @@ def term_nodes(lexicon: Lexicon, own_share: Array, vectors: Array, listed: Liste
     columns = (terms.frequency, properties.burstiness(terms), own_share, lexicon.addable)
     return {
         key: Node(
-            properties.readable(spellings, listed.get(key, ())),
+            properties.readable(spellings, listed.get(key, ()), terms.language),
             document_frequency=frequency,
             focus=focus,
             own_share=share,

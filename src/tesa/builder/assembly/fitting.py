@@ -14,12 +14,14 @@ from tesa.builder.assembly.network import Network
 from tesa.builder.learning.acronym_links import acronym_cues
 from tesa.builder.learning.postings import WordRecords, posting_arrays, word_records
 from tesa.builder.lexicon.usage import Usage
+from tesa.builder.lexicon.word_links import Compounds, inflection_links
 from tesa.builder.thesauri.definitions import definitions
 from tesa.builder.thesauri.senses import Senses
 from tesa.builder.thesauri.term_kinds import with_kinds
 from tesa.builder.thesauri.thesauri import Thesauri
 from tesa.builder.thesauri.thesaurus_links import Link, thesaurus_links
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
+from tesa.graph.edge_weights import COMPOUND
 from tesa.graph.edit_log import EditLog
 from tesa.graph.freeze import freeze
 from tesa.graph.frozen import SYNONYM, VOCABULARY, Frozen, word_hash
@@ -50,7 +52,13 @@ def fit(
     senses = [Senses(each, usage, vectors, in_catalog, thesauri.vocabulary.unsaid) for each in thesauri.keyed]
     nodes = draft.nodes | {k: node for k, node in everyday.sense_word_nodes().items() if k not in draft.nodes}
     deleted = {key for key, attributes in log.nodes.items() if attributes is None}
-    network = Network(list(nodes), draft.scores, _typed_links(draft, senses, everyday), deleted)
+    searched = in_catalog or {key: node.document_frequency for key, node in draft.nodes.items()}
+    compounds = Compounds(draft.nodes, searched, language)
+    by_letters = (COMPOUND, compounds.links), ("inflection", inflection_links(draft.nodes, language))
+    nodes |= compounds.parts
+    network = Network(
+        list(nodes), draft.scores, [*by_letters, *_typed_links(draft, senses, everyday)], deleted
+    )
     cues = acronym_cues(draft.acronym_links, draft.definitions) | everyday.cues
     for source in senses:
         cues |= source.cues()

@@ -14,13 +14,28 @@ from tesa.builder.lexicon.terms import Terms
 from tesa.builder.lexicon.verbs import is_clause_piece
 from tesa.storage import Array
 
+_LEAST_FORM_SHARE, _MOST_FORMS = (
+    0.01,
+    6,
+)  # of a word's inflections and elisions; each is a clause in the query
 
-def readable(spellings: Counter[str], listed: Collection[str]) -> str:
+
+def readable(spellings: Counter[str], listed: Collection[str], language: Language) -> str:
     """The usual way to write a term. A thesaurus can tell that it needs no capitals."""
+    if language.has_forms:
+        spellings = sum(
+            (Counter({language.unelided(text): n}) for text, n in spellings.items()), Counter[str]()
+        )
     bar = constants.LOWER_CASE_SHARE * max(spellings.values())
     usual = min(spellings, key=lambda text: (-spellings[text], text)).lower()
     cased = [text for text, count in spellings.items() if count >= bar and text.lower() == usual]
     best = min(cased, key=lambda text: (sum(word.istitle() for word in text.split()), -spellings[text], text))
+    if (
+        language.capitalises_nouns
+        and " " not in usual
+        and not (language.lemma(usual.title()) or "").islower()
+    ):
+        return next((text for text in spellings if text == usual.title()), best)  # tags drop the capital
     only_initials = not any(char.isupper() for word in best.split() for char in word[1:])
     return usual if only_initials and listed and all(text.islower() for text in listed) else best
 
@@ -29,6 +44,8 @@ def variants(
     label: str, collections: Iterable[Mapping[str, int]], listed: Iterable[str], language: Language
 ) -> tuple[str, ...]:
     """The spellings of a word that are in use, and that an engine would not take for one another."""
+    if language.has_forms:
+        return _forms(label, collections)
     spellings = [label]
     for written in collections:
         least = constants.LEAST_VARIANT_SHARE * sum(written.values())
@@ -41,6 +58,16 @@ def variants(
         for text in (spelling.lower() if label.islower() else spelling, unaccented(spelling)):
             distinct.setdefault(language.stems(text), text)
     return tuple(distinct.values())[: constants.MOST_VARIANTS] if len(distinct) > 1 else ()
+
+
+def _forms(label: str, collections: Iterable[Mapping[str, int]]) -> tuple[str, ...]:
+    """As the searched records write the word, the commonest first: `l'eau`, `eaux`, `d'eau`."""
+    counts: Counter[str] = Counter()
+    for text, count in sorted(next(iter(collections), {}).items()):
+        counts[text.lower()] += count
+    least = _LEAST_FORM_SHARE * counts.total()
+    forms = tuple(text for text, count in counts.most_common(_MOST_FORMS) if count >= least)
+    return () if forms == (label.lower(),) else forms
 
 
 def roles(terms: Terms, listed: Container[str], verbs: Container[str]) -> tuple[Array, sparse.csr_array]:

@@ -22,6 +22,8 @@ _TO_PART = 0.4
 
 def inflection_links(nodes: Mapping[str, Node], language: Language) -> Iterator[Link]:
     """Between the words that a dictionary lists under one lemma: `Haus` and `Häuser`."""
+    if not language.has_forms:
+        return
     forms: dict[str, list[str]] = defaultdict(list)
     for key, node in sorted(nodes.items(), key=lambda item: -item[1].document_frequency):
         if _is_plain_word(key, language) and (lemma := language.lemma(node.label)):
@@ -58,7 +60,9 @@ class Compounds:
     def _link(self, compound: str, word: str, share: float) -> None:
         """`word` is the compound, or a part of it that may have parts in turn."""
         language = self._language
-        for part, score in zip(halves(word, language, self._documents) or (), (_MODIFIER, _HEAD), strict=False):
+        for part, score in zip(
+            halves(word, language, self._documents) or (), (_MODIFIER, _HEAD), strict=False
+        ):
             if _is_plain_word(key := language.term_key(part), language):
                 if key not in self._nodes:
                     self.parts.setdefault(key, Node(self._label(part, key), addable=False))

@@ -10,6 +10,7 @@ from tesa.analysis.languages import language_of
 from tesa.builder.thesauri.ragged import Ragged, owners
 from tesa.builder.thesauri.thesaurus_arrays import thesaurus_arrays
 from tesa.cache import cache_name, cached, code_digest
+from tesa.graph.edge_weights import WORDNETS
 from tesa.storage import Array, Strings, section, unpacked
 from tesa.thesauri.packed import unpack_thesaurus
 
@@ -37,8 +38,8 @@ class KeyedThesaurus:
         self.description: str = about["description"]
         self.summary: str = about["summary"]
         self.language = language_of(about["language"])
-        self.general = self.source == "wordnet"
-        """Whether it is of general English, so that the corpus must bear out what it says."""
+        self.general = self.source in WORDNETS
+        """Whether it is of the general language, so that the corpus must bear out what it says."""
         self.literals: dict[str, str] = dict(about["literals"])
         """The keys of the terms that a query must be searched for as written, by their literal keys."""
         self.ordinary_stems: list[str] = about["ordinary_stems"]

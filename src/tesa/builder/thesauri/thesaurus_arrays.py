@@ -17,6 +17,7 @@ from tesa.analysis.languages import language_of
 from tesa.analysis.symbols import literal_key
 from tesa.builder import constants
 from tesa.graph.definitions import definition_stems
+from tesa.graph.edge_weights import WORDNETS
 from tesa.graph.frozen import word_hash
 from tesa.storage import Array, Strings, named, offsets_of, packed
 from tesa.thesauri.entry import Entry, Thesaurus
@@ -37,7 +38,7 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
     """`KeyedThesaurus` says what each array means."""
     source, entries = thesaurus.source, thesaurus.entries
     language = language_of(thesaurus.language)
-    general = source == "wordnet"
+    general = source in WORDNETS
     folded = _Folded(entries, general, language)
     spellings, names = folded.spellings, folded.names
     pairs = [(key, entry) for key, senses in folded.senses.items() for entry in senses]

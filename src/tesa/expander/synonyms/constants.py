@@ -1,8 +1,9 @@
 """The numbers that decide what counts as a synonym, each with its reason."""
 
+from tesa.graph.edge_weights import WORDNETS
 from tesa.graph.frozen import MEASURED, SHARES, VOCABULARY
 
-GENERAL_SOURCES = frozenset({"wordnet", "definition", "tesa_similarity", *SHARES, *MEASURED})
+GENERAL_SOURCES = frozenset({*WORDNETS, "definition", "tesa_similarity", *SHARES, *MEASURED})
 BUILT_IN_SOURCES = GENERAL_SOURCES | {VOCABULARY, "acronym"}  # all others are the user's own
 
 LEAST_SYNONYM = 0.44  # a weaker link is a rare sense, or one that the corpus does not bear out

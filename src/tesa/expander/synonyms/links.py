@@ -8,7 +8,7 @@ from tesa.expander.reading.concepts import Mention
 from tesa.expander.synonyms import constants
 from tesa.expander.synonyms.paraphrases import Paraphrase
 from tesa.expander.synonyms.word_senses import WordSenses
-from tesa.graph.edge_weights import NARROWER_WEIGHT
+from tesa.graph.edge_weights import COMPOUND, NARROWER_WEIGHT
 from tesa.graph.frozen import NARROWER, RULES, SCALE, SYNONYM, TOPIC, VOCABULARY, Frozen
 
 
@@ -43,7 +43,7 @@ def _is_everyday(sources: dict[str, float]) -> bool:
 
 
 def _is_general(sources: dict[str, float]) -> bool:
-    """Whether only general English and statistics vouch for a link, and nothing of the user's own."""
+    """Whether only a general dictionary and statistics vouch for a link, and nothing of the user's own."""
     return bool(sources) and constants.GENERAL_SOURCES.issuperset(sources)
 
 
@@ -57,6 +57,8 @@ def linked(
     edges, rules = frozen.edges(mention.node), frozen.column(RULES)
     relations = senses.relations(mention.node)
     wanted = relations <= (widest if frozen.kinds[mention.node] == TOPIC else SYNONYM)
+    if (compound := frozen.column(COMPOUND)) >= 0:  # a record with `Straßenbäume` has `Bäume`
+        wanted |= (frozen.scores[edges, compound] > 0) & (frozen.relations[edges] == NARROWER)
     if rules >= 0:
         wanted |= frozen.scores[edges, rules] > 0
     if not (places := wanted.nonzero()[0].tolist()):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tesa.graph.edge_weights import WORDNETS
 from tesa.graph.edits import edge_between
 from tesa.graph.exports.selection import Selection
 from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis
@@ -82,11 +83,11 @@ def _is_safe(frozen: Frozen, node: int, edge: int, sources: dict[str, float]) ->
     if any(_is_short(frozen, end) or _has_rival_senses(frozen, end) for end in (node, target)):
         return False
     named = sources.keys() - _LEARNED
-    if not named or named - {"wordnet", "acronym"}:
+    if not named or named - {*WORDNETS, "acronym"}:
         return True  # the user's own thesaurus, or a graph made by hand
     if sources.get("acronym", 0) >= _LEAST_ACRONYM_SHARE:
         return _cosine(frozen, node, target) >= _LEAST_COSINE or not frozen.vectors.shape[1]
-    return "wordnet" in named and _is_borne_out(frozen, node, edge)
+    return not named.isdisjoint(WORDNETS) and _is_borne_out(frozen, node, edge)
 
 
 def _is_borne_out(frozen: Frozen, node: int, edge: int) -> bool:
