@@ -4,12 +4,19 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from tesa.analysis.language import Language
 from tesa.encoder.locating import locate
 from tesa.encoder.model import Encoder
 from tesa.errors import OptionError
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair, batches
 from tesa.storage import Array, StrPath
+
+
+def check_encoder(encoder: bool | StrPath, language: Language) -> None:
+    if encoder is True and language.code != "en":
+        problem = f"the default one knows only English; for {language.name}, name one with --encoder-model"
+        raise OptionError("encoder", problem)
 
 
 class EncoderMeasure(Measure):
@@ -20,6 +27,8 @@ class EncoderMeasure(Measure):
     def __init__(self, index: Index | None, *, encoder: bool | StrPath = True) -> None:
         if encoder is False:
             raise OptionError("encoder", "must be true, a name or a folder for the measure encoder")
+        if index is not None:
+            check_encoder(encoder, index.language())
         self._encoder = Encoder(locate(encoder))
 
     def scores(self, pairs: Iterable[Pair]) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 from tesa.analysis.languages import ENGLISH
 from tesa.cache import MemoryCache
+from tesa.errors import OptionError
 from tesa.index.protocol import Index
 from tesa.relatedness.base import Measure, Pair
 from tesa.relatedness.lexicon import Lexicon
@@ -22,6 +23,8 @@ class WordNet(Measure):
     name = "wordnet"
 
     def __init__(self, index: Index | None) -> None:
+        if index is not None and (language := index.language()).code != ENGLISH.code:
+            raise OptionError("measure", f"wordnet knows only English, and the index is in {language.name}")
         self._lexicon = Lexicon.of_wordnet()
         self._cache: MemoryCache[tuple[frozenset[int], frozenset[int]]] = MemoryCache(_CACHED_BYTES)
 

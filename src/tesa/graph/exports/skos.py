@@ -25,12 +25,15 @@ def export(selection: Selection, write: Write) -> Exported:
         node: f"<urn:tesa:term:{quote(frozen.keys[node], safe='')}>" for node in selection.nodes.tolist()
     }
     synonyms = {found.node: found.others for found in safe_synonyms(selection)}
-    links = 0
+    links, code = 0, frozen.language.code
     write(_HEAD)
     for node, name in names.items():
         preferred, *others = dict.fromkeys([*spellings(frozen, node), *synonyms.get(node, ())])
         lines = [f"{name} a skos:Concept", "skos:inScheme <urn:tesa:graph>"]
-        lines += [f"skos:prefLabel {_literal(preferred)}", *(f"skos:altLabel {_literal(o)}" for o in others)]
+        lines += [
+            f"skos:prefLabel {_literal(preferred, code)}",
+            *(f"skos:altLabel {_literal(o, code)}" for o in others),
+        ]
         at = selection.edges_from(node)
         for target, relation in zip(frozen.targets[at].tolist(), frozen.relations[at].tolist(), strict=True):
             if relation != RELATED or not hierarchy.joins(node, target):
@@ -40,9 +43,9 @@ def export(selection: Selection, write: Write) -> Exported:
     return Exported(len(names), links)
 
 
-def _literal(text: str) -> str:
+def _literal(text: str, language: str) -> str:
     """Turtle escapes quotes and backslashes as JSON does."""
-    return json.dumps(one_line(text), ensure_ascii=False) + "@en"
+    return json.dumps(one_line(text), ensure_ascii=False) + f"@{language}"
 
 
 class _Hierarchy:

@@ -37,7 +37,8 @@ def rules(selection: Selection) -> list[Rule]:
         forms = {tuple(_WORD.findall(form)): form for text in own for form in typed_forms(frozen, text)}
         if triggers := [form for words, form in forms.items() if words not in taken]:
             taken.update(forms)
-            kept = list({frozen.language.stems(text): text for text in reversed(own)}.values())[::-1]
+            distinct = {frozen.language.stems(text): text for text in reversed(own)}
+            kept = own if frozen.language.has_forms else list(distinct.values())[::-1]
             found.append(Rule(f"{_listed(triggers)} => {_listed(kept + others)}", len(kept + others) - 1))
 
     # The longest match wins, so a rule that adds nothing shields a protected phrase's words.

@@ -22,10 +22,8 @@ def survives_analysis(frozen: Frozen, node: int) -> bool:
         or not any(c.isalpha() or c.isdecimal() for c in label)
     ):
         return False
-    if not frozen.language.engine_tokens(label)[
-        0
-    ]:  # where stop words go first, the rule would fire without that word
-        return False
+    if not frozen.language.engine_tokens(label)[0]:
+        return False  # where stop words go first, the rule would fire without that word
     if (
         key.isupper()
         and " " not in key
