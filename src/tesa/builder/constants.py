@@ -225,8 +225,12 @@ MOST_DEFINED_TERMS = 4
 
 # The vocabulary's ambiguous names
 
-LEAST_FIELD_SHARE = 0.3
+LEAST_FIELD_SHARE = 0.4
 """Of the records' uses of the vocabulary. With more, they are of that field: health, public or goods."""
+SENSE_ODDS = 2
+"""Records that use a name in a sense, for each that does not. The estimate is too rough for less."""
+CUE_PRIOR = 2
+"""Records' worth of all concepts' mean that is mixed into the share of one's records that have a cue."""
 RARE_OTHER_SENSE = 0.1
 """Of a concept's records. If a name has other senses in fewer, whoever types it wants the concept."""
 

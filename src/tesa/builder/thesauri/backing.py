@@ -29,7 +29,7 @@ class Backing(NamedTuple):
 
 
 def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
-    """A sense is backed if most records that have the name show it, by a cue of the concept.
+    """A sense is backed if most records that have the name use it so. Outside its field, one is too few.
 
     So it is if the records are of the concept's field, and the name is rare in them beside the concept:
     health records with 80 on `cannabis` and 2 on Jimson `weed`. A name has at most one backed sense.
@@ -45,10 +45,10 @@ def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
     senses = [(key, c) for c in vocabulary.concepts for key in c.ambiguous if (key, c.sense) not in redefined]
     best: dict[tuple[str, str], tuple[float, float, str]] = {}
     shown = set()
-    for (key, concept), showing in zip(senses, _showing(senses, terms).tolist(), strict=True):
-        others = evidence.get(key, 0) - showing
+    for (key, concept), share in zip(senses, _shares_in_sense(senses, terms).tolist(), strict=True):
+        showing, others = share * evidence.get(key, 0), (1 - share) * evidence.get(key, 0)
         uses = sum(evidence.get(name, 0) for name in concept.added)
-        if showing > others:
+        if showing > constants.SENSE_ODDS * others + (concept.field not in own_fields):
             shown.add((key, concept.sense))
         elif concept.field not in own_fields or others > constants.RARE_OTHER_SENSE * uses:
             continue
@@ -58,24 +58,43 @@ def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
     return Backing(backed, shown & backed, redefined)
 
 
-def _showing(senses: Sequence[tuple[str, KeyedConcept]], terms: Terms) -> Array:
-    """For each sense, the records that have the name and a cue, with a series counted once."""
-    names = _columns(([key] for key, _ in senses), terms, len(senses))
-    signs = _columns(
-        ([cue for cue in c.cues if f" {cue} " not in f" {key} "] for key, c in senses), terms, len(senses)
-    )
-    total = np.zeros(len(senses))
-    for rows in row_blocks(terms.texts):
-        block = terms.texts[rows] > 0
-        total += terms.weights[rows] @ (block @ names).multiply(block @ signs)
-    return total
+def _shares_in_sense(senses: Sequence[tuple[str, KeyedConcept]], terms: Terms) -> Array:
+    """For each sense, the estimated share of the name's records that use it so.
+
+    Short records seldom have a cue, and long ones often have one by chance. So the share of the name's
+    records that have a cue is placed between two others: that of all records, and that of the concept's own.
+
+        share = (of the name's − of all) / (of the concept's − of all)
+    """
+    rows = [
+        ([key], c.added, [cue for cue in c.cues if f" {cue} " not in f" {key} "], {*c.cues} - {*c.added})
+        if key in terms.number
+        else ([], [], [], [])
+        for key, c in senses
+    ]
+    matrices = [_columns([row[n] for row in rows], terms) for n in range(4)]
+    totals, chance, length = np.zeros((4, len(senses))), np.zeros(len(senses)), 1e-9
+    for block in row_blocks(terms.texts):
+        has, weights = terms.texts[block] > 0, terms.weights[block]
+        names, concepts, cues, words = (has @ matrix for matrix in matrices)
+        totals += [
+            weights @ each for each in (names, names.multiply(cues), concepts, concepts.multiply(words))
+        ]
+        lengths = weights * np.diff(has.indptr)  # a longer record is likelier to have the name, too
+        chance, length = chance + lengths @ cues, length + lengths.sum()
+    names, cued_names, concepts, cued_concepts = totals
+    chance, pooled = chance / length, (cued_concepts.sum() + 1) / (concepts.sum() + 1)
+    usual = (cued_concepts + constants.CUE_PRIOR * pooled) / (concepts + constants.CUE_PRIOR)
+    usual = np.maximum(usual, np.minimum(2 * chance, (1 + chance) / 2)) + 1e-9
+    shares: Array = ((cued_names / names.clip(min=1e-9) - chance) / (usual - chance)).clip(0, 1)
+    return shares
 
 
-def _columns(columns: Iterable[list[str]], terms: Terms, size: int) -> sparse.csr_array:
+def _columns(columns: Sequence[Iterable[str]], terms: Terms) -> sparse.csr_array:
     """Terms × columns: true where the column lists the term."""
     cells = [(terms.number[key], n) for n, keys in enumerate(columns) for key in keys if key in terms.number]
     places = tuple(np.array(cells, np.int32).reshape(-1, 2).T)
-    return sparse.csr_array((np.ones(len(cells), bool), places), (len(terms.keys), size))
+    return sparse.csr_array((np.ones(len(cells), bool), places), (len(terms.keys), len(columns)))
 
 
 def _redefined(vocabulary: KeyedVocabulary, records: Lexicon) -> set[Sense]:

@@ -27,7 +27,7 @@ class KeyedConcept(NamedTuple):
     names: list[str]
     """Formal, everyday and typed."""
     added: list[str]
-    """Those of them that may be added to a query."""
+    """The formal and everyday ones that are not ambiguous, which may be added to any query."""
     typed: list[str]
     narrower: list[str]
     related: list[str]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.builder import constants
+from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.thesauri.ragged import first_few
 from tesa.builder.thesauri.senses import Senses
 from tesa.graph.frozen import BROADER, NARROWER, RELATED, RELATIONS, SYNONYM
@@ -78,7 +79,25 @@ def _neighbours(senses: Senses) -> tuple[Array, Array, Array]:
         ours, theirs = first_few(ours, constants.MOST_OTHER_LINKS, theirs[order])
         found[relation] = ours, theirs
     ours, theirs = map(np.concatenate, zip(*found.values(), strict=True))
-    return ours, theirs, np.repeat(list(found), [len(origins) for origins, _ in found.values()])
+    relations = np.repeat(list(found), [len(origins) for origins, _ in found.values()])
+    relations[_pertaining(senses.thesaurus, ours, theirs, np.flatnonzero(relations == RELATED))] = SYNONYM
+    return ours, theirs, relations
+
+
+def _pertaining(thesaurus: KeyedThesaurus, ours: Array, theirs: Array, links: Array) -> Array:
+    """Those of the links that join a noun and its adjective, which find the same records: `kidney`, `renal`.
+
+    An adjective that adds a prefix to the noun or to another of its adjectives, like `antitumor`, is not.
+    """
+    is_noun, is_adjective = thesaurus.has_part_of_speech("n"), thesaurus.has_part_of_speech("as")
+    ends = np.where(is_noun[ours[links]], (ours[links], theirs[links]), (theirs[links], ours[links]))
+    pertains = is_noun[ends[0]] & is_adjective[ends[1]]
+    pairs = np.array(thesaurus.keys, object)[thesaurus.sense_terms[ends[:, pertains]]].T.tolist()
+    plain: dict[str, set[str]] = {}
+    for noun, adjective in pairs:
+        plain.setdefault(noun, {noun}).add(adjective)
+    is_plain = [not adjective.endswith(tuple(plain[noun] - {adjective})) for noun, adjective in pairs]
+    return links[pertains][np.array(is_plain, bool)]
 
 
 def _agreement(senses: Senses, origins: Array, targets: Array, is_synonym: Array) -> Array:

@@ -60,6 +60,8 @@ class VocabularyLinks:
         number, frequency = self._corpus.number, self._corpus.frequency
         usual = max((key for key in added if key in number), key=lambda k: frequency[number[k]], default=None)
         same = [key for key in added if key in self._searched or key == usual]
+        said = (key for key in concept.names if key in concept.ambiguous and key not in concept.typed)
+        same += (key for key in said if (key, concept.sense) in self._backing.shown)
         narrower = [key for name in concept.narrower for key in self._used_name(name) if key not in added]
         if not (same or narrower):
             return

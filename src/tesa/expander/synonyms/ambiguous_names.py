@@ -49,8 +49,7 @@ def read_name(
     is_backed = scores > round(UNBACKED * SCALE)
 
     def is_contradicted(at: int) -> bool:
-        bar = max(nearness(targets.item(at)) + constants.BORNE_OUT_MARGIN, constants.BORNE_OUT_COSINE)
-        return nearness(node) > bar
+        return nearness(node) > nearness(targets.item(at)) + constants.BORNE_OUT_MARGIN
 
     named = {sense: len(cues[sense] & others) for sense in first}
     if most := max(named.values()):
