@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
-from typing import NamedTuple, Self
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -58,13 +59,10 @@ class Encoder:
     def __init__(self, model: Model) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is on by default, and starts with the import
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
 
         onnxruntime.disable_telemetry_events()  # in case the program imported it earlier
         self.description = model.description
-        tokenizer = Tokenizer.from_str(model.tokenizer.tobytes().decode())
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=self.description.most_tokens)
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = _tokenizer(model)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 4  # an error is raised, and need not be printed too
@@ -81,11 +79,11 @@ class Encoder:
 
     def has_word(self, word: str) -> bool:
         """Whether the model's vocabulary has it whole. From the pieces of another word, it can only guess."""
-        return len(self._tokenizer.encode(word[:_LONGEST_TEXT], add_special_tokens=False)) == 1
+        return len(self._tokenizer(word[:_LONGEST_TEXT], add_special_tokens=False)) == 1
 
     def vector(self, text: str) -> Array:
         """Of length 1. Texts go one by one: in a batch, a quantized network lets each affect the others."""
-        tokens = np.array([self._tokens(text)], np.int64)
+        tokens = np.array([self._tokenizer(text[:_LONGEST_TEXT]).ids], np.int64)
         given = {
             "input_ids": tokens,
             "attention_mask": np.ones_like(tokens),
@@ -98,5 +96,17 @@ class Encoder:
         vector: Array = states / np.linalg.norm(states)
         return vector
 
-    def _tokens(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text[:_LONGEST_TEXT], encode_special_tokens=True).ids
+
+def _tokenizer(model: Model) -> Callable[..., Any]:
+    """From a text to its tokens, with `[SEP]` and the like read as text. transformers pins tokenizers 0.x."""
+    import tokenizers
+
+    tokenizer: Any = tokenizers.Tokenizer.from_str(model.tokenizer.tobytes().decode())
+    if tokenizers.__version__.startswith("0."):
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(model.description.most_tokens)
+        tokenizer.encode_special_tokens = True
+        return partial(tokenizer.encode)
+    tokenizer.padding = None
+    tokenizer.truncation = tokenizers.Truncation(max_length=model.description.most_tokens)
+    return partial(tokenizer.compile().encode, encode_special_tokens=True)

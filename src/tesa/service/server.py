@@ -42,7 +42,7 @@ def run(app: Flask, host: str, port: int, workers: int, on_ready: Callable[[str]
     settings = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
-        "worker_class": _Worker,
+        "worker_class": f"{__name__}.{_Worker.__name__}",
         "worker_connections": _room_for_connections(),
         "keepalive": HEAD_SECONDS,
         "limit_request_line": MAX_REQUEST_LINE_BYTES,

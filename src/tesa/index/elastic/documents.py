@@ -15,6 +15,7 @@ from tesa.index.protocol import TermVectors
 
 TITLE_FIELDS = ("title", "keywords")
 TEXT_FIELDS = (*TITLE_FIELDS, "abstract")
+DOCUMENT_FIELDS = ("id", "origin", *TEXT_FIELDS)
 
 _LONGEST_ID = 512  # bytes; the server's limit
 _CACHED_WORDS = 1 << 18

@@ -14,7 +14,7 @@ def put_settings(connection: Connection, path: str, body: Json, *, retry: bool =
     try:
         connection.request("PUT", path, body, retry=retry)
     except EngineError as error:
-        if "is not allowed in source" in str(error) and "_source" in body["mappings"]:
+        if error.kind == "mapper_parsing_exception" and "_source" in body["mappings"]:
             mappings = {name: value for name, value in body["mappings"].items() if name != "_source"}
             return put_settings(connection, path, body | {"mappings": mappings}, retry=retry)
         named = _REFUSAL.search(str(error))

@@ -134,7 +134,7 @@ class ElasticIndex:
         return Searchable(
             self._connection,
             f"/{self._view.generation.index}",
-            ("id", "origin", *stored.TEXT_FIELDS),
+            stored.DOCUMENT_FIELDS,
             query=lambda term: about(term.key),
             documents=lambda found: (stored.from_source(hit["_source"]) for hit in found),
             drawn_from={"match_all": {}},
@@ -144,7 +144,7 @@ class ElasticIndex:
 
     def _documents(self, generation: Generation, progress: Progress) -> Iterator[Document]:
         """In the order in which they were indexed, so that a graph is the same as one from the files."""
-        body: Json = _IN_ORDER | {"size": _PAGE}
+        body: Json = _IN_ORDER | {"size": _PAGE, "_source": stored.DOCUMENT_FIELDS}
         done = 0
         while page := hits(search(self._connection, generation.index, body)):
             yield from (stored.from_source(hit["_source"]) for hit in page)
