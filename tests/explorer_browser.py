@@ -19,7 +19,7 @@ RECORDS = [
     (
         "https://example.org/long",
         "Pertussis",
-        "Whooping cough cases. " + "Counted weekly. " * 40 + "The end.",
+        "<p>Whooping cough cases.</p>" + "Counted weekly. " * 40 + "The end.",
     ),
     ("drugs", "Metformin and insulin prices", "And the cost of an inhaler."),
     ("other", "Road traffic", "Vehicles on the highway."),
@@ -57,9 +57,13 @@ def copied(page, what):
     return page.evaluate("navigator.clipboard.readText()")
 
 
+def records():
+    more = {"drugs": {"keywords": ["pharmacy", "prices"], "landingPage": "https://example.org/drugs"}}
+    return [{"id": id, "title": title, "abstract": text, **more.get(id, {})} for id, title, text in RECORDS]
+
+
 def write_catalog(path):
-    records = [dict(zip(("id", "title", "abstract"), record, strict=True)) for record in RECORDS]
-    path.write_text("\n".join(map(json.dumps, records)))
+    path.write_text("\n".join(map(json.dumps, records())))
     return path
 
 

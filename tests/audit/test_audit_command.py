@@ -125,6 +125,7 @@ def test_the_page_keeps_text_as_text_and_loads_nothing(run, tmp_path):
     assert not page.xpath("//script | //link | //*[@src]")
     assert len(page.xpath("//figure[svg]")) == 3
     assert page.xpath("//a[text() = $text]/@href", text=MARKUP)[0].startswith("http://localhost:8000/?q=%3C")
+    assert page.xpath("//tr[td/code]//a[contains(@href, '?rule=')]")
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_a_line_number_serves_as_id_and_replaces_no_stated_id(tmp_path):
     ("text", "plain"),
     [
         ("Serum B<sub>12</sub> in <i>E. coli</i> infection", "Serum B12 in E. coli infection"),
-        ('<P class=x>One</P><p>two<br/>&amp;&nbsp;<a href="/?a>b">three</a></p>', "One two & three"),
+        ('<P class=x>One</P><p>two<br/>&amp;&nbsp;<a href="/?a>b">three</a></p>', "One\n\ntwo\n\n& three"),
         ("&lt;p&gt;Crohn&amp;#39;s&lt;/p&gt;", "Crohn's"),
         ("<style>p {color: red}</style>Gout<!-- draft -->", "Gout"),
         ("p &lt; 0.05 and x &gt; 3", "p < 0.05 and x > 3"),
@@ -74,6 +74,13 @@ def test_a_line_number_serves_as_id_and_replaces_no_stated_id(tmp_path):
 def test_fields_become_plain_text(tmp_path, text, plain):
     [found] = documents(write(tmp_path / "a.jsonl", json.dumps({"abstract": text}).encode()))
     assert found.abstract == (plain or text)
+
+
+def test_a_record_keeps_the_address_of_its_page(tmp_path):
+    record = {"title": "Gout", "url": "https://example.org/file", "landingPage": "https://example.org/gout"}
+    lines = "\n".join(map(json.dumps, [record, {"title": "Urate", "url": "urate.csv"}]))
+    found = documents(write(tmp_path / "a.jsonl", lines.encode()))
+    assert [document.url for document in found] == ["https://example.org/gout", ""]
 
 
 def test_incomplete_records_are_counted():

@@ -55,7 +55,8 @@ def test_a_table_with_any_text_in_its_cells_comes_back_whole(table, tmp_path, se
         else:
             save_workbook(tmp_path / name, Data=[header, *rows])
         data = [row for row in rows if filled(row) != filled(header)]  # a repeat of the header is no record
-        records = (dict(zip(header, map(plain_text, row), strict=True)) for row in data)
+        breaks = ["\n\n" if name == "abstract" else " " for name in header]
+        records = (dict(zip(header, map(plain_text, row, breaks), strict=True)) for row in data)
         documents = (without_boilerplate(Document("", r["title"], r.get("abstract", ""))) for r in records)
         expected = [(d.title, d.abstract) for d in documents if d.title or d.abstract]
         if separator == "\t":  # a cell with a line break and then a tab can be read in two ways

@@ -1,11 +1,14 @@
 import os
+import secrets
 import shutil
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
-from explorer_browser import DESKTOP, serving, write_catalog
+from engine_http import call, delete_indexes
+from explorer_browser import DESKTOP, records, serving, write_catalog
 from playwright.sync_api import sync_playwright
 
+SYNONYM = "synonym: heart attack <-> myocardial infarction\n"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -27,9 +30,29 @@ def page_catalog(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(browser, graph_file, page_catalog, tmp_path_factory):
     rules = tmp_path_factory.mktemp("page") / "rules.txt"
-    rules.write_text("synonym: heart attack <-> myocardial infarction\n")
+    rules.write_text(SYNONYM)
     with serving("-g", graph_file, "--catalog", page_catalog, "--rules", rules) as url:
         yield url
+
+
+@pytest.fixture(scope="module", params=["file", "server"])
+def any_site(request, browser, graph_file, tmp_path_factory):
+    """Like `site`, and then with the same catalogue on a real server."""
+    if request.param == "file":
+        yield request.getfixturevalue("site")
+        return
+    rules = tmp_path_factory.mktemp("page") / "rules.txt"
+    rules.write_text(SYNONYM)
+    engine, name = request.getfixturevalue("engine"), f"catalog-{secrets.token_hex(6)}"
+    try:
+        for record in records():
+            call("PUT", f"{engine}/{name}/_doc/{quote(record['id'], safe='')}", record)
+        call("POST", f"{engine}/{name}/_refresh")
+        arguments = "--catalog", f"{engine}/{name}", "--fields", "title,abstract,keywords", "--rules", rules
+        with serving("-g", graph_file, *arguments) as url:
+            yield url
+    finally:
+        delete_indexes(engine, name)
 
 
 @pytest.fixture

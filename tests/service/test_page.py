@@ -28,15 +28,6 @@ def test_an_example_shows_the_reading_and_every_added_term(page, site):
     expect(page.locator("tbody .sources").first).to_contain_text("WordNet")
 
 
-def test_a_new_record_is_marked_with_its_reason(page, site):
-    visit(page, site)
-    expect(page.locator("#plain h4")).to_have_text(["Heart attack deaths by county"])
-    found = page.locator("#expanded .hit.new")
-    expect(found.locator("h4")).to_have_text("Myocardial infarction admissions New")
-    expect(found.locator("h4 mark")).to_have_text("Myocardial infarction")
-    expect(found.locator(".why")).to_contain_text("+ myocardial infarction")
-
-
 def test_the_state_survives_a_reload_and_the_back_button(page, site):
     visit(page, site, strength="nonsense")
     normal = page.locator("tbody tr").count()

@@ -11,6 +11,7 @@ from tesa.index.elastic.connection import Connection, json_lines
 
 KEY = "an-edit-key"
 RULES = "# Ours\nsynonym: heart attack <-> myocardial infarction  # asked for often\n"
+SYNONYM = "synonym: heart attack <-> myocardial infarction"
 BLOCK = "block: heart attack -> myocardial infarction"
 
 
@@ -78,10 +79,103 @@ def test_the_second_of_two_editors_is_told_and_both_changes_are_kept(page, new_u
     save(other)
     enter_key(other)
     expect(other.locator("#saved")).to_contain_text("someone else changed the rules")
+    expect(other.locator("#saved code")).to_have_text([BLOCK])
+    expect(other.locator(".warning:visible")).to_have_count(0)
     assert rules.read_text() == f"{RULES}{BLOCK}\n"
     save(other)
     expect(other.locator("#saved")).to_contain_text("Saved")
     assert rules.read_text() == f"{RULES}{BLOCK}\nblock: heart attack -> troponin\n"
+
+
+def list_rules(page):
+    page.get_by_role("button", name="Show saved rules").click()
+    enter_key(page)
+
+
+def edit_rule(page, rule, new):
+    page.get_by_role("button", name=f"Edit {rule}").click()
+    page.get_by_label("Rule", exact=True).fill(new)
+    page.keyboard.press("Enter")
+
+
+def test_saved_rules_have_comments_and_a_filter_and_are_edited_in_place(page, editable, rules):
+    rules.write_text(f"{RULES}block: troponin\n")
+    visit(page, editable)
+    expect(page.locator("#rules-state")).to_contain_text("2 rules")
+    list_rules(page)
+    rows = page.locator("#rule-list li")
+    expect(rows).to_contain_text(["# Ours", "# asked for often", "block: troponin"])
+    page.get_by_label("Filter the saved rules").fill("OFTEN")
+    expect(rows).to_have_count(1)
+    edit_rule(page, SYNONYM, "synonym: heart attack")
+    expect(rows.locator(".warning")).to_contain_text("synonym takes two terms")
+    page.get_by_label("Rule", exact=True).fill("synonym: heart attack -> highway  # roads")
+    page.keyboard.press("Enter")
+    expect(page.locator(".hit.new h4", has_text="Road traffic")).to_be_visible()
+    save(page)
+    expect(page.locator("#saved")).to_contain_text("Saved")
+    assert rules.read_text() == "# Ours\nsynonym: heart attack -> highway  # roads\nblock: troponin\n"
+
+
+def test_removing_a_rule_that_someone_else_has_changed_is_not_called_saved(page, new_user, editable, rules):
+    other = new_user()
+    for user in (page, other):
+        visit(user, editable)
+        list_rules(user)
+    other.get_by_role("button", name=f"Remove {SYNONYM}").click()
+    edit_rule(page, SYNONYM, f"{SYNONYM} ^0.5")
+    save(page)
+    expect(page.locator("#saved")).to_contain_text("Saved")
+    save(other)
+    expect(other.locator("#saved")).to_contain_text(f"Your change to {SYNONYM} was not made")
+    expect(other.locator("#saved .difference > *")).to_have_text([SYNONYM, f"{SYNONYM} ^0.5"])
+    other.get_by_role("button", name=f"Remove {SYNONYM} ^0.5").click()
+    save(other)
+    expect(other.locator("#saved")).to_have_text("Saved, and live for everyone.")
+    assert rules.read_text() == "# Ours\n"
+
+
+def test_a_new_synonym_only_adds_and_its_switch_takes_it_back(page, site):
+    visit(page, site, "metformin insulin")
+    terms = page.locator("tbody th a")
+    before = set(terms.all_inner_texts())
+    page.get_by_label("Typed words").select_option("metformin insulin")
+    add_term(page, "highways")
+    expect(page.locator("#changes code")).to_have_count(1)
+    switch = page.get_by_label("Use highway")
+    expect(switch).to_be_checked()
+    assert len(before) == len(before & set(terms.all_inner_texts())) > 0
+    switch.click()
+    expect(page.locator("#pending")).to_be_hidden()
+    expect(switch).to_have_count(0)
+
+
+def test_each_tab_keeps_its_own_changes_and_a_closed_tab_s_are_not_lost(page, site):
+    tab = page.context.new_page()
+    for user, term in ((page, "troponin"), (tab, "myocardial infarction")):
+        visit(user, site)
+        user.get_by_label(f"Use {term}", exact=True).uncheck()
+    page.get_by_role("button", name="Discard").click()
+    for user in (tab, page):
+        user.reload()
+    expect(tab.locator("#changes code")).to_have_text([BLOCK])
+    settle(page)
+    expect(page.locator("#pending")).to_be_hidden()
+    tab.goto("about:blank")
+    visit(later := page.context.new_page(), site)
+    expect(later.locator("#changes code")).to_have_text([BLOCK])
+
+
+def test_a_link_opens_with_its_rule_in_preview(page, site):
+    visit(page, site, rule=BLOCK)
+    expect(page.locator("#changes code")).to_have_text([BLOCK])
+    expect(page.locator("tbody")).not_to_contain_text("myocardial infarction")
+    page.get_by_role("button", name="Discard").click()
+    page.reload()
+    expect(page.get_by_label("Use myocardial infarction")).to_be_checked()
+    visit(page, site, rule="blok: flu")
+    expect(page.locator("#add-lines .warning")).to_contain_text("a rule starts with")
+    expect(page.locator("#pending")).to_be_hidden()
 
 
 def test_a_refused_file_is_explained_and_can_be_mended(page, editable, rules):

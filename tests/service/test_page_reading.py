@@ -1,32 +1,12 @@
 """Typing a query and reading its answer, in a real Chromium."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
 import pytest
 from explorer_browser import PHONE, choose, search, serving, settle, state_of, visit
 from playwright.sync_api import expect
-
-
-def test_a_record_opens_with_its_whole_text_id_and_link(page, site):
-    visit(page, site, "whooping cough")
-    page.locator("#plain").get_by_role("button", name="Pertussis").click()
-    record = page.get_by_role("dialog")
-    expect(record).to_contain_text("Counted weekly. " * 40 + "The end.")
-    expect(record.locator("code")).to_have_text("https://example.org/long")
-    expect(record.get_by_role("link")).to_have_attribute("href", "https://example.org/long")
-
-
-def test_more_results_or_only_the_new_ones_can_be_seen(page, site):
-    visit(page, site, "asthma")
-    for shown in (30, 50, 60):
-        page.get_by_role("button", name="Show more results").click()
-        expect(page.locator("#plain .hit")).to_have_count(shown)
-    assert len(set(page.locator("#plain h4").all_inner_texts())) == 60
-    expect(page.get_by_role("button", name="Show more results")).to_be_hidden()
-    search(page, "heart attack")
-    page.get_by_label("Only new").check()
-    expect(page.locator("#expanded h4")).to_have_text(["Myocardial infarction admissions New"])
 
 
 def test_it_recovers_when_the_service_comes_back_with_a_catalogue(page, graph_file, page_catalog):
@@ -106,13 +86,37 @@ def test_the_centre_is_the_same_at_any_strength(page, site):
 
 def test_a_link_carries_the_whole_state_to_a_new_tab(page, site):
     visit(page, site)
-    page.get_by_label("Use myocardial infarction").uncheck()
     choose(page, "Strength", "Broad")
     page.get_by_label("Python").check()
     tab = page.context.new_page()
     tab.goto(page.locator(".graph").get_by_role("link", name="troponin", exact=True).get_attribute("href"))
     assert state_of(tab) == state_of(page) | {"term": ["troponin"]}
-    expect(tab.get_by_label("Use myocardial infarction")).not_to_be_checked()
+
+
+def test_the_reading_keeps_its_operators(page, site):
+    visit(page, site, '(asthma OR "heart attack") AND insulin')
+    expect(page.locator("#reading .operator")).to_have_text(["(", "OR", ")", "AND"])
+
+
+def test_a_pasted_request_is_explained_clause_by_clause(page, site):
+    page.goto(site)
+    page.get_by_label("A request", exact=True).check()
+    clauses = [{"match": {"title": "heart attack"}}, {"match": {"owner": "<b>heart attack</b>"}}]
+    request = {"query": {"bool": {"must": clauses}}}
+    for text in (json.dumps(request, indent=2), f"{{}}\n{json.dumps(request)}"):  # then as an _msearch
+        page.get_by_label("Search request").fill(text)
+        page.get_by_role("button", name="Explain").click()
+        expect(page.locator("#clauses")).to_have_attribute("aria-busy", "false")
+        expect(page.locator(".clause .badge")).to_have_text(["Widened", "Left alone"])
+    expect(page.locator(".clause").first).to_contain_text("+ myocardial infarction")
+    expect(page.locator(".clause").last).to_contain_text("<b>heart attack</b>")
+    expect(page.locator(".clause .reason")).to_contain_text("search field")
+    page.get_by_label("Search fields").fill("notes")
+    page.keyboard.press("Enter")
+    expect(page.locator("#clauses .notice")).to_contain_text("Nothing was widened")
+    page.get_by_label("Search request").fill("{")
+    page.get_by_role("button", name="Explain").click()
+    expect(page.locator("#clauses .problem")).to_contain_text("JSON")
 
 
 def test_a_bad_or_changed_key_loses_no_typing(page, graph_file):

@@ -48,11 +48,13 @@ def test_large_requests_past_the_limit_are_refused_and_short_ones_answered(
     assert post(route, body).status_code == 200
 
 
-def test_a_full_worker_refuses_at_once_and_is_still_healthy():
-    go_on = threading.Event()
+def test_a_full_worker_refuses_at_once_counts_that_and_is_still_healthy(graph):
+    go_on, service = threading.Event(), create_app(graph)
 
     def app(environ, start_response):
-        assert environ["PATH_INFO"] == "/healthz" or go_on.wait(30)
+        if threading.current_thread() is threading.main_thread():
+            return service(environ, start_response)
+        assert go_on.wait(30)
         return Response("done")(environ, start_response)
 
     client = Client(Handover(app))
@@ -64,4 +66,5 @@ def test_a_full_worker_refuses_at_once_and_is_still_healthy():
     finally:
         go_on.set()
     assert {each.get().text for each in waiting} == {"done"}
+    assert 'route="/expand",status="503"} 1' in service.test_client().get("/metrics").text
     assert client.get("/expand").status_code == 200

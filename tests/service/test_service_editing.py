@@ -50,6 +50,7 @@ def served(graph_file, rules, corpus_file):
         {"add": ["block: insulin -> glucose"]},
         {"add": ["synonym: insulin -> a new phrase", "block: glucose"]},
         {"add": ["synonym: insulin -> islet", "weight: shingles -> zoster ^0.1"]},
+        {"replace": {"block: islet": "block: glucose  # too common"}},
         {"remove": ["synonym:  shingles -> zoster"]},
     ],
 )
@@ -87,6 +88,12 @@ def test_saving_keeps_comments_line_ends_permissions_and_links(graph_file, rules
     assert link.is_symlink() and rules.stat().st_ino != inode and stat.S_IMODE(rules.stat().st_mode) == 0o640
     lines = served.client.get("/rules/lines", headers=KEY).json["lines"]
     assert lines == ["synonym: shingles -> zoster", "block: glucose"]
+
+
+def test_a_rule_that_the_file_lacks_is_not_removed_or_replaced_in_silence(served):
+    for changes in ({"remove": ["block: glucose"]}, {"replace": {"block: glucose": "block: flu"}}):
+        assert served.save(add=["block: trial"], **changes).status_code == 409
+    assert served.rules.read_text() == RULES
 
 
 def test_of_many_saves_to_one_revision_only_one_is_made(served):

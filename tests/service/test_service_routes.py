@@ -46,7 +46,7 @@ def test_the_graph_answers_as_it_does_in_python(client, graph):
     assert path and client.get("/path?from=metformin&to=islet").json == {"path": dicts(path)}
     groups = [{"label": label, "terms": dicts(edges)} for label, edges in graph.groups("cold")]
     assert groups and client.get("/groups?term=cold").json == {"term": "cold", "groups": groups}
-    assert client.get("/info").json == graph.info() | {"search": False, "live": False}
+    assert client.get("/info").json == graph.info() | {"search": False, "catalog_name": None, "live": False}
 
 
 @pytest.mark.parametrize(

@@ -121,6 +121,16 @@ def test_only_the_fields_that_the_operator_named_can_be_searched(graph, engine):
         assert notices == [f"the catalogue has no search field {name!r}" for name in ("ssn", "xyz")]
 
 
+def test_a_server_s_private_and_draft_records_are_not_shown(graph, engine):
+    records = {"open": {"private": False, "state": "active"}, "a": {"private": True}, "b": {"state": "draft"}}
+    with scratch_index(engine) as (url, connection):
+        for id, marks in records.items():
+            connection.request(
+                "PUT", f"{connection.address.path}/_doc/{id}?refresh=true", {"title": "Gout"} | marks
+            )
+        assert found(create_app(graph, catalog=url).test_client(), q="gout") == [{"open"}, {"open"}]
+
+
 def test_without_a_catalogue_the_answer_says_so(graph):
     error = create_app(graph).test_client().get("/search?q=a").json["error"]
     assert error["status"] == 404 and "--catalog" in error["message"]
@@ -161,5 +171,5 @@ def test_hits_can_be_skipped_kept_to_the_new_and_given_whole(client):
     typed, added = client.get("/search?q=heart+attack").json["expanded"]["hits"]
     assert client.get("/search?q=heart+attack&offset=1").json["expanded"] == {"total": 2, "hits": [added]}
     only = client.get("/search?q=heart+attack&only_new=true&whole=true").json["expanded"]
-    assert only == {"total": 1, "hits": [added | {"text": added["abstract"]}]}
+    assert only == {"total": 1, "hits": [added | {"text": added["abstract"], "keywords": []}]}
     assert "text" not in typed

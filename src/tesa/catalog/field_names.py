@@ -47,6 +47,12 @@ class FieldNames:
             for name in self.allowed(pattern)
         )
 
+    def every(self) -> frozenset[str]:
+        """All the index's fields, named or not. It waits for the server if that has never told."""
+        if self._known is None:
+            self._read()
+        return self._known[0] if self._known else frozenset()
+
     def _read(self) -> None:
         """Unlike the mapping, this needs only the right to search."""
         with suppress(TesaError):  # the next search reports it

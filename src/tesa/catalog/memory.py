@@ -120,8 +120,8 @@ class _Field:
 class MemoryCatalog:
     """See `tesa.catalog.protocol.Catalog`. It has the `FIELDS` of a document."""
 
-    def __init__(self, documents: Sequence[Document], language: Language = ENGLISH) -> None:
-        self.documents, self._language = documents, language
+    def __init__(self, documents: Sequence[Document], language: Language = ENGLISH, name: str = "") -> None:
+        self.documents, self._language, self.name = documents, language, name
         self._fields = {
             "title": _Field(([document.title] for document in documents), language),
             "abstract": _Field(([document.abstract] for document in documents), language),
@@ -151,7 +151,13 @@ class MemoryCatalog:
         def record(n: int, score: float) -> Record:
             document = self.documents[n]
             return Record(
-                document.id, document.title, document.abstract, score, matched[n], document.keywords, ""
+                document.id,
+                document.title,
+                document.abstract,
+                score,
+                matched[n],
+                document.keywords,
+                document.url,
             )
 
         return [

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from tesa.analysis.language import Language
 from tesa.analysis.languages import ENGLISH
@@ -39,13 +40,13 @@ def open_catalog(
         timeout = None if os.environ.get("TESA_ES_TIMEOUT") else _TIMEOUT
         shown = title_field or "title", abstract_field or "abstract"
         return RemoteCatalog(Connection(url, {"timeout": timeout}, patient=False), *shown, fields), shown
+    name = ", ".join(Path(target).name for target in targets)
     if is_index(targets[0]):
         if title_field or abstract_field:
             option = "title_field" if title_field else "abstract_field"
             raise OptionError(option, "does not apply to an embedded index")
-        return MemoryCatalog(
-            list(recover(EmbeddedIndex.open(targets[0]).analyzed())), language
-        ), DEFAULT_FIELDS
+        recovered = list(recover(EmbeddedIndex.open(targets[0]).analyzed()))
+        return MemoryCatalog(recovered, language, name), DEFAULT_FIELDS
 
     report = Report()
     documents: dict[str, Document] = {}
@@ -55,4 +56,4 @@ def open_catalog(
             documents[record.key] = record
     if not documents:
         raise TesaError(f"the catalogue has no records: {report.summary()}")
-    return MemoryCatalog(list(documents.values()), language), DEFAULT_FIELDS
+    return MemoryCatalog(list(documents.values()), language, name), DEFAULT_FIELDS

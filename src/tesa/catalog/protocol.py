@@ -32,6 +32,9 @@ class Page(NamedTuple):
 
 
 class Browsable(Protocol):
+    name: str
+    """Of its files or its index, without their folder or server."""
+
     def pages(
         self, queries: Sequence[Query], probes: Sequence[Query], fields: Sequence[str], size: int
     ) -> list[Page]:

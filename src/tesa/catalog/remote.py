@@ -9,7 +9,9 @@ from tesa.analysis.languages import language_of
 from tesa.catalog.field_names import FieldNames
 from tesa.catalog.protocol import Page, Record
 from tesa.catalog.server import ServerCatalog
-from tesa.corpus.fields import USUAL_NAMES
+from tesa.corpus.fields import USUAL_NAMES, WRAPPERS
+from tesa.corpus.markup import plain_text
+from tesa.corpus.privacy import marking_values
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
 from tesa.index.elastic.connection import Connection, EngineError
@@ -39,13 +41,15 @@ class _Layout(NamedTuple):
 class RemoteCatalog:
     """See `tesa.catalog.protocol.Browsable`. It can be made while the server is down.
 
-    It searches only its title, its abstract and the other `fields`, whatever a query names.
+    It searches only its title, its abstract and the other `fields`, whatever a query names. As in a file,
+    private, draft and deleted records are left out.
     """
 
     def __init__(
         self, connection: Connection, title_field: str, abstract_field: str, fields: Sequence[str]
     ) -> None:
         self._connection, self._server = connection, ServerCatalog(connection)
+        self.name = connection.address.index
         self._shown = title_field, abstract_field
         self._layout: _Layout | None = None
         self._room = threading.Semaphore(MOST_SEARCHES)
@@ -64,9 +68,20 @@ class RemoteCatalog:
             asked, tried = ([to_dsl(query, fields) for query in part] for part in (queries, probes))
             for clause in _text_clauses([asked, tried]):
                 self._confine(clause, layout)
+            if withdrawn := self._withdrawn():
+                asked = [{"bool": {"must": query, "must_not": withdrawn}} for query in asked]
             return self._pages(layout, asked, tried, size)
         finally:
             self._room.release()
+
+    def _withdrawn(self) -> list[Json]:
+        """Queries for the records that a field marks as not public."""
+        own = [name for name in self._names.every() if name.rpartition(".")[0] in ("", *WRAPPERS)]
+        return [
+            {"match": {name: {"query": value, "lenient": True}}}
+            for name in sorted(own)
+            for value in marking_values(name)
+        ]
 
     def _confine(self, clause: Json, layout: _Layout) -> None:
         """Change a clause in place. One with no field left matches nothing, as if the index lacked them."""
@@ -108,8 +123,8 @@ class RemoteCatalog:
             source = hit.get("_source", {})
             return Record(
                 source["id"] if layout.keys else hit["_id"],
-                "; ".join(first_texts(source, layout.title)),
-                "\n\n".join(first_texts(source, layout.abstract)),
+                plain_text("; ".join(first_texts(source, layout.title))),
+                plain_text("\n\n".join(first_texts(source, layout.abstract)), "\n\n"),
                 hit["_score"],
                 sorted(matched[hit["_index"], hit["_id"]]),
                 tuple(first_texts(source, layout.keywords)),

@@ -18,6 +18,8 @@ class Document:
     abstract: str = ""
     keywords: tuple[str, ...] = ()
     origin: str = ""
+    url: str = ""
+    """The record's own page. It is only shown, and no index keeps it."""
 
     @property
     def key(self) -> str:

@@ -25,6 +25,7 @@ WRAPPERS = ("attributes", "properties", "metadata", "resource", "classification"
 
 # Where an object stands for a text, as CKAN's tags and DataCite's titles do.
 _TEXT_KEYS = ("@value", "notation", "name", "title", "subject", "term", "prefLabel", "description", "@id")
+_URL_NAMES = ("landingPage", "landing page", "permalink", "link", "url")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -53,7 +54,7 @@ class Fields:
             if mark := mark_of(key, record[key]):
                 return Withdrawal(id, origin, mark)
         title, abstract = self._text(record, "title", keys), self._text(record, "abstract", keys)
-        return Document(id, title, abstract, _keywords(record, keys["keywords"]), origin)
+        return Document(id, title, abstract, _keywords(record, keys["keywords"]), origin, _url(record))
 
     def roles(self, value: object) -> set[str]:
         """The roles for which a value, if it is a record, has a field that is not empty."""
@@ -85,7 +86,9 @@ class Fields:
     def _text(self, record: Mapping[str, object], role: str, keys: Mapping[str, list[str]]) -> str:
         for key in keys[role]:
             # Several values are joined so that no phrase runs from one into the next.
-            if text := plain_text(" ; ".join(_strings(record[key], key))):
+            if text := plain_text(
+                " ; ".join(_strings(record[key], key)), "\n\n" if role == "abstract" else " "
+            ):
                 self.used[role, key] = None
                 return text
         return ""
@@ -129,6 +132,16 @@ def _at_path(value: Any, path: str) -> object:
     if not dot:
         raise KeyError(path)
     return _at_path(_at_path(value, first), rest)
+
+
+@lru_cache(maxsize=256)
+def _url_keys(keys: tuple[str, ...]) -> list[str]:
+    return matching(keys, _URL_NAMES)
+
+
+def _url(record: Mapping[str, object]) -> str:
+    texts = (value for key in _url_keys(tuple(record)) if isinstance(value := record[key], str))
+    return next((text.strip() for text in texts if text.startswith(("http://", "https://"))), "")
 
 
 def _keywords(record: Mapping[str, object], keys: Iterable[str]) -> tuple[str, ...]:

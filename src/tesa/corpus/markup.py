@@ -27,10 +27,11 @@ _UNSEEN = re.compile(
 )
 # The semicolon is required, or else the `&copy` of `?a=1&copy=2` would be an entity.
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _SUSPECT = re.compile(r"<[A-Za-z/!]")
 
 
-def plain_text(text: str) -> str:
+def plain_text(text: str, paragraph_break: str = " ") -> str:
     """Remove tags and resolve entities, also where the HTML was itself escaped.
 
     >>> plain_text("<p>B<sub>12</sub> &amp; folate</p><p>p < 0.05 and x > 3</p>")
@@ -41,6 +42,7 @@ def plain_text(text: str) -> str:
     for _ in range(2):
         if not _SUSPECT.search(text) and not _ENTITY.search(text):
             break
-        text = _BLOCK.sub(" ", _INLINE.sub("", _UNSEEN.sub(" ", text)))
-        text = " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
+        text = _BLOCK.sub("\n\n", _INLINE.sub("", _UNSEEN.sub(" ", text)))
+        paragraphs = _BLANK_LINE.split(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+        text = paragraph_break.join(" ".join(words) for words in map(str.split, paragraphs) if words)
     return text.strip()

@@ -129,6 +129,7 @@ class Info(Answer):
     relations: dict[str, int]
     sources: dict[str, int]
     search: bool
+    catalog_name: str | None = Field(description="Of the files or the index that `/search` searches.")
     live: bool
 
 
@@ -142,6 +143,7 @@ class Hit(Answer):
     title: str
     abstract: str
     text: str | None = Field(None, description="The whole abstract, where `whole` asks for it.")
+    keywords: list[str] | None = Field(None, description="Where `whole` asks for them.")
     url: str | None = Field(description="The record's own page, where it is known.")
     score: float
     matched: list[Matched]
@@ -182,8 +184,20 @@ class Saved(Answer):
     revision: str
 
 
+class Entry(Answer):
+    rule: str
+    comment: str
+
+
+class Difference(Answer):
+    removed: list[str]
+    added: list[str]
+
+
 class RuleLines(Saved):
     lines: list[str]
+    entries: list[Entry] = Field(description="Each line that has a rule, a comment or both.")
+    since: Difference | None = Field(description="Null where that revision was not served recently.")
 
 
 class Health(Answer):

@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, Request, Response
 from werkzeug.exceptions import HTTPException
 
 from tesa.errors import OptionError
-from tesa.graph import Graph
+from tesa.graph.graph import Graph, frozen_of, load
 from tesa.query.fields import DEFAULT_FIELDS, checked
 from tesa.rewriter.mapping import MappingSource, read_mapping
 from tesa.service.access import Access, EditKey
@@ -87,7 +87,7 @@ class Service:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self._access = Access(options.get("api_key"), options.get("cors_origins") or ())
         cache = AnswerCache(cache_megabytes(options.get("cache_mb")))
-        catalog, fields = _catalog(options)
+        catalog, fields = _catalog(graph, options)
         fields = checked("fields", options.get("fields") or fields)
         has_own_fields = bool(options.get("fields")) or fields != DEFAULT_FIELDS
         mapping = None if (source := options.get("mapping")) is None else read_mapping(source)
@@ -135,12 +135,13 @@ class Service:
         return json_response(describe(self._routes, prefix, has_key=self._access.has_key))
 
 
-def _catalog(options: ServiceOptions) -> "tuple[Browsable | None, Sequence[str]]":
+def _catalog(graph: Graph | StrPath, options: ServiceOptions) -> "tuple[Browsable | None, Sequence[str]]":
     title, abstract = options.get("title_field"), options.get("abstract_field")
     if target := options.get("catalog"):
         from tesa.catalog.opening import open_catalog
 
-        return open_catalog(target, title, abstract, checked("fields", options.get("fields") or ()))
+        language = frozen_of(graph if isinstance(graph, Graph) else load(graph)).language
+        return open_catalog(target, title, abstract, checked("fields", options.get("fields") or ()), language)
     if title or abstract:
         raise OptionError("title_field" if title else "abstract_field", "applies only with a catalogue")
     return None, DEFAULT_FIELDS

@@ -1,6 +1,7 @@
 """The routes that show the state of the rules, try changes to them, and save those."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,6 +21,10 @@ from tesa.storage import StrPath
 _log = logging.getLogger("tesa")
 
 
+def _difference(old: list[str], new: list[str]) -> Json:
+    return {"removed": list(Counter(old) - Counter(new)), "added": list(Counter(new) - Counter(old))}
+
+
 def editing_routes(
     routes: Sequence[Route], editions: Reloader, path: StrPath | None, key: EditKey
 ) -> list[Route]:
@@ -35,7 +40,7 @@ def editing_routes(
             return None
 
     def changed(asked: models.Changes) -> Edition:
-        return previews.edition(asked.add, asked.remove, is_editor=key.is_in(request))
+        return previews.edition(asked, is_editor=key.is_in(request))
 
     def rules(edition: Edition, asked: models.Parameters) -> Json:
         """Which rules are live and since when, or why the newest were refused."""
@@ -43,30 +48,35 @@ def editing_routes(
         revision = None if data is None else rules_text.revision_of(data)
         return {"editable": key.is_set, "revision": revision, **editions.live.status._asdict()}
 
-    def rule_lines(edition: Edition, asked: models.Parameters) -> Json:
-        """The rules in the file, without its comments."""
+    def rule_lines(edition: Edition, asked: models.LinesRequest) -> Json:
+        """The rules in the file, and what has changed since a revision."""
         data = on_disk() or b""
-        lines = rules_text.rule_lines(data.decode(errors="replace"))
-        return {"revision": rules_text.revision_of(data), "lines": lines}
+        entries = rules_text.entries(data.decode(errors="replace"))
+        lines, earlier = [rule for rule, _ in entries if rule], editions.live.history.get(asked.since or "")
+        return {
+            "revision": rules_text.revision_of(data),
+            "lines": lines,
+            "entries": [{"rule": rule, "comment": comment} for rule, comment in entries],
+            "since": None if earlier is None else _difference(rules_text.rule_lines(earlier), lines),
+        }
 
     def check_rules(edition: Edition, asked: models.Changes) -> Json:
         """Warn of added lines that can have no effect."""
-        found = previews.warnings(asked.add, asked.remove, is_editor=key.is_in(request))
+        found = previews.warnings(asked, is_editor=key.is_in(request))
         return {"warnings": [{"line": line, "message": message} for line, message in found]}
 
     def save_rules(edition: Edition, asked: models.SaveRequest) -> Json:
-        """Add lines to the rules file and remove others, unless it has changed since `revision`."""
+        """Add, remove and replace lines of the rules file, unless it has changed since `revision`."""
         try:
-            revision = rules_text.save(
-                path or "", asked.revision, asked.add, asked.remove, frozen_of(edition.graph).language
-            )
+            revision = rules_text.save(path or "", asked.revision, asked, frozen_of(edition.graph).language)
         except OptionError:
             raise
         except (OSError, TesaError) as error:
             _log.error("the rules were not saved: %s", error)
             reason = getattr(error.__cause__ or error, "strerror", None)
             raise ServiceUnavailable(f"the rules file cannot be written: {reason}") from error
-        _log.info("saved %s: %d rules added, %d removed", path, len(asked.add), len(asked.remove))
+        counts = map(len, (asked.add, asked.remove, asked.replace))
+        _log.info("saved %s: %d rules added, %d removed, %d replaced", path, *counts)
         return {"revision": revision}
 
     def preview_expand(edition: Edition, asked: models.ExpandPreview) -> Json:
@@ -81,7 +91,9 @@ def editing_routes(
     return [
         Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False, ("403",)),
         Route("/rules", get, nothing, answers.RulesStatus, rules, False),
-        Route("/rules/lines", get, nothing, answers.RuleLines, rule_lines, False, guard=key.check),
+        Route(
+            "/rules/lines", get, models.LinesRequest, answers.RuleLines, rule_lines, False, guard=key.check
+        ),
         Route(
             "/rules/save",
             post,

@@ -9,7 +9,6 @@ from gevent.threadpool import ThreadPool
 from werkzeug.exceptions import BadRequest, HTTPException, RequestTimeout, ServiceUnavailable
 from werkzeug.test import run_wsgi_app
 
-from tesa.service.failures import response_to
 from tesa.service.parsing import BAD_BODY, MAX_BODY_BYTES
 
 CLIENT_SECONDS = 10
@@ -29,11 +28,11 @@ class Handover:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         try:
             environ["wsgi.input"] = BytesIO(_body(environ))
-            if environ["PATH_INFO"] == "/healthz":  # it does no work, so it waits for no thread
-                return self._app(environ, start_response)
-            return self._in_thread(environ, start_response)
+            if environ["PATH_INFO"] != "/healthz":  # it does no work, so it waits for no thread
+                return self._in_thread(environ, start_response)
         except HTTPException as error:
-            return response_to(error)(environ, start_response)
+            environ["tesa.refusal"] = error  # the app answers with it at once, and counts it
+        return self._app(environ, start_response)
 
     def _in_thread(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if self._requests >= MOST_REQUESTS:

@@ -116,12 +116,15 @@ class SearchRequest(ExpandRequest):
     size: int = Field(10, ge=0, le=MAX_SIZE, description="The most hits in each list.")
     offset: int = Field(0, ge=0, le=MAX_OFFSET, description="How many hits to skip in each list.")
     only_new: bool = Field(False, description="List as expanded only what the plain query does not find.")
-    whole: bool = Field(False, description="Give each hit's whole abstract too, as `text`.")
+    whole: bool = Field(False, description="Give each hit's whole abstract as `text`, and its `keywords`.")
 
 
 class Changes(Parameters):
     add: list[Line] = Field([], max_length=MAX_CHANGES, description="Lines for the end of the rules file.")
     remove: list[Line] = Field([], max_length=MAX_CHANGES, description="Rules to take out of it.")
+    replace: dict[Line, Line] = Field(
+        {}, max_length=MAX_CHANGES, description="For a rule, the whole line to put in its place."
+    )
 
 
 class ExpandPreview(Changes, ExpandRequest):
@@ -134,6 +137,10 @@ class SearchPreview(Changes, SearchRequest):
 
 class SaveRequest(Changes):
     revision: str = Field(max_length=64, description="Of the file that the changes are for, from /rules.")
+
+
+class LinesRequest(Parameters):
+    since: str | None = Field(None, max_length=64, description="A revision to compare the file with.")
 
 
 class RewriteRequest(ExpandOptions):

@@ -1,6 +1,5 @@
 """Editions with rules that are not saved. Only the request that names them is answered from one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,8 +12,9 @@ from tesa.graph.rules_check import rule_warnings
 from tesa.graph.rules_file import Rule, parse_rules
 from tesa.service.admission import Turns
 from tesa.service.edition import Edition
+from tesa.service.models import Changes
 from tesa.service.reloading import Live, Reloader
-from tesa.service.rules_text import added_rules, edited, plain
+from tesa.service.rules_text import edited, new_rules, plain
 
 MOST_OPEN_RULES = 2000
 """The most rules that are applied for a caller without the edit key. Each pair of terms is one rule."""
@@ -29,35 +29,36 @@ class Previews:
         self._kept: dict[tuple[str, ...], Edition] = {}
         self._turns = Turns(_MOST_WAITING, "too many previews are waiting; /expand still works")
 
-    def edition(self, add: Sequence[str], remove: Sequence[str], *, is_editor: bool) -> Edition:
+    def edition(self, changes: Changes, *, is_editor: bool) -> Edition:
         """What would be served once these changes were saved."""
         with self._turns.take():
             live = self._editions.live
-            key = live.edition.version, *add, "", *remove
-            found = self._kept.pop(key, None) or _changed(live, add, remove, is_editor)
+            key = live.edition.version, repr((changes.add, changes.remove, changes.replace))
+            found = self._kept.pop(key, None) or _changed(live, changes, is_editor)
             others = [item for item in self._kept.items() if item[0][0] == key[0]]
             self._kept = dict([*others, (key, found)][-_KEPT:])
             return found
 
-    def warnings(
-        self, add: Sequence[str], remove: Sequence[str], *, is_editor: bool
-    ) -> list[tuple[str, str]]:
-        """Each added line that can have no effect, or not the one that was probably meant, and why."""
+    def warnings(self, changes: Changes, *, is_editor: bool) -> list[tuple[str, str]]:
+        """Each new line that can have no effect, or not the one that was probably meant, and why."""
         with self._turns.take():
             live = self._editions.live
-            _afford(len(added_rules(add, frozen_of(live.unruled).language)) + _saved_count(live), is_editor)
-            text = plain(edited(live.rules, add, remove))
-            first = text.count("\n") - len(add) + 1
+            _afford(len(new_rules(changes, frozen_of(live.unruled).language)) + _saved_count(live), is_editor)
+            text = plain(edited(live.rules, changes))
+            lines, new = (
+                text.split("\n"),
+                {line.strip() for line in (*changes.add, *changes.replace.values())},
+            )
             found = rule_warnings(frozen_of(live.unruled), text)
-            return [(add[line - first], message) for line, message in found if line >= first]
+            return [(lines[number - 1], message) for number, message in found if lines[number - 1] in new]
 
 
-def _changed(live: Live, add: Sequence[str], remove: Sequence[str], is_editor: bool) -> Edition:
+def _changed(live: Live, changes: Changes, is_editor: bool) -> Edition:
     ruled = frozen_of(live.edition.graph)
-    added = added_rules(add, ruled.language)
-    if remove or any(_may_lift_block(ruled, rule) for rule in added):
+    added = new_rules(changes, ruled.language)
+    if changes.remove or changes.replace or any(_may_lift_block(ruled, rule) for rule in added):
         _afford(len(added) + _saved_count(live), is_editor)
-        rules = parse_rules(plain(edited(live.rules, add, remove)), language=ruled.language)
+        rules = parse_rules(plain(edited(live.rules, changes)), language=ruled.language)
         frozen = apply_rules(frozen_of(live.unruled), rules)
     else:
         frozen = apply_rules(ruled, added)

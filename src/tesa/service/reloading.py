@@ -22,6 +22,7 @@ from tesa.storage import StrPath
 
 POLL_SECONDS = 0.5
 
+_REVISIONS = 30  # kept, to tell an editor what others have changed meanwhile
 _log = logging.getLogger("tesa")
 
 
@@ -53,6 +54,8 @@ class Live(NamedTuple):
     rules: str
     stamps: list[str]
     status: Status
+    history: dict[str | None, str]
+    """The text of the rules at each recent revision."""
 
 
 class Reloader:
@@ -121,7 +124,8 @@ class Reloader:
                 _log.warning("%s: %s", path, warning)
                 status = status._replace(warning=warning)
         frozen_of(ruled).prepare()  # now, so that no request waits for it and forked workers share it
-        return Live(self._setup.edition(ruled, settings), graph, rules, self._seen, status)
+        recent = [*(before.history.items() if before else ()), (status.live_revision, rules)][-_REVISIONS:]
+        return Live(self._setup.edition(ruled, settings), graph, rules, self._seen, status, dict(recent))
 
     def _for_callers(self, error: Exception) -> str:
         """The error's message, with each file's name in place of its path."""

@@ -93,7 +93,11 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
 
     def info(edition: Edition, asked: models.Parameters) -> Json:
         """The graph's size and sources, and what this service offers."""
-        return edition.info | {"search": catalog is not None, "live": live}
+        return edition.info | {
+            "search": catalog is not None,
+            "catalog_name": catalog and catalog.name,
+            "live": live,
+        }
 
     def suggest(edition: Edition, asked: models.SuggestRequest) -> Json:
         """Complete a term."""

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
@@ -14,9 +14,10 @@ from tesa import storage
 from tesa.analysis.language import Language
 from tesa.errors import OptionError, TesaError
 from tesa.graph.rules_file import LARGEST_FILE, Rule, parse_rules, without_comment
+from tesa.service.models import Changes
 from tesa.storage import StrPath
 
-MOST_ADDED_RULES = 1000
+MOST_NEW_RULES = 1000
 """In one request. A line with lists makes a rule for each pair of terms."""
 
 _MARK = "\ufeff"
@@ -36,36 +37,51 @@ def rule_lines(text: str) -> list[str]:
     return [rule for line, _ in _LINES.findall(text) if (rule := rule_of(line))]
 
 
-def added_rules(lines: Sequence[str], language: Language) -> list[Rule]:
-    """The rules of the lines in a request's `add`."""
+def entries(text: str) -> list[tuple[str, str]]:
+    """The rule and the comment of each line that is not blank."""
+    lines = (line for line, _ in _LINES.findall(text.removeprefix(_MARK)))
+    return [(rule_of(line), _comment_of(line).rstrip()) for line in lines if line.strip()]
+
+
+def _comment_of(line: str) -> str:
+    return line.removeprefix(without_comment(line)).lstrip()
+
+
+def new_rules(changes: Changes, language: Language) -> list[Rule]:
+    """The rules of the lines that a request adds, or puts in the place of others."""
     rules: list[Rule] = []
-    for line in lines:
-        try:
-            rules += parse_rules(line, "", language)
-        except TesaError as error:
-            raise OptionError("add", f"{line!r}:{str(error).partition(':')[2]}") from None
-        if len(rules) > MOST_ADDED_RULES:
-            raise OptionError("add", f"links over {MOST_ADDED_RULES:,} pairs; put so many in the file itself")
+    for option, lines in (("add", changes.add), ("replace", changes.replace.values())):
+        for line in lines:
+            try:
+                rules += parse_rules(line, "", language)
+            except TesaError as error:
+                raise OptionError(option, f"{line!r}:{str(error).partition(':')[2]}") from None
+            if len(rules) > MOST_NEW_RULES:
+                raise OptionError(
+                    option, f"links over {MOST_NEW_RULES:,} pairs; put so many in the file itself"
+                )
     return rules
 
 
-def edited(text: str, add: Sequence[str], remove: Sequence[str]) -> str:
-    r"""Added lines go last, where they overrule the others. Every comment stays.
+def edited(text: str, changes: Changes) -> str:
+    r"""Added lines go last, where they overrule the others. A removed rule's comment stays.
 
-    >>> edited("# Ours\nblock: trial  # too common\n", ["protect: ER"], ["block: trial"])
-    '# Ours\n# too common\nprotect: ER\n'
+    >>> changes = Changes(add=["protect: ER"], remove=["block: trial"], replace={"block: bb": "block: cc"})
+    >>> edited("block: bb\nblock: trial  # too common\n", changes)
+    'block: cc\n# too common\nprotect: ER\n'
     """
-    gone = {*map(rule_of, remove), *map(rule_of, add)} - {""}
+    gone = {*map(rule_of, changes.remove), *map(rule_of, changes.add)} - {""}
+    replaced = {rule: new.strip() for old, new in changes.replace.items() if (rule := rule_of(old))}
     kept = _MARK if text.startswith(_MARK) else ""
     for line, end in _LINES.findall(text.removeprefix(_MARK)):
-        if rule_of(line) not in gone:
-            kept += line + end
-        elif comment := line.removeprefix(without_comment(line)).lstrip():
+        if (rule := rule_of(line)) not in gone:
+            kept += replaced.get(rule, line) + end
+        elif comment := _comment_of(line):
             kept += comment + end
     newline = "\r\n" if "\r\n" in text else "\n"
     if kept.lstrip(_MARK) and not kept.endswith(("\n", "\r")):
         kept += newline
-    return kept + "".join(line.strip() + newline for line in add)
+    return kept + "".join(line.strip() + newline for line in changes.add)
 
 
 def plain(text: str) -> str:
@@ -73,15 +89,18 @@ def plain(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text.removeprefix(_MARK))
 
 
-def save(path: StrPath, revision: str, add: Sequence[str], remove: Sequence[str], language: Language) -> str:
+def save(path: StrPath, revision: str, changes: Changes, language: Language) -> str:
     """The new revision. The file is replaced whole, and only while it is still at `revision`."""
     path = Path(path).resolve()
-    added_rules(add, language)
+    new_rules(changes, language)
     with _locked(path.parent):
         try:
-            text = edited(_unchanged(path, revision).decode(), add, remove)
+            before = _unchanged(path, revision).decode()
         except UnicodeDecodeError:
             raise Conflict(f"{path.name} is not UTF-8 text; mend the file first") from None
+        if missing := {*map(rule_of, [*changes.remove, *changes.replace])} - {"", *rule_lines(before)}:
+            raise Conflict(f"{path.name} has no rule {min(missing)!r}; nothing was saved")
+        text = edited(before, changes)
         if len(data := text.encode()) > LARGEST_FILE:
             raise OptionError("add", f"would take the file over its limit of {LARGEST_FILE >> 20} MB")
         try:

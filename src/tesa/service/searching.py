@@ -91,8 +91,8 @@ def _results(
             "id": record.id,
             "title": record.title,
             "abstract": excerpt(record.abstract, (reason["term"] for reason in shown), language),
-            **({"text": record.abstract} if asked.whole else {}),
-            "url": _link(record.id, record_url),
+            **({"text": record.abstract, "keywords": record.keywords} if asked.whole else {}),
+            "url": _link(record, record_url),
             "score": round(record.score, 4),
             "matched": matched,
             "new": 0 not in record.matched,
@@ -101,10 +101,10 @@ def _results(
     return {"total": page.total, "hits": list(map(hit, page.records[asked.offset :]))}
 
 
-def _link(id: str, pattern: str | None) -> str | None:
+def _link(record: Record, pattern: str | None) -> str | None:
     if pattern:
-        return pattern.replace("{id}", quote(id, safe="", errors="replace"))
-    return id if _WEB_ADDRESS.fullmatch(id) else None
+        return pattern.replace("{id}", quote(record.id, safe="", errors="replace"))
+    return next(filter(_WEB_ADDRESS.fullmatch, (record.url, record.id)), None)
 
 
 def _refusal(error: TesaError) -> Exception:

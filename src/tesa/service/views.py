@@ -88,7 +88,9 @@ class Views:
     def answer(self, request: Request, route: str, respond: Responder, *, public: bool = False) -> Response:
         start = perf_counter()
         try:
-            if request.method == "OPTIONS" and request.url_rule:  # a preflight carries no key
+            if refusal := request.environ.get("tesa.refusal"):  # by `Handover`
+                response = response_to(refusal)
+            elif request.method == "OPTIONS" and request.url_rule:  # a preflight carries no key
                 allowed = ", ".join(sorted(request.url_rule.methods or ()))
                 response = Response(status=204, headers={"Allow": allowed})
             else:

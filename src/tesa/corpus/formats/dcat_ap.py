@@ -34,6 +34,7 @@ def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
             texts(dataset, DCTERMS.title),
             texts(dataset, DCTERMS.description),
             texts(dataset, DCAT.keyword),
+            min(map(str, graph.objects(dataset, DCAT.landingPage)), default=""),
         )
         for dataset in sorted(datasets, key=address)
     ]
@@ -41,5 +42,5 @@ def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
     # RDF has no order, and rdflib names blank nodes at random.
     for number, record in enumerate(sorted(records), 1):
         yield Fields({}).document(
-            dict(zip(("id", "title", "abstract", "keywords"), record, strict=True)), number, origin
+            dict(zip(("id", "title", "abstract", "keywords", "url"), record, strict=True)), number, origin
         )

@@ -1,9 +1,10 @@
 // The table of added terms, with a switch for each.
 
+import { ask } from "./api.js";
 import { count, html, note } from "./dom.js";
 import * as pending from "./pending.js";
 import { sourceMeaning, sourceName } from "./sources.js";
-import { link } from "./state.js";
+import { current, link, optionsOf } from "./state.js";
 
 const HEADINGS = ["Use", "Term", "Weight", "Relation", "Effect", "Why"];
 
@@ -37,13 +38,14 @@ function withSwitchedOff({ query, concepts, terms }) {
   return rows.sort(([a], [b]) => b.weight - a.weight || a.term.localeCompare(b.term));
 }
 
-function row(addition, change, { query, concepts }) {
+function row(addition, change, { query, concepts, stand_in: standIn }) {
   const { term, weight, relation, from, sources, reason, finds } = addition;
   const bar = html("span", { class: "bar" });
   // Related terms weigh a tenth of what synonyms do. The root keeps both readable.
   bar.style.setProperty("--share", Math.sqrt(Math.min(weight, 1)));
   const names = Object.keys(sources).sort((a, b) => sources[b] - sources[a]).map(sourceName);
   const origins = from.length ? from : concepts.map((concept) => concept.term);
+  const effect = term === standIn ? "stands in" : finds ? "finds" : "ranks only";
   const off = change?.off ?? { term: addition, query, origins };
   return html(
     "tr",
@@ -52,9 +54,21 @@ function row(addition, change, { query, concepts }) {
     html("th", { scope: "row" }, link({ term }, {}, term)),
     html("td", { class: "weight" }, bar, weight.toFixed(weight < 0.01 ? 3 : 2)),
     html("td", { class: "relation" }, relation),
-    html("td", { class: "effect" }, !change && html("span", { class: finds ? "tag added" : "tag" }, finds ? "finds" : "ranks only")),
+    html("td", { class: "effect" }, !change && html("span", { class: finds ? "tag added" : "tag" }, effect)),
     html("td", { class: "why" }, change ? scope(change) : [html("span", { class: "sources" }, names.join(", ")), " · ", html("span", { class: "reason" }, reason)]),
   );
+}
+
+/** A term that an unsaved link added is taken back with that link. Any other is blocked. */
+async function switchOff({ term, sources }, block) {
+  const mentions = ({ add }) => add[0].toLowerCase().includes(term.toLowerCase());
+  const links = pending.changes().filter(({ add }) => "rules" in sources && add && !/^(block|protect)|\|/i.test(add[0]));
+  for (const change of links.toSorted((a, b) => mentions(b) - mentions(a))) {
+    const others = pending.changes().filter((other) => other.add?.[0] !== change.add[0]);
+    const answer = await ask("expand", optionsOf(current()), pending.previewed(others)).catch(() => null);
+    if (answer && !answer.terms.some((left) => left.term === term && "rules" in left.sources)) return pending.replace([change], []);
+  }
+  pending.replace([], [block]);
 }
 
 function toggle(off, change) {
@@ -66,7 +80,7 @@ function toggle(off, change) {
     checked: !change,
     "aria-label": `Use ${term}`,
     "data-focus": `use ${term}`,
-    onchange: ({ target }) => (target.checked ? pending.replace([block], []) : pending.replace([], [block])),
+    onchange: ({ target }) => (target.checked ? pending.replace([block], []) : switchOff(off.term, block)),
   });
 }
 

@@ -4,19 +4,21 @@ import { apiKey, ask, canBeKey, get, hasKey } from "./api.js";
 import { enableCopying } from "./copy.js";
 import { byId, count, note } from "./dom.js";
 import { drawExpansion, explainSources } from "./expansion.js";
+import { enableExplaining } from "./explain.js";
 import { drawNeighbourhood } from "./neighbourhood.js";
 import { Panel } from "./panel.js";
 import * as pending from "./pending.js";
 import { drawReading } from "./reading.js";
 import { drawResults, effectOf } from "./results.js";
+import { enableSavedRules } from "./savedrules.js";
 import { checkRules, drawPending, enableSaving } from "./saving.js";
 import { request } from "./snippets.js";
-import { current, go, link, newQuery, watch } from "./state.js";
+import { current, go, link, newQuery, optionsOf, watch } from "./state.js";
 import { enableSuggestions } from "./suggest.js";
 import { enableWriting, offerOrigins } from "./writing.js";
 
 const EXAMPLES = ["teenagers", "high blood pressure", "kidney failure", "type 2 diabetes diet"];
-const CHOICES = ["strength", "match", "only", "view", "as"];
+const CHOICES = ["strength", "match", "operator", "only", "view", "as", "page"];
 
 const form = byId("ask");
 const panels = Object.fromEntries(
@@ -33,9 +35,10 @@ function refresh() {
   render();
 }
 
-function describe({ terms, edges, corpus, search }) {
+function describe({ terms, edges, corpus, search, catalog_name: name }) {
   const learned = corpus?.documents ? `, learned from ${count(corpus.documents, "document")}` : "";
   byId("about").textContent = `${count(terms, "term")} and ${count(edges, "link")}${learned}`;
+  byId("catalogue").textContent = name ? `in ${name}` : "";
   searchable = search;
   drawChoices();
 }
@@ -49,21 +52,24 @@ function drawChoices() {
 
 function render() {
   const state = current();
-  const { q, strength, match } = state;
+  const { q } = state;
+  const isExplaining = state.page === "explain";
   document.title = q ? `${q} · tesa explorer` : "tesa explorer";
   byId("unlock").hidden = !locked;
-  byId("empty").hidden = locked || q !== "";
-  byId("answer").hidden = locked || q === "";
+  byId("empty").hidden = locked || isExplaining || q !== "";
+  byId("answer").hidden = locked || isExplaining || q === "";
+  byId("explain").hidden = locked || !isExplaining;
+  form.hidden = isExplaining;
   if (boxed !== q) byId("q").value = boxed = q;
   drawChoices();
   drawPending();
   if (locked) return;
 
   const changes = pending.previewed();
-  const subject = JSON.stringify([q, strength, match, changes]);
+  const subject = JSON.stringify([optionsOf(state), changes]);
   if (asked?.subject !== subject) {
     // The service may have been started again, with other files, since the last query.
-    asked = { subject, changes, info: get("info"), expansion: q && ask("expand", { q, strength, match }, changes) };
+    asked = { subject, changes, info: get("info"), expansion: q && ask("expand", optionsOf(state), changes) };
     asked.info.then(describe, () => {});
     byId("request").textContent = byId("effect").textContent = "";
     byId("copy-request").disabled = true;
@@ -115,7 +121,7 @@ form.addEventListener("submit", (event) => {
   else checkRules();
 });
 addEventListener("change", ({ target: { name, value, form: owner } }) => {
-  if (CHOICES.includes(name)) go({ ...(owner === form && typed()), [name]: value }, { replace: owner !== form });
+  if (CHOICES.includes(name)) go({ ...(owner === form && typed()), [name]: value }, { replace: owner !== form && name !== "page" });
 });
 
 addEventListener("keyneeded", () => {
@@ -150,6 +156,8 @@ byId("examples").append(...EXAMPLES.map((q) => link(newQuery(q), { class: "chip"
 document.querySelectorAll("[data-copy]").forEach(enableCopying);
 enableSuggestions(byId("q"), byId("suggestions"));
 enableSaving(refresh);
+enableSavedRules();
+enableExplaining();
 enableWriting();
 watch(render);
 render();

@@ -14,7 +14,7 @@ const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const remarked = (kind, text) => html("span", { class: `chip ${kind}` }, html("span", {}, text), html("small", {}, REMARKS[kind]));
 
 export function drawReading(expansion, { parts, unknown }) {
-  const { query, corrected, concepts, terms, notice, truncated } = expansion;
+  const { query, corrected, concepts, terms, notice, truncated, stand_in: standIn } = expansion;
   const characters = [...query]; // the offsets count code points
   const mended = words(corrected ?? query);
 
@@ -32,6 +32,11 @@ export function drawReading(expansion, { parts, unknown }) {
     return link({ term }, { class: "chip concept" }, text, renamed && ` → ${term}`, remark);
   }
 
+  function operators(from, to) {
+    const found = characters.slice(from, to).join("").match(/\b(?:AND|OR)\b|[()]|(?<![^\s(])\+/g) ?? [];
+    return found.map((text) => html("span", { class: "operator" }, text));
+  }
+
   function part({ kind, text, start, end }) {
     if (kind !== "text") return remarked(kind, text);
     const within = concepts.filter((concept) => concept.start >= start && concept.start < end);
@@ -44,10 +49,12 @@ export function drawReading(expansion, { parts, unknown }) {
       "p",
       { class: "chips" },
       html("span", { class: "label" }, "Read as"),
-      parts.map(part),
+      parts.map((each, n) => [operators(parts[n - 1]?.end ?? 0, each.start), part(each)]),
+      operators(parts.at(-1)?.end ?? 0, characters.length),
       corrected && html("span", { class: "meant" }, "Did you mean ", link(newQuery(corrected), {}, corrected), "?"),
     ),
-    notice && html("p", { class: "warning" }, notice),
-    truncated && html("p", { class: "warning" }, "Some terms were left out to keep the query short enough for the engine."),
+    standIn && html("p", { class: "notice stand-in" }, "Showing results for ", link(newQuery(standIn), {}, standIn), ", as the query itself finds next to nothing."),
+    notice && html("p", { class: "notice" }, notice),
+    truncated && html("p", { class: "notice" }, "Some terms were left out to keep the query short enough for the engine."),
   ];
 }

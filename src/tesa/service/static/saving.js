@@ -1,15 +1,15 @@
 // The state of the service's rules, and the bar that saves changes to them.
 
-import { canBeKey, get, post } from "./api.js";
+import { get, post } from "./api.js";
 import { byId, count, html } from "./dom.js";
+import { withEditKey } from "./editkey.js";
 import * as pending from "./pending.js";
-import { stored } from "./stored.js";
+import { relist } from "./savedrules.js";
 
 const POLL_MS = 4000;
 const QUICK_POLL_MS = 300;
-const CHANGEOVER_MS = 600; // within which every worker has the new rules
+const CHANGEOVER_MS = 1100; // within which every worker has the new rules
 
-const editKey = stored("sessionStorage", "edit-key", "");
 let status = null;
 let awaited = false;
 let timer;
@@ -17,20 +17,22 @@ let onNewRules;
 
 const clock = (iso) => new Date(iso).toLocaleString("en", { dateStyle: "medium", timeStyle: "medium" });
 
-function say(text, isProblem = false) {
-  Object.assign(byId("saved"), { textContent: text, className: isProblem ? "warning" : "quiet" });
+/** `tone` is the message's class: "quiet", "notice", or "warning" for a fault. */
+function say(text, tone = "quiet", ...details) {
+  byId("saved").className = tone;
+  byId("saved").replaceChildren(text, ...details);
   drawPending();
+}
+
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 function drawStatus() {
   const { live_revision: live, live_rules: rules, live_since: since, refused, warning } = status;
   byId("rules-state").textContent = live ? `${count(rules, "rule")}, live since ${clock(since)}` : "";
-  const problem = [
-    refused && `The newest files were refused, so the earlier ones still serve. ${refused}`,
-    warning && `Check the rules file: ${warning}.`,
-  ];
-  const text = problem.filter(Boolean).join(" ");
-  if (byId("rules-problem").textContent !== text) byId("rules-problem").textContent = text;
+  setText("rules-problem", refused ? `The newest files were refused, so the earlier ones still serve. ${refused}` : "");
+  setText("rules-notice", warning ? `At the last change, ${warning}.` : "");
   byId("list-rules").hidden = !status.editable;
   drawPending();
 }
@@ -51,37 +53,42 @@ export async function checkRules() {
     if (awaited) return;
     pending.markLive();
     const refused = !isLive && (await get("rules").catch(() => status)).refused;
-    say(refused ? "Saved, but the service has not loaded the file." : "Saved, and live for everyone.", refused);
+    if (refused) say("Saved, but the service has not loaded the file.", "warning");
+    else say("Saved, and live for everyone.");
     onNewRules();
-  } else if (before && before.live_since !== status.live_since) {
-    setTimeout(onNewRules, CHANGEOVER_MS);
+  } else if (before && before.live_since + before.live_revision !== status.live_since + status.live_revision) {
+    onNewRules();
+    relist();
   }
 }
 
 async function drawWarnings(changes, name) {
   const lines = pending.linesOf(changes);
   byId("doubts").replaceChildren();
-  const found = lines.add.length > 0 && (await post("rules/check", lines).catch(() => null));
+  const found = changes.some((change) => !change.remove) && (await post("rules/check", lines).catch(() => null));
   if (!found || byId("changes").dataset.shows !== name) return;
-  const doubt = ({ line, message }) => html("p", { class: "warning" }, html("code", {}, line), ` — ${message}`);
+  const doubt = ({ line, message }) => html("p", { class: "notice" }, html("code", {}, line), ` — ${message}`);
   byId("doubts").replaceChildren(...found.warnings.map(doubt));
 }
+
+const difference = (removed, added) =>
+  html("span", { class: "difference" }, removed.map((line) => html("del", {}, line)), added.map((line) => html("code", {}, line)));
 
 export function drawPending() {
   const changes = pending.changes();
   const row = (change) => {
-    const lines = change.add ?? change.remove;
-    const undo = { type: "button", "aria-label": `Undo ${lines[0]}`, onclick: () => pending.replace([change], []) };
-    return html("li", {}, html(change.add ? "code" : "del", {}, lines.join("\n")), html("button", undo, "Undo"));
+    const [old, fresh] = [pending.savedRuleOf(change), change.add ?? Object.values(change.replace ?? {})];
+    const undo = { type: "button", "aria-label": `Undo ${fresh[0] ?? old}`, onclick: () => pending.replace([change], []) };
+    return html("li", {}, difference(old ? [old] : [], fresh), html("button", undo, "Undo"));
   };
   const name = JSON.stringify(changes);
   if (byId("changes").dataset.shows !== name) {
     byId("changes").replaceChildren(...changes.map(row));
     byId("changes").dataset.shows = name;
-    if (changes.length) byId("saved").textContent = "";
+    if (changes.length || byId("saved").className !== "quiet") byId("saved").textContent = "";
     drawWarnings(changes, name);
   }
-  byId("rules").textContent = pending.linesOf(changes).add.join("\n");
+  byId("rules").textContent = changes.flatMap((change) => change.add ?? Object.values(change.replace ?? {})).join("\n");
   byId("pending").hidden = !changes.length && !byId("saved").textContent;
   byId("unsaved").hidden = !changes.length;
   byId("dismiss").hidden = changes.length > 0;
@@ -90,50 +97,40 @@ export function drawPending() {
   byId("cannot-save").hidden = status?.editable ?? true;
 }
 
-function askForKey(isRefused) {
-  const dialog = byId("edit-dialog");
-  byId("edit-refused").hidden = !isRefused;
-  byId("edit-key").value = dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    const onclose = () => resolve(dialog.returnValue === "use" ? byId("edit-key").value.trim() : null);
-    dialog.addEventListener("close", onclose, { once: true });
-  });
-}
-
-/** The answer of `call`, or null where the user gives no key. */
-export async function withEditKey(call) {
-  for (let key = editKey.get() || (await askForKey(false)); key !== null; key = await askForKey(true)) {
-    if (!canBeKey(key)) continue;
-    try {
-      editKey.set(key);
-      return await call({ "X-Edit-Key": key });
-    } catch (error) {
-      if (error.status !== 403) throw error;
-      editKey.set("");
-    }
-  }
-  return null;
+/** Show what someone else saved since `revision`, and drop the changes to rules that are gone. */
+async function catchUp(revision) {
+  const { revision: latest, lines, since } = await get("rules/lines", { since: revision });
+  const gone = pending.changes().filter((change) => pending.savedRuleOf(change) && !lines.includes(pending.savedRuleOf(change)));
+  pending.noteRevision(latest);
+  pending.replace(gone, []);
+  pending.acceptRevision();
+  relist();
+  const theirs = since && since.removed.length + since.added.length > 0;
+  say(
+    `Not saved: someone else changed the rules meanwhile.${theirs ? " Their changes:" : ""}`,
+    "notice",
+    theirs ? difference(since.removed, since.added) : "",
+    ...gone.map((change) => html("p", {}, "Your change to ", html("code", {}, pending.savedRuleOf(change)), " was not made, as the file no longer has that rule.")),
+    pending.changes().length ? html("p", {}, "Check your changes, and save again.") : "",
+  );
 }
 
 async function save() {
   const [changes, revision] = [pending.changes(), pending.revision() ?? ""];
   byId("save").disabled = true;
   try {
-    const saved = await withEditKey((key) => post("rules/save", { ...pending.linesOf(changes), revision }, key));
+    const saved = await withEditKey(() => post("rules/save", { ...pending.linesOf(changes), revision }));
     if (!saved) return;
     awaited = true;
     pending.noteRevision(saved.revision);
     pending.markSaved(changes);
-    byId("rule-list").replaceChildren();
     say("Saved. The service is loading the rules…");
+    relist();
     checkRules();
   } catch (error) {
-    await checkRules();
-    const isOvertaken = error.status === 409 && status.revision !== revision;
-    if (isOvertaken) pending.acceptRevision();
-    const advice = "someone else changed the rules meanwhile. Check your changes against theirs, and save again.";
-    say(`Not saved: ${isOvertaken ? advice : error.message}`, true);
+    const refuse = () => say(`Not saved: ${error.message}`, "warning");
+    if (error.status === 409 && error.message.startsWith("someone else")) await catchUp(revision).catch(refuse);
+    else refuse();
   } finally {
     byId("save").disabled = false;
   }

@@ -4,25 +4,25 @@ import { endpoint, hasKey } from "./api.js";
 
 const quoteForShell = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
-function curl({ q, strength, match }) {
+function curl({ q, strength, match, operator }) {
   return [
     `curl --get ${quoteForShell(endpoint("expand"))}`,
     hasKey() && '--header "X-API-Key: $TESA_API_KEY"',
     `--data-urlencode ${quoteForShell(`q=${q}`)}`,
-    `--data strength=${strength} --data match=${match} --data dialect=elasticsearch`,
+    `--data strength=${strength} --data match=${match} --data operator=${operator} --data dialect=elasticsearch`,
   ]
     .filter(Boolean)
     .join(" \\\n  ");
 }
 
-function python({ q, strength, match }) {
+function python({ q, strength, match, operator }) {
   return [
     ...(hasKey() ? ["import os", ""] : []),
     "import requests",
     "",
     "response = requests.get(",
     `    ${JSON.stringify(endpoint("expand"))},`,
-    `    params={"q": ${JSON.stringify(q)}, "strength": "${strength}", "match": "${match}", "dialect": "elasticsearch"},`,
+    `    params={"q": ${JSON.stringify(q)}, "strength": "${strength}", "match": "${match}", "operator": "${operator}", "dialect": "elasticsearch"},`,
     ...(hasKey() ? ['    headers={"X-API-Key": os.environ["TESA_API_KEY"]},'] : []),
     "    timeout=2,",
     ")",

@@ -7,6 +7,8 @@ const SOURCES = new Map(
     cooccurrence: ["co-occurrence", "The two are used in the same documents."],
     catalog: ["catalogue", "The two are used in the same records of your catalogue."],
     wordnet: ["WordNet", "A thesaurus of general English links them."],
+    vocabulary: ["everyday words", "tesa’s built-in, model-written list of everyday words and their formal terms links them."],
+    clicks: ["clicks", "Visitors who searched for your words opened records about it."],
     mesh: ["MeSH", "The medical thesaurus links them."],
     acronym: ["acronym", "The documents spell one out as the other."],
     spelling: ["spelling", "Another way to write your words, or a typo mended."],

@@ -2,14 +2,16 @@
 
 import { html } from "./dom.js";
 
-const DEFAULTS = { q: "", strength: "normal", match: "bounded", term: "", only: "all", shown: "10", view: "", as: "curl" };
+const DEFAULTS = { q: "", strength: "normal", match: "bounded", operator: "or", term: "", only: "all", shown: "10", view: "", as: "curl", record: "", page: "query" };
 const ALLOWED = {
   strength: /^(synonyms|light|normal|broad)$/,
   match: /^(synonyms|bounded|any)$/,
+  operator: /^(or|and)$/,
   only: /^(all|new)$/,
   shown: /^([1-9]0|[1-4]\d0|500)$/,
   view: /^(terms|results|graph|more)$/,
   as: /^(curl|python|dsl|lucene)$/,
+  page: /^(query|explain)$/,
 };
 
 const destinations = new WeakMap();
@@ -44,7 +46,10 @@ export function watch(listener) {
   addEventListener("popstate", listener);
 }
 
-export const newQuery = (q) => ({ q: q.trim(), term: "", shown: DEFAULTS.shown });
+/** What the service is asked. */
+export const optionsOf = ({ q, strength, match, operator }) => ({ q, strength, match, operator });
+
+export const newQuery = (q) => ({ q: q.trim(), term: "", shown: DEFAULTS.shown, record: "", page: DEFAULTS.page });
 
 /** A link that changes the state. Its address follows the rest of the state, so that it opens in a new tab too. */
 export function link(changes, attributes, ...children) {

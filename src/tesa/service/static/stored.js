@@ -7,7 +7,6 @@ export function stored(area, name, usual) {
   const key = `tesa:${BASE}:${name}`;
   let unstored;
   return {
-    key,
     get() {
       try {
         return unstored ?? JSON.parse(window[area].getItem(key)) ?? usual;

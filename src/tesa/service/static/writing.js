@@ -1,10 +1,9 @@
-// The forms that add a term, write any rule, and take a saved rule back.
+// The forms that add a term and write any rule, and the rule that a link brings along.
 
-import { ask, get } from "./api.js";
-import { byId, html, note } from "./dom.js";
+import { ask } from "./api.js";
+import { byId, html } from "./dom.js";
 import * as pending from "./pending.js";
-import { withEditKey } from "./saving.js";
-import { current } from "./state.js";
+import { current, go } from "./state.js";
 
 /** The service tries the lines first, so that a bad one never spoils the preview. */
 function enableForm(form, field, linesOf) {
@@ -22,20 +21,18 @@ function enableForm(form, field, linesOf) {
   });
 }
 
-function savedRule(line) {
-  const onclick = () => pending.replace([], [{ remove: [line] }]);
-  return html("li", {}, html("code", {}, line), html("button", { "aria-label": `Remove ${line}`, onclick }, "Remove"));
-}
-
-async function listRules() {
-  try {
-    const found = await withEditKey((key) => get("rules/lines", {}, key));
-    if (!found) return;
-    const list = html("ul", { class: "lines" }, found.lines.toReversed().map(savedRule));
-    byId("rule-list").replaceChildren(found.lines.length ? list : note("The file has no rules."));
-  } catch (error) {
-    byId("rule-list").replaceChildren(html("p", { class: "warning", role: "alert" }, error.message));
-  }
+/** A page that is opened with `rule=LINE`, as from an audit, previews that rule. */
+async function takeLinkedRule() {
+  const line = new URLSearchParams(location.search).get("rule")?.trim();
+  if (!line) return;
+  go({}, { replace: true });
+  const change = { add: [line] };
+  pending.replace([], [change]);
+  const error = await ask("expand", { q: current().q || line }, pending.linesOf([change])).then(() => null, (error) => error);
+  if (error?.status !== 400) return;
+  pending.replace([change], []);
+  byId("add-lines").elements.lines.value = line;
+  byId("add-lines").querySelector("[role=alert]").textContent = error.message.replace(/^add: /, "");
 }
 
 export function offerOrigins({ query, concepts }) {
@@ -51,5 +48,5 @@ export function enableWriting() {
     return [`${verb}: ${pending.forRule(origin.value)} ${arrow} ${pending.forRule(term.value)}`];
   });
   enableForm(byId("add-lines"), "lines", ({ lines }) => lines.value.match(/\S.*/g) ?? []);
-  byId("list-rules").addEventListener("click", listRules);
+  takeLinkedRule();
 }
