@@ -78,3 +78,21 @@ def test_a_term_that_a_stemmer_would_spoil_goes_to_a_field_that_does_not_stem(gr
     assert '"AIDS"' not in json.dumps(unmapped.rewrite({"match": {"abstract": text}}))
     assert sent in json.dumps(mapped.rewrite({"match": {"abstract": text}}))
     assert sent in json.dumps(mapped.expand(text).to_elasticsearch())
+
+
+def test_a_graph_keeps_the_fields_that_its_catalogue_was_read_from(tmp_path):
+    (file := tmp_path / "datasets.csv").write_text("name,notes,owner\nFlu,Weekly visits for flu,Smith\n")
+    expander = tesa.Expander(tesa.build([file]))
+    clauses = [{"match": {field: "influenza"}} for field in ("name", "notes", "title", "owner")]
+    report = expander.explain({"bool": {"must": clauses}})
+    assert [clause.reason for clause in report.clauses] == [None, None, None, "it is on no search field"]
+
+
+def test_a_graph_built_from_an_index_keeps_its_mapping(portal_of, tmp_path):
+    properties = {"name": TEXT | {"copy_to": "all"}, "all": TEXT, "secret": {"type": "keyword"}}
+    portal = portal_of([{"name": "Flu visits"}, {"name": "Influenza tests"}], properties)
+    tesa.build(portal.url).save(tmp_path / "portal.tesa")
+    graph = tesa.load(tmp_path / "portal.tesa")
+    assert portal.ids(tesa.Expander(graph).rewrite({"query": {"match": {"all": "flu"}}})) == {0, 1}
+    assert portal.ids({"query": tesa.Expander(graph).expand("flu").to_elasticsearch()}) == {0, 1}
+    assert "secret" not in str(graph.info())

@@ -62,6 +62,7 @@ class Expander:
         self._feedback = None if index is None else Feedback(self._frozen, index, timeout)
         fields = self._options.fields if "fields" in options else None
         self._widener = Widener(self._frozen, fields, mapping)
+        self._options = replace(self._options, fields=fields or self._widener.indexed_fields)
 
     def expand(self, query: str, **options: Any) -> Expansion:
         """Keyword arguments are those of `Options`. An unknown word is kept, and nothing is added for it."""

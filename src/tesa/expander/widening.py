@@ -12,7 +12,7 @@ from tesa.es_mappings.index_fields import NO_MAPPING, IndexFields
 from tesa.expander.expansion import Expansion, additions_of, replaced_words_of
 from tesa.expander.options import Options
 from tesa.graph.frozen import Frozen
-from tesa.query.fields import DEFAULT_FIELDS, MOST_FIELDS, name_and_boost
+from tesa.query.fields import DEFAULT_FIELDS, MOST_FIELDS, is_field, name_and_boost
 from tesa.query.minimum import check_minimum, required_count
 from tesa.query.tree import AtLeast, Bool, Match, Query
 from tesa.rewriter.bodies import as_lines, copied, read_body
@@ -71,6 +71,9 @@ class Widener:
         index = index if mapping is None else read_mapping(mapping)
         self._search_fields = lru_cache(_CACHED_FIELD_LISTS)(lambda names: SearchFields(names, index))
         self._logged: set[str] = set()
+        held = [name for name in self._fields if name in index.fields and is_field(name)]
+        self.indexed_fields = tuple(held[:MOST_FIELDS]) or DEFAULT_FIELDS
+        """The default of `expand`: the search fields that the index is known to have."""
 
     def with_exact_fields(self, options: Options) -> Options:
         """With the fields that the mapping shows not to stem, unless the options name such fields."""

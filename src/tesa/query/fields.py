@@ -25,6 +25,11 @@ def checked(option: str, fields: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(field.strip() for field in fields)
 
 
+def is_field(name: str) -> bool:
+    """Whether the option `fields` takes it."""
+    return _FIELD.fullmatch(name) is not None
+
+
 def names_any(pattern: str, names: Collection[str]) -> bool:
     """
     >>> names_any("title.*", ["title.exact"]), names_any("titel", ["title"])

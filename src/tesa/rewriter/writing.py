@@ -86,12 +86,18 @@ class Writer:
             return condition and {"bool": {"filter": [condition]}}
         if isinstance(node, Bonus):  # a fixed score does not scale with the engine's
             return None
-        parts = {"must": each(node.must), "should": each(node.should)}
-        if len(parts["must"]) < len(node.must) or not any(parts.values()):
+        conditions = (self._condition(inner, targets) for inner in node.must if isinstance(inner, AtLeast))
+        parts = {
+            "must": each([inner for inner in node.must if not isinstance(inner, AtLeast)]),
+            "filter": list(filter(None, conditions)),
+            "should": each(node.should),
+        }
+        if len(parts["must"] + parts["filter"]) < len(node.must) or not any(parts.values()):
             return None
         parts["must_not"] = each(node.must_not, scores=False)
         queries = [query for part in parts.values() for query in part]
-        return queries[0] if len(queries) == 1 else {"bool": {name: p for name, p in parts.items() if p}}
+        is_one = len(queries) == 1 and not parts["filter"]
+        return queries[0] if is_one else {"bool": {name: p for name, p in parts.items() if p}}
 
     def _condition(self, node: AtLeast, targets: Sequence[Target]) -> Json | None:
         """Where the caller wants the required words in one field, they must be in one here too."""
@@ -99,7 +105,8 @@ class Writer:
             return _best([query for each in targets if (query := self._condition(node, [each]))], 0)
         options = [query for option in node.options if (query := self._node(option, targets, scores=False))]
         if len(options) <= node.least:
-            return {"bool": {"must": options}} if len(options) == node.least else None
+            whole = options[0] if len(options) == 1 else {"bool": {"must": options}}
+            return whole if len(options) == node.least else None
         return {"bool": {"should": options, "minimum_should_match": node.least}}
 
     def _term(self, forms: list[Match], targets: Sequence[Target], *, scores: bool) -> Json | None:
