@@ -74,8 +74,8 @@ class Fields:
             # The `_id` of an Elasticsearch hit goes before an `id` in its `_source`.
             own_ids = matching(source, ["id"]) if "_id" in record and "id" not in self._named else []
             record = {key: value for key, value in source.items() if key not in own_ids} | dict(record)
-        for wrapper in record.keys() & WRAPPERS:
-            if isinstance(inner := record[wrapper], Mapping):
+        for wrapper in filter(record.__contains__, WRAPPERS):
+            if isinstance(inner := record[wrapper], dict) and inner:
                 record = {**record, **{f"{wrapper}.{key}": value for key, value in inner.items()}}
         keys = usual_keys(tuple(record))
         if self._named:
