@@ -27,7 +27,7 @@ from urllib.parse import quote_plus
 
 from service_load import Load, drive
 
-from tesa.service.answer_cache import DEFAULT_MEGABYTES
+from tesa.service.web.answer_cache import DEFAULT_MEGABYTES
 
 ROUNDS, ROUND_SECONDS = 10, 1.0
 CONNECTIONS = 4
@@ -39,10 +39,11 @@ MEGABYTE = 1e6
 # The product's app and server, with one more route. With no graph and cache size, that route alone.
 WITH_EMPTY_ROUTE = """
 import sys, flask
-from tesa.service import create_app, server
+from tesa.service import create_app
+from tesa.service.server import running
 app = create_app(sys.argv[2], cache_mb=float(sys.argv[3])) if sys.argv[2:] else flask.Flask("empty")
 app.add_url_rule("/empty", "empty", lambda: "")
-server.run(app, "127.0.0.1", 0, int(sys.argv[1]), lambda url: print(url, flush=True))
+running.run(app, "127.0.0.1", 0, int(sys.argv[1]), lambda url: print(url, flush=True))
 """
 
 

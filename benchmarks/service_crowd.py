@@ -25,7 +25,7 @@ from urllib.parse import quote_plus
 from service import row, serving
 from service_load import Load, drive
 
-from tesa.service.models import MAX_BATCH, MAX_BATCH_CHARACTERS
+from tesa.service.schema.models import MAX_BATCH, MAX_BATCH_CHARACTERS
 
 STALLED, BATCH_CLIENTS = 1000, 32
 ROUNDS, ROUND_SECONDS = 6, 2.0  # a round ends before the service drops a stalled connection

@@ -7,8 +7,8 @@ from werkzeug import Client, Response
 
 import tesa
 from tesa.service import create_app
-from tesa.service.admission import MOST_LARGE
-from tesa.service.handover import MOST_REQUESTS, Handover
+from tesa.service.server.handover import MOST_REQUESTS, Handover
+from tesa.service.web.admission import MOST_LARGE
 
 LONG = "slow " * 300
 LARGE = [

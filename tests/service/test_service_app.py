@@ -6,8 +6,8 @@ import pytest
 import tesa
 from tesa.expander import MAX_QUERY_LENGTH, Options
 from tesa.service import create_app
-from tesa.service.models import ExpandRequest
-from tesa.service.parsing import MAX_BODY_BYTES
+from tesa.service.schema.models import ExpandRequest
+from tesa.service.web.parsing import MAX_BODY_BYTES
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 
 import tesa
 from tesa.service import create_app
-from tesa.service.answer_cache import AnswerCache
+from tesa.service.web.answer_cache import AnswerCache
 
 
 def cached(client):

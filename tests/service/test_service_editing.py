@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tesa
-from tesa.service import create_app, previews, reloading
+from tesa.service import create_app
+from tesa.service.editions import reloading
+from tesa.service.routes import previews
 
 KEY = {"X-Edit-Key": "an-edit-key"}
 RULES = "# Ours\nblock: islet  # too narrow\n\nsynonym: shingles -> zoster\n"

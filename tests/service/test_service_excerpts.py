@@ -4,7 +4,7 @@ import pytest
 
 import tesa
 from tesa.service import create_app
-from tesa.service.excerpts import LENGTH, excerpt
+from tesa.service.routes.excerpts import LENGTH, excerpt
 
 FILLER = "Counts by county. " * 30
 

@@ -13,8 +13,8 @@ from http.client import HTTPConnection
 import pytest
 
 import tesa
-from tesa.service.parsing import MAX_BODY_BYTES
-from tesa.service.server import MAX_REQUEST_LINE_BYTES
+from tesa.service.server.running import MAX_REQUEST_LINE_BYTES
+from tesa.service.web.parsing import MAX_BODY_BYTES
 
 SERVE = [sys.executable, "-m", "tesa", "serve", "--workers", "1"]
 

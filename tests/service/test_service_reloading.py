@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 import tesa
-from tesa.service import create_app, reloading
+from tesa.service import create_app
+from tesa.service.editions import reloading
 
 
 class Served:

@@ -4,7 +4,8 @@ import flask
 import pytest
 
 import tesa
-from tesa.service import create_app, create_blueprint, models
+from tesa.service import create_app, create_blueprint
+from tesa.service.schema import models
 
 KEY = "a-test-key"
 SITE = "https://data.example.org"

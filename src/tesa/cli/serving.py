@@ -57,7 +57,7 @@ def serve(
         os.environ.setdefault(variable, "1")
     from tesa.service import create_app
     from tesa.service.catalogues import OWN_OPTIONS, catalogues_app
-    from tesa.service.server import run
+    from tesa.service.server.running import run
 
     def announce(url: str) -> None:
         route = "NAME/expand" if config else "expand"

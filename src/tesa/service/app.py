@@ -11,18 +11,18 @@ from tesa.errors import OptionError
 from tesa.graph.graph import Graph, frozen_of, load
 from tesa.query.fields import DEFAULT_FIELDS, checked
 from tesa.rewriter.mapping import MappingSource, read_mapping
-from tesa.service.access import Access, EditKey
-from tesa.service.answer_cache import AnswerCache, cache_megabytes
-from tesa.service.editing import editing_routes
-from tesa.service.edition import Setup
-from tesa.service.failures import response_to
-from tesa.service.metrics import CONTENT_TYPE, Metrics
-from tesa.service.openapi import describe
-from tesa.service.page import page_file
-from tesa.service.reloading import Files, Reloader
-from tesa.service.rewriting import rewrite_route, rewriting
-from tesa.service.routes import api_routes
-from tesa.service.views import Responder, Views, answering, json_response
+from tesa.service.editions.edition import Setup
+from tesa.service.editions.reloading import Files, Reloader
+from tesa.service.routes.asking import api_routes
+from tesa.service.routes.editing import editing_routes
+from tesa.service.routes.rewriting import rewrite_route, rewriting
+from tesa.service.web.access import Access, EditKey
+from tesa.service.web.answer_cache import AnswerCache, cache_megabytes
+from tesa.service.web.failures import response_to
+from tesa.service.web.metrics import CONTENT_TYPE, Metrics
+from tesa.service.web.openapi import describe
+from tesa.service.web.page import page_file
+from tesa.service.web.views import Responder, Views, answering, json_response
 from tesa.storage import StrPath
 
 if TYPE_CHECKING:

@@ -12,10 +12,10 @@ from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from tesa.errors import TesaError
-from tesa.service.answer_cache import cache_megabytes
 from tesa.service.app import Service, create_app
-from tesa.service.failures import response_to
-from tesa.service.views import json_response
+from tesa.service.web.answer_cache import cache_megabytes
+from tesa.service.web.failures import response_to
+from tesa.service.web.views import json_response
 
 OWN_OPTIONS = (
     "rules",
@@ -30,6 +30,10 @@ OWN_OPTIONS = (
 )
 """What each catalogue sets for itself, beside its `graph`."""
 _PATHS, _LISTS = ("graph", "rules", "settings", "index", "catalog", "mapping"), ("catalog", "fields")
+_PAGE = """<!doctype html><html lang="en"><title>tesa</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="{first}/static/icon.svg"><link rel="stylesheet" href="{first}/static/page.css">
+<main><section class="card welcome"><h1>Catalogues</h1><p class="chips">{links}</p></section></main></html>"""
 _NAME = re.compile(r"(?!(?:healthz|readyz)$)[A-Za-z0-9][A-Za-z0-9_-]*")
 
 
@@ -81,8 +85,8 @@ def _mounted(apps: Mapping[str, Flask]) -> Flask:
         stale = any(service.editions.stale for service in services.values())
         return json_response({"status": "ready", "versions": versions, "stale": stale})
 
-    links = "".join(f'<li><a href="{name}/">{name}</a></li>' for name in apps)
-    page = f'<!doctype html><html lang="en"><title>tesa</title><h1>Catalogues</h1><ul>{links}</ul></html>'
+    links = "".join(f'<a class="chip" href="{name}/">{name}</a>' for name in apps)
+    page = _PAGE.format(first=next(iter(apps)), links=links)
     unknown = NotFound("each route starts with a catalogue's name; / lists them")
     root = Flask(__name__, static_folder=None)
     root.extensions["tesa"] = list(services.values())

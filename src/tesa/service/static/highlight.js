@@ -2,9 +2,6 @@
 
 import { html } from "./dom.js";
 
-const EXCERPT = 190;
-const LEAD = 60;
-
 function pattern(term) {
   const words = term.match(/[\p{L}\p{N}]+/gu) ?? [];
   const inflected = (word) => (word.length > 3 ? `${word.replace(/(?<=.{4})(ies|es|s|y|e)$/, "")}\\p{L}{0,4}` : `${word}s?`);
@@ -29,15 +26,4 @@ export function highlight(text, matched) {
     at = end;
   }
   return [...parts, text.slice(at)];
-}
-
-/** The part of the text around its first match, an added term's if there is one. */
-export function excerpt(text, matched) {
-  if (text.length <= EXCERPT) return text;
-  const found = spans(text, matched);
-  const first = (found.find((span) => !span.typed) ?? found[0])?.start ?? 0;
-  const start = first > LEAD ? text.lastIndexOf(" ", first - LEAD) + 1 : 0;
-  const cut = start + EXCERPT < text.length;
-  const part = text.slice(start, start + EXCERPT);
-  return `${start ? "… " : ""}${cut ? `${part.replace(/\s+\S*$/, "")} …` : part}`;
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { count, html, note } from "./dom.js";
-import { excerpt, highlight } from "./highlight.js";
+import { highlight } from "./highlight.js";
 import { offerRecords, openRecord, reasons } from "./record.js";
 import { go, optionsOf } from "./state.js";
 
@@ -83,7 +83,7 @@ function record(hit, mark) {
     "li",
     { class: hit.new ? "hit new" : "hit" },
     html("h4", {}, title, mark && [" ", mark]),
-    hit.abstract && html("p", {}, highlight(excerpt(hit.abstract, hit.matched), hit.matched)),
+    hit.abstract && html("p", {}, highlight(hit.abstract, hit.matched)),
     reasons(hit, MOST_REASONS),
   );
 }

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tesa.service.models import Relation
+from tesa.service.schema.models import Relation
 
 
 class Answer(BaseModel):

@@ -6,7 +6,7 @@ from importlib import import_module
 
 _ARENA_MAX = -8  # M_ARENA_MAX in glibc's malloc.h
 # Imported on first use elsewhere, which here would mean once in every worker.
-_LATE_IMPORTS = ("rapidfuzz.process", "tesa.graph.algorithms", "tesa.graph.completion", "tesa.graph.rules")
+_LATE_IMPORTS = ("rapidfuzz.process", "tesa.graph.algorithms", "tesa.graph.completion")
 
 
 def prepare_to_fork() -> None:

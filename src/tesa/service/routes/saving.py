@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import blake2b
 from pathlib import Path
 
 from werkzeug.exceptions import Conflict
@@ -13,38 +12,13 @@ from werkzeug.exceptions import Conflict
 from tesa import storage
 from tesa.analysis.language import Language
 from tesa.errors import OptionError, TesaError
-from tesa.graph.rules_file import LARGEST_FILE, Rule, parse_rules, without_comment
-from tesa.service.models import Changes
+from tesa.graph.rules_file import LARGEST_FILE, Rule, parse_rules
+from tesa.service.editions.rules_text import LINES, MARK, comment_of, revision_of, rule_lines, rule_of
+from tesa.service.schema.models import Changes
 from tesa.storage import StrPath
 
 MOST_NEW_RULES = 1000
 """In one request. A line with lists makes a rule for each pair of terms."""
-
-_MARK = "\ufeff"
-_LINES = re.compile(r"([^\r\n]*)(\r\n|\r|\n|$)")
-
-
-def revision_of(data: bytes) -> str:
-    return blake2b(data, digest_size=8).hexdigest()
-
-
-def rule_of(line: str) -> str:
-    """A line without its comment and its spare spaces."""
-    return " ".join(without_comment(line.lstrip(_MARK)).split())
-
-
-def rule_lines(text: str) -> list[str]:
-    return [rule for line, _ in _LINES.findall(text) if (rule := rule_of(line))]
-
-
-def entries(text: str) -> list[tuple[str, str]]:
-    """The rule and the comment of each line that is not blank."""
-    lines = (line for line, _ in _LINES.findall(text.removeprefix(_MARK)))
-    return [(rule_of(line), _comment_of(line).rstrip()) for line in lines if line.strip()]
-
-
-def _comment_of(line: str) -> str:
-    return line.removeprefix(without_comment(line)).lstrip()
 
 
 def new_rules(changes: Changes, language: Language) -> list[Rule]:
@@ -72,21 +46,21 @@ def edited(text: str, changes: Changes) -> str:
     """
     gone = {*map(rule_of, changes.remove), *map(rule_of, changes.add)} - {""}
     replaced = {rule: new.strip() for old, new in changes.replace.items() if (rule := rule_of(old))}
-    kept = _MARK if text.startswith(_MARK) else ""
-    for line, end in _LINES.findall(text.removeprefix(_MARK)):
+    kept = MARK if text.startswith(MARK) else ""
+    for line, end in LINES.findall(text.removeprefix(MARK)):
         if (rule := rule_of(line)) not in gone:
             kept += replaced.get(rule, line) + end
-        elif comment := _comment_of(line):
+        elif comment := comment_of(line):
             kept += comment + end
     newline = "\r\n" if "\r\n" in text else "\n"
-    if kept.lstrip(_MARK) and not kept.endswith(("\n", "\r")):
+    if kept.lstrip(MARK) and not kept.endswith(("\n", "\r")):
         kept += newline
     return kept + "".join(line.strip() + newline for line in changes.add)
 
 
 def plain(text: str) -> str:
     """The text as the parser of rules takes it."""
-    return re.sub(r"\r\n?", "\n", text.removeprefix(_MARK))
+    return re.sub(r"\r\n?", "\n", text.removeprefix(MARK))
 
 
 def save(path: StrPath, revision: str, changes: Changes, language: Language) -> str:

@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from tesa.expander.widening import FROM_CLAUSE
-from tesa.service import answers
-from tesa.service.models import RewriteRequest
-from tesa.service.routes import Json, Route
+from tesa.service.schema import answers
+from tesa.service.schema.models import RewriteRequest
+from tesa.service.web.route import Json, Route
 
 _REFERENCE = "#/components/schemas/{model}"
 _KEYS = {

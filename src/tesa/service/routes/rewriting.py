@@ -6,15 +6,15 @@ from flask import Request, Response
 
 from tesa.expander.widening import RewriteReport
 from tesa.rewriter.bodies import as_lines
-from tesa.service import answers
-from tesa.service.admission import admitted
-from tesa.service.answer_cache import AnswerCache
-from tesa.service.edition import Edition
-from tesa.service.models import RewriteRequest
-from tesa.service.parsing import NDJSON, parse
-from tesa.service.reloading import Reloader
-from tesa.service.routes import Json, Route
-from tesa.service.views import VERSION_HEADER, Responder, encoded
+from tesa.service.editions.edition import Edition
+from tesa.service.editions.reloading import Reloader
+from tesa.service.schema import answers
+from tesa.service.schema.models import RewriteRequest
+from tesa.service.web.admission import admitted
+from tesa.service.web.answer_cache import AnswerCache
+from tesa.service.web.parsing import NDJSON, parse
+from tesa.service.web.route import Json, Route
+from tesa.service.web.views import VERSION_HEADER, Responder, encoded
 
 
 def rewrite(edition: Edition, asked: RewriteRequest) -> Json:

@@ -14,10 +14,9 @@ from tesa.graph.graph import Graph, frozen_of, load
 from tesa.graph.rules import apply_rules
 from tesa.graph.rules_check import log_warnings
 from tesa.graph.rules_file import parse_rules, rules_text
-from tesa.service.edition import Edition, Setup
-from tesa.service.memory import give_back
-from tesa.service.rules_loss import big_loss, is_cut
-from tesa.service.rules_text import revision_of, rule_lines
+from tesa.service.editions.edition import Edition, Setup
+from tesa.service.editions.memory import give_back
+from tesa.service.editions.rules_text import big_loss, is_cut, revision_of, rule_lines
 from tesa.storage import StrPath
 
 POLL_SECONDS = 0.5
@@ -37,7 +36,7 @@ class Files(NamedTuple):
 
 
 class Status(NamedTuple):
-    """See `tesa.service.answers.RulesStatus`."""
+    """See `tesa.service.schema.answers.RulesStatus`."""
 
     live_since: str
     live_revision: str | None = None

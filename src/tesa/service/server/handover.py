@@ -9,7 +9,7 @@ from gevent.threadpool import ThreadPool
 from werkzeug.exceptions import BadRequest, HTTPException, RequestTimeout, ServiceUnavailable
 from werkzeug.test import run_wsgi_app
 
-from tesa.service.parsing import BAD_BODY, MAX_BODY_BYTES
+from tesa.service.web.parsing import BAD_BODY, MAX_BODY_BYTES
 
 CLIENT_SECONDS = 10
 """To send a body, and to take an answer."""

@@ -10,11 +10,11 @@ from tesa.graph.graph import Graph, frozen_of
 from tesa.graph.rules import apply_rules, known_key
 from tesa.graph.rules_check import rule_warnings
 from tesa.graph.rules_file import Rule, parse_rules
-from tesa.service.admission import Turns
-from tesa.service.edition import Edition
-from tesa.service.models import Changes
-from tesa.service.reloading import Live, Reloader
-from tesa.service.rules_text import edited, new_rules, plain
+from tesa.service.editions.edition import Edition
+from tesa.service.editions.reloading import Live, Reloader
+from tesa.service.routes.saving import edited, new_rules, plain
+from tesa.service.schema.models import Changes
+from tesa.service.web.admission import Turns
 
 MOST_OPEN_RULES = 2000
 """The most rules that are applied for a caller without the edit key. Each pair of terms is one rule."""

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from flask import request
@@ -10,12 +11,14 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from tesa.errors import OptionError, TesaError
 from tesa.graph.graph import frozen_of
-from tesa.service import answers, models, rules_text
-from tesa.service.access import EditKey
-from tesa.service.edition import Edition
-from tesa.service.previews import Previews
-from tesa.service.reloading import Reloader
-from tesa.service.routes import Json, Route
+from tesa.service.editions import rules_text
+from tesa.service.editions.edition import Edition
+from tesa.service.editions.reloading import Reloader
+from tesa.service.routes.previews import Previews
+from tesa.service.routes.saving import save
+from tesa.service.schema import answers, models
+from tesa.service.web.access import EditKey
+from tesa.service.web.route import Json, Route
 from tesa.storage import StrPath
 
 _log = logging.getLogger("tesa")
@@ -68,7 +71,7 @@ def editing_routes(
     def save_rules(edition: Edition, asked: models.SaveRequest) -> Json:
         """Add, remove and replace lines of the rules file, unless it has changed since `revision`."""
         try:
-            revision = rules_text.save(path or "", asked.revision, asked, frozen_of(edition.graph).language)
+            revision = save(path or "", asked.revision, asked, frozen_of(edition.graph).language)
         except OptionError:
             raise
         except (OSError, TesaError) as error:
@@ -87,33 +90,28 @@ def editing_routes(
         """Search the catalogue as if these changes to the rules were saved."""
         return handlers["/search"](changed(asked), asked)
 
-    get, post, nothing = ("GET",), ("POST",), models.Parameters
+    get, post = ("GET",), ("POST",)
+    route = partial(Route, repeatable=False, errors=("403",))
     return [
-        Route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules, False, ("403",)),
-        Route("/rules", get, nothing, answers.RulesStatus, rules, False),
-        Route(
-            "/rules/lines", get, models.LinesRequest, answers.RuleLines, rule_lines, False, guard=key.check
-        ),
-        Route(
+        route("/rules", get, models.Parameters, answers.RulesStatus, rules, errors=()),
+        route("/rules/check", post, models.Changes, answers.RuleWarnings, check_rules),
+        route("/rules/lines", get, models.LinesRequest, answers.RuleLines, rule_lines, guard=key.check),
+        route(
             "/rules/save",
             post,
             models.SaveRequest,
             answers.Saved,
             save_rules,
-            False,
-            ("409",),
-            key.check,
+            errors=("409",),
+            guard=key.check,
         ),
-        Route(
-            "/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand, False, ("403",)
-        ),
-        Route(
+        route("/preview/expand", post, models.ExpandPreview, answers.Expansion, preview_expand),
+        route(
             "/preview/search",
             post,
             models.SearchPreview,
             answers.Search,
             preview_search,
-            False,
-            ("403", "404"),
+            errors=("403", "404"),
         ),
     ]

@@ -10,7 +10,7 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from tesa.errors import OptionError
 from tesa.rewriter.bodies import read_body, read_lines
-from tesa.service.models import RewriteRequest
+from tesa.service.schema.models import RewriteRequest
 
 # Room for the longest query, or batch, with every character escaped.
 MAX_BODY_BYTES = 256 * 1024

@@ -16,8 +16,8 @@ from tesa.expander.expansion import Expansion, tree_of
 from tesa.query.budget import fit
 from tesa.query.plain import plain_query
 from tesa.query.tree import Bool, Match, Query, leaves
-from tesa.service.excerpts import excerpt
-from tesa.service.models import SearchRequest
+from tesa.service.routes.excerpts import excerpt
+from tesa.service.schema.models import SearchRequest
 
 MOST_WILDCARDS = 4  # each is tried against every word of the catalogue
 

@@ -11,16 +11,16 @@ from flask import Request, Response
 from flask import request as current_request
 from werkzeug.local import LocalProxy
 
-from tesa.service.access import Access
-from tesa.service.admission import admitted
-from tesa.service.answer_cache import AnswerCache
-from tesa.service.edition import Edition
-from tesa.service.failures import response_to
-from tesa.service.metrics import Metrics
-from tesa.service.models import Parameters
-from tesa.service.parsing import parse
-from tesa.service.reloading import Reloader
-from tesa.service.routes import Route
+from tesa.service.editions.edition import Edition
+from tesa.service.editions.reloading import Reloader
+from tesa.service.schema.models import Parameters
+from tesa.service.web.access import Access
+from tesa.service.web.admission import admitted
+from tesa.service.web.answer_cache import AnswerCache
+from tesa.service.web.failures import response_to
+from tesa.service.web.metrics import Metrics
+from tesa.service.web.parsing import parse
+from tesa.service.web.route import Route
 
 Responder = Callable[[Request], Response]
 

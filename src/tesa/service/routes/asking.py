@@ -1,41 +1,21 @@
-"""The API: each route's path, its models, and the function that answers it."""
+"""The routes that expand a query, search the catalogue and ask the graph."""
 
-from collections.abc import Callable
 from itertools import islice
-from typing import Any, NamedTuple
 
-from flask import Request
 from werkzeug.exceptions import NotFound
 
 from tesa.catalog.protocol import Browsable
 from tesa.errors import OptionError, UnknownTermError
 from tesa.expander.expansion import Expansion
-from tesa.service import answers, models, searching
-from tesa.service.edition import Edition, Setup
-from tesa.service.notices import missing_fields, with_notice
-from tesa.service.offers import finding
-from tesa.service.query_parts import query_parts
-
-Json = dict[str, Any]
+from tesa.service.editions.edition import Edition, Setup
+from tesa.service.routes import searching
+from tesa.service.routes.notices import missing_fields, with_notice
+from tesa.service.routes.offers import finding
+from tesa.service.routes.query_parts import query_parts
+from tesa.service.schema import answers, models
+from tesa.service.web.route import Json, Route
 
 _OFFERS_TRIED = 5  # times as many as were asked for, since the catalogue may have no record for some
-
-
-class Route(NamedTuple):
-    path: str
-    methods: tuple[str, ...]
-    request: type[models.Parameters]
-    answer: type[answers.Answer]
-    handler: Callable[[Edition, Any], Json]
-    """Its docstring is the route's summary."""
-    repeatable: bool = True
-    """Whether the same edition always gives the same answer, which an ETag and the cache rely on."""
-    errors: tuple[str, ...] = ()
-    """Its statuses beyond those of every route."""
-    guard: Callable[[Request], None] | None = None
-    """Refuses a caller who lacks the edit key."""
-    depends_on: Callable[[Any], object] = lambda asked: None
-    """What else a request's answer depends on. A cached answer is used only while that is the same."""
 
 
 def related(edition: Edition, asked: models.RelatedRequest) -> Json:

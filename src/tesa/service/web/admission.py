@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from werkzeug.exceptions import ServiceUnavailable
 
-from tesa.service.models import BatchRequest, Parameters, RewriteRequest
+from tesa.service.schema.models import BatchRequest, Parameters, RewriteRequest
 
 LARGE_CHARACTERS = 1000
 LARGE_BATCH = 10

@@ -7,7 +7,7 @@ from tesa.catalog.protocol import Browsable
 from tesa.expander.expansion import Expansion
 from tesa.query.parser import contents, parse
 from tesa.query.tree import Match
-from tesa.service.models import ExpandOptions
+from tesa.service.schema.models import ExpandOptions
 
 _MOST_NAMED = 5
 

@@ -1,4 +1,4 @@
-"""Running the app under gunicorn."""
+"""Gunicorn's parent process and its workers."""
 
 import os
 import resource
@@ -19,10 +19,10 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from tesa.errors import TesaError
-from tesa.service.failures import error_response
-from tesa.service.handover import CLIENT_SECONDS, Handover
-from tesa.service.memory import prepare_to_fork
-from tesa.service.reloading import Reloader
+from tesa.service.editions.memory import prepare_to_fork
+from tesa.service.editions.reloading import Reloader
+from tesa.service.server.handover import CLIENT_SECONDS, Handover
+from tesa.service.web.failures import error_response
 
 # The most that gunicorn allows, short of no limit at all.
 MAX_REQUEST_LINE_BYTES = 8190

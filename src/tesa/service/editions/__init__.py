@@ -1,0 +1,1 @@
+"""The graph with its rules and settings, and reloading them."""

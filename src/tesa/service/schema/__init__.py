@@ -1,0 +1,1 @@
+"""What requests may hold, and the shapes of answers."""

@@ -1,0 +1,1 @@
+"""What happens around every route: keys, parsing, queues, the cache, errors and metrics."""
