@@ -1,86 +1,102 @@
-"""How often a graph mends a slip, and how often it alters a real word that it lacks.
+"""How often a graph mends a slip, and how often it alters what was typed on purpose.
 
-    python benchmarks/spelling.py GRAPH --words /usr/share/dict/words [--slips dictionary.txt]
+    python benchmarks/spelling.py GRAPH --words /usr/share/dict/words --slips dictionary.txt --queries FILE
 
 `--words` has one real word a line. `--slips` has lines of `slip->word`, as codespell's dictionary does.
+`--queries` is a collection's `queries.jsonl`. Each query is read as it is, and with a listed slip put in.
 """
 
 import argparse
+import json
 import random
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from string import ascii_lowercase
 
 import tesa
-from tesa.analysis.words import fold
-from tesa.expander.reading.concepts import ConceptFinder
+from tesa.analysis.languages import ENGLISH
+from tesa.expander.options import Options
+from tesa.expander.reading.reader import Reader
 from tesa.graph.frozen import Frozen
 from tesa.graph.graph import frozen_of
-from tesa.query.parser import Text
 
 SAMPLE = 1000
 COMMON = 20  # documents; people search for words that are in at least so many
 
-
-def slip(word: str, chance: random.Random) -> str:
-    """One letter left out, doubled, swapped with the next, replaced or put in."""
-    at, letter = chance.randrange(1, len(word) - 1), chance.choice(ascii_lowercase)
-    pair = word[at : at + 2]
-    edited = chance.choice([pair[1], pair[0] + pair, pair[::-1], letter + pair[1], letter + pair])
-    return word[:at] + edited + word[at + 2 :]
+Pairs = list[tuple[str, str]]
+"""What was typed, and what was meant."""
 
 
 def is_plain(word: str) -> bool:
-    return word.isascii() and word.isalpha() and len(word) > 3
+    return word.isascii() and word.isalpha() and len(word) > 3 and ENGLISH.is_word(word.lower())
 
 
-def is_common(frozen: Frozen, word: str) -> bool:
-    return is_plain(word) and (node := frozen.keys.find(fold(word))) >= 0 and frozen.frequency[node] >= COMMON
+def listed_slips(path: Path) -> dict[str, list[str]]:
+    slips = defaultdict(list)
+    for line in path.read_text().splitlines():
+        slip, _, word = line.partition("->")
+        if is_plain(slip) and is_plain(word):
+            slips[word].append(slip)
+    return slips
 
 
-def cases(word: str) -> set[str]:
-    return {fold(word), fold(word.upper())}
+def with_a_slip(queries: list[str], slips: dict[str, list[str]]) -> Pairs:
+    chance, pairs = random.Random(0), []
+    for query in queries:
+        words = query.split()
+        if places := [at for at, word in enumerate(words) if word in slips]:
+            at = chance.choice(places)
+            pairs.append((" ".join([*words[:at], chance.choice(slips[words[at]]), *words[at + 1 :]]), query))
+    return pairs
 
 
-def report(name: str, reader: ConceptFinder, pairs: list[tuple[str, str]]) -> None:
-    """`pairs` are what was typed and what was meant."""
-    pairs = random.Random(0).sample(pairs, min(SAMPLE, len(pairs)))
-    right = wrong = 0
-    started = time.process_time()
+def trials(
+    frozen: Frozen, words: list[str], slips: dict[str, list[str]], queries: list[str]
+) -> Iterator[tuple[str, Pairs]]:
+    def documents(word: str) -> int:
+        node = frozen.find(ENGLISH.fold(word))
+        return frozen.frequency.item(node) if node >= 0 else -1
+
+    unknown = [word for word in words if is_plain(word) and documents(word) < 0]
+    yield (
+        "Listed slips",
+        [(slip, word) for word in slips if documents(word) >= COMMON for slip in slips[word]],
+    )
+    yield "Real queries with a listed slip", with_a_slip(queries, slips)
+    yield "Real queries", [(query, query) for query in queries]
+    yield "Words that the graph lacks", [(word, word) for word in unknown if word.islower()]
+    yield "Names that it lacks", [(word, word) for word in unknown if word.istitle()]
+    yield "The same in lower case", [(word.lower(), word.lower()) for word in unknown if word.istitle()]
+
+
+def outcomes(reader: Reader, pairs: Pairs) -> tuple[float, float]:
+    """The shares that are read as they were meant, and that are changed into something else."""
+    options, stems, right, wrong = Options(syntax="plain"), ENGLISH.stems, 0, 0
     for typed, meant in pairs:
-        words = [word for found in reader.mentions(typed, Text(0, len(typed))) for word in found.words]
-        read = {word.key for word in words}
-        right += bool(read & cases(meant))
-        wrong += bool(read) and not read & (cases(meant) | cases(typed))
-    each = 1000 * (time.process_time() - started) / len(pairs)
-    print(f"| {name} | {len(pairs)} | {right / len(pairs):.1%} | {wrong / len(pairs):.1%} | {each:.2f} |")
+        read = stems(reader.read(typed, options).corrected or typed)
+        right += read == stems(meant)
+        wrong += read not in (stems(meant), stems(typed))
+    return right / len(pairs), wrong / len(pairs)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("graph", type=Path)
-    parser.add_argument("--words", type=Path, nargs="+", required=True)
-    parser.add_argument("--slips", type=Path)
+    for name in ("--words", "--slips", "--queries"):
+        parser.add_argument(name, type=Path, required=True)
     arguments = parser.parse_args()
     frozen = frozen_of(tesa.load(arguments.graph))
-    reader, chance = ConceptFinder(frozen), random.Random(0)
-    reader.mentions("zzzzzz", Text(0, 6))  # the first unknown word loads the vocabulary
+    reader, words = Reader(frozen), arguments.words.read_text().split()
+    queries = [json.loads(line)["text"] for line in arguments.queries.read_text().splitlines()]
 
-    def is_unknown(word: str) -> bool:
-        return is_plain(word) and frozen.find(fold(word)) < 0
-
-    print("| Typed | Words | Read as meant | Read as another word | ms a word |\n|" + " --- |" * 5)
-    common = [label.lower() for label in frozen.labels if is_common(frozen, label)]
-    made = [(slip(word, chance), word) for word in common]
-    report("Generated slips", reader, [pair for pair in made if is_unknown(pair[0])])
-    if arguments.slips:
-        listed = [line.partition("->")[::2] for line in arguments.slips.read_text().splitlines()]
-        report("Listed slips", reader, [p for p in listed if is_unknown(p[0]) and is_common(frozen, p[1])])
-    for path in arguments.words:
-        words = list(filter(is_unknown, path.read_text().split()))
-        for name, test in ("words", str.islower), ("names", str.istitle):
-            if chosen := [(word.lower(), word.lower()) for word in words if test(word)]:
-                report(f"Unknown {name} of {path.name}, in lower case", reader, chosen)
+    print("| Typed | Number | Read as meant | Read as something else | ms each |\n|" + " --- |" * 5)
+    for name, pairs in trials(frozen, words, listed_slips(arguments.slips), queries):
+        if pairs := random.Random(0).sample(pairs, min(SAMPLE, len(pairs))):
+            started = time.process_time()
+            right, wrong = outcomes(reader, pairs)
+            each = 1000 * (time.process_time() - started) / len(pairs)
+            print(f"| {name} | {len(pairs)} | {right:.1%} | {wrong:.1%} | {each:.2f} |")
 
 
 if __name__ == "__main__":

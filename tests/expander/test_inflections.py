@@ -32,11 +32,14 @@ def expand():
         ("Injuries", "injury"),
         ("headaches", "headache"),
         ("STDs", "STD"),
-        ("STD", "STDs"),
     ],
 )
 def test_a_word_gets_its_other_number(expand, word, other):
     assert forms_of(expand(word)) == [other]
+
+
+def test_an_acronym_gets_its_plural_and_its_dotted_form(expand):
+    assert forms_of(expand("STD")) == ["STDs", "S.T.D."]
 
 
 @pytest.mark.parametrize("word", ["diabetes", "texas", "virus", "study", "pneumonia", "unknowns", "aid"])

@@ -157,7 +157,7 @@ def test_a_question_with_brackets_and_hyphens_is_read_as_plain_text(expand):
 def test_a_slip_is_kept_and_its_likely_spelling_is_added(expand):
     expansion = expand("diabetis")
     assert expansion.terms[0].term == "diabetes"
-    assert expansion.terms[0].sources == {"spelling": pytest.approx(0.9, abs=0.05)}  # or else `diabetic`
+    assert expansion.terms[0].sources == {"spelling": pytest.approx(0.95, abs=0.05)}
     assert "insulin" in added(expansion)
     assert "diabetis" in expansion.to_lucene()
 

@@ -1,7 +1,7 @@
 """`Conventions`: the habits of a language that matter when a query is read."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -24,3 +24,25 @@ class Conventions:
     """Their full stop ends no sentence: `St. John's wort`."""
     endings: Collection[str] = ()
     """Endings that also spell a word. `childhood` is no compound of `child` and `hood`."""
+    inflections: Sequence[tuple[str, str]] = ()
+    """Patterns, each with its replacement, for the form that a dictionary may list: `hike` for `hiking`."""
+    sounds: Sequence[tuple[str, str]] = ()
+    """Patterns, each with its replacement, that give words that sound alike one spelling."""
+    topical_fillers: Collection[str] = ()
+    """Fillers that also name a thing: `lead`."""
+    frames: Collection[str] = ()
+    """The phrases in which those are fillers after all: `lead to`."""
+    numerals: Sequence[Sequence[str]] = ()
+    """Each number in digits, in Roman numerals and in letters."""
+    numbered: Collection[str] = ()
+    """Words that a numeral often follows: `type`, `stage`."""
+    units: Sequence[Sequence[str]] = ()
+    """Each unit's symbol, and then its names."""
+    regions: Mapping[str, str] = field(default_factory=dict)
+    """The names of states and provinces, by the postal codes that follow a town's name."""
+    countries: Collection[str] = ()
+    """No postal code follows them: `Sweden MS` is about a disease."""
+    uncounted_endings: tuple[str, ...] = ()
+    """Of adjectives, and of nouns that have no plural."""
+    possessive: str = ""
+    """The ending of a possessive, which people also type without its apostrophe."""

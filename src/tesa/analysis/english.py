@@ -63,9 +63,6 @@ NOT_PLURALS = _words("news lens bias means series species caries rabies scabies 
 NO_SINGULARS = _words("ascites diabetes faeces feces herpes measles menses mumps rickets")
 """Words that lose their s in a key, though nobody writes them without it."""
 
-NO_PLURAL_ENDINGS = ("ally", "ated", "ful", "ia", "ible", "ism", "ized", "less", "ology", "ous", "ular")
-"""Of words that are seldom or never counted."""
-
 GROUPS_OF_PEOPLE = _words("""
     asexual bipoc bisexual black disabled elderly gay hispanic homeless indigenous latina latino latinx
     lesbian lgb lgbt lgbtq man minority nonbinary people person queer transgender undocumented white woman

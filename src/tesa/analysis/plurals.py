@@ -3,6 +3,7 @@
 import re
 
 from tesa.analysis.engine import stems
+from tesa.analysis.english import NO_SINGULARS
 from tesa.analysis.words import term_key
 
 
@@ -13,6 +14,8 @@ def both_numbers(text: str) -> list[str]:
     (['heart attack', 'heart attacks'], ['kidney biopsies', 'kidney biopsy'])
     """
     lower = text.lower()
+    if lower.rpartition(" ")[2] in NO_SINGULARS:
+        return [lower]
     if lower.endswith(("ss", "x", "ch", "sh")):
         other = lower + "es"
     elif lower.endswith("s"):

@@ -6,6 +6,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Postfix, Prefix
 
+from tesa.analysis.language import Language
 from tesa.analysis.spelling import Speller
 from tesa.storage import Array, Strings
 
@@ -14,8 +15,8 @@ _MOST_KIN = 5
 
 
 class Lookalikes:
-    def __init__(self, keys: Strings, frequency: Array) -> None:
-        self._keys, self._frequency = keys, frequency
+    def __init__(self, keys: Strings, frequency: Array, language: Language) -> None:
+        self._keys, self._frequency, self._language = keys, frequency, language
         self._total = max(int(frequency.sum()), 1)
 
     @cached_property
@@ -31,12 +32,11 @@ class Lookalikes:
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self._shares)
+        return Speller(self._shares, self._language.conventions.sounds)
 
     def correction(self, key: str, documents: int) -> str | None:
         """What was probably meant by a key that is in so many documents."""
-        found = self._speller.correct(key, documents / self._total) if key.islower() else None
-        return found.word if found else None
+        return self._speller.correct(key, documents / self._total) if key.islower() else None
 
     def kin(self, key: str) -> dict[str, float]:
         """The words that share its longest beginning, or ending, weighed by how much of it that covers."""

@@ -26,7 +26,7 @@ class Describer:
     def __init__(self, space: Space, lexicons: Sequence[Lexicon]) -> None:
         self._index, self._lexicons = space.index, lexicons
         self._language = space.index.language()
-        self._lookalikes = Lookalikes(space.index.analyzed().vocabulary.keys, space.frequency)
+        self._lookalikes = Lookalikes(space.index.analyzed().vocabulary.keys, space.frequency, self._language)
         self._frequency: Callable[[str], int] = word_cache(
             lambda key: int(space.index.hit_counts([[key]])[0]), 100_000
         )

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from tesa.analysis.literals import Literals
 from tesa.analysis.words import BREAK, Token
 from tesa.expander.reading import constants
 from tesa.expander.reading.commas import across_commas
-from tesa.expander.reading.query_words import Word, as_meant, as_typed, query_tokens
+from tesa.expander.reading.fillers import with_fillers
+from tesa.expander.reading.notations import Notations
+from tesa.expander.reading.query_words import Word, as_typed, in_its_case, query_tokens
 from tesa.expander.reading.spelling import Corrector
 from tesa.expander.reading.term_matching import Forms, Term, TermMatcher
 from tesa.expander.reading.written_forms import Form, WrittenForms
@@ -51,6 +54,7 @@ class ConceptFinder:
         self._frozen, self._language = frozen, frozen.language
         self._corrector = Corrector(frozen)
         self._forms = WrittenForms(frozen)
+        self._notations = Notations(frozen)
         self._matcher = TermMatcher(frozen)
         self._literals = Literals(self._matcher.literals)
 
@@ -104,23 +108,50 @@ class ConceptFinder:
         return Mention(shape.start, shape.end, -1, content, len(run) > 1, False, [], is_identifier=True)
 
     def _concepts(self, query: str, run: list[Token]) -> list[Mention]:
-        words = [self._word(query, token) for token in run]
+        words = [in_its_case(self._frozen, query, token) for token in run]
+        notations = self._notations.forms(query, words)
+        forms, terms = self._matched(query, words, notations)
+        # `csection` is a term written as one word, and no slip for `section`.
+        loose = [at for at, term in terms.items() if term.size == 1 and term.node == words[at].node]
+        if changed := self._corrector.corrected(query, words, loose):
+            words = [changed.get(at, word) for at, word in enumerate(words)]
+            notations = self._notations.forms(query, words)
+            forms, terms = self._matched(query, words, notations)
+        mentions = self._mentions(with_fillers(self._language, query, words), terms, forms)
+        return self._with_notations(query, mentions, notations) if notations else mentions
+
+    def _with_notations(self, query: str, mentions: list[Mention], notations: list[Form]) -> list[Mention]:
+        """Each notation goes to the first concept that it touches, or else is a concept itself."""
+        for (start, end), group in groupby(notations, attrgetter("start", "end")):
+            first = bisect_right(mentions, start, key=attrgetter("end"))
+            last = bisect_left(mentions, end, key=attrgetter("start"))
+            touched = mentions[first:last] or [
+                Mention(start, end, -1, [Word(start, end, "", -1, "")], False, True, [])
+            ]
+            if all(each.expandable or each.is_filler for each in touched):
+                touched[0] = touched[0]._replace(forms=(*touched[0].forms, *group))
+                mentions[first:last] = [
+                    each._replace(node=-1)
+                    if start <= each.start
+                    and each.end <= end
+                    and self._notations.is_sign(query[each.start : each.end])
+                    else each
+                    for each in touched
+                ]
+        return mentions
+
+    def _matched(self, query: str, words: list[Word], notations: list[Form]) -> tuple[Forms, dict[int, Term]]:
+        """The words' other written forms, and their terms by the number of the first word."""
         forms = {
             word.start: self._forms.starting_at(query, words[at : at + constants.LONGEST_COMPOUND])
             for at, word in enumerate(words)
         }
+        for form in notations:
+            forms.get(form.start, []).append(form)
         terms = dict(self._terms(words, constants.LONGEST_TERM, forms))
         if any(query[word.start] == "," for word in words):
             terms = dict(self._with_commas(query, words, terms))
-        return self._mentions(words, terms, forms)
-
-    def _word(self, query: str, token: Token) -> Word:
-        """`csection` is a term written as one word, and no slip for `section`."""
-        word = as_meant(self._frozen, self._corrector, query, token)
-        if word.correction is None:
-            return word
-        typed = as_typed(self._frozen, token)
-        return typed if any(form.node >= 0 for form in self._forms.starting_at(query, [typed])) else word
+        return forms, terms
 
     def _terms(self, words: list[Word], longest: int, forms: Forms) -> Iterator[tuple[int, Term]]:
         """Each term, and the number of its first word."""
@@ -151,12 +182,14 @@ class ConceptFinder:
             if node < 0 or term.size == 1:
                 return None
             content = [Word(start, end, frozen.keys[node], node, frozen.keys[node])]
-        is_filler = term.size == 1 and not term.ruled and run[0].key in self._language.filler_keys
+        is_filler = term.size == 1 and not term.ruled and run[0].is_filler
         expandable = bool(node < 0 or frozen.expandable[node]) and not is_filler
         parts = []
         if len(content) > 1 and expandable and not term.whole:
             parts = self._mentions(run, dict(self._terms(run, term.size - 1, forms)), forms)
-        inside = tuple(form for word in run for form in forms.get(word.start, ()) if form.end <= end)
+        inside = tuple(
+            form for word in run for form in forms.get(word.start, ()) if form.end <= end and not is_filler
+        )
         return Mention(
             start, end, node, content, term.size > 1, expandable, parts, inside, is_filler=is_filler
         )

@@ -18,14 +18,28 @@ QUALIFIER_SHARE = 0.02  # of its documents, a qualifier after a comma must stand
 CACHED_WORDS = 8192  # forms and corrections that are remembered; about a megabyte
 
 # Spelling. What the measures share is in `analysis/spelling.py` and `analysis/slips.py`.
-SURE_CORRECTION = 0.5  # the confidence from which a correction finds records, and is offered
-MOST_SLIPS = 5  # documents; a word in more is taken as it is
+MOST_SLIPS = 5  # documents; a word in more is a real word
+RARE_WORD = 0.001  # of the documents; a commoner word is taken as it is, whatever its neighbours
+REAL_WORD_ODDS = 10  # the words of one query go together this much oftener than by chance
+UNKNOWN_WORDS = 40  # over the root of the corpus's size (Heaps' law), the share of real words that it lacks
+NAME_ODDS = 5  # a capital, typed or in the correction, makes an unknown name this much likelier
 LEAST_MEANT = 3  # documents; nothing is corrected to a rarer word, unless the catalogue has it
 CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior
-OTHER_NUMBER = 0.3  # a word's plural or singular, against the form that the graph shows
+LEAST_CORPUS = 1_000_000  # words; one that a smaller corpus lacks is no commoner than if this many lacked it
+STOP_WORD_SHARE = 0.01  # of all words, for each stop word, number or letter
+OTHER_NUMBER = 1.2  # the cost of a word's plural or singular, against the form that the graph shows
+RUN_TOGETHER = 4.0  # the cost of a missing space
+SHORTEST_CUT = 6  # letters; fewer are the start of too many words
+LONGEST_MENDED = 3  # words of a term that may choose each other's corrections
+PHRASES_TRIED = 64  # for each run of words, so that its time is bounded
+NEIGHBOURS = 3  # words on each side, whose topic favours a correction
+CONTEXT_SLOPE = 8  # a correction's odds are multiplied by exp(slope × (cosine - usual))
+USUAL_COSINE = 0.1
+SLIP_COSINE = 0.5  # between a word in use and the word that it is a slip for
+LEAST_GUESS = 0.1  # a less likely correction does not even rank records
 
 # Singular and plural
-LEAST_INFLECTED = 0.2  # the weight of an addition; a weaker one is sent only in its commonest form
+ACRONYM_SHARE = 0.1  # of a word's documents; an acronym in so many keeps its letters from being sent
 
 # A last word that is still being typed
 LONGEST_COMPLETED = 3  # words; those before the last choose among its completions: `nursing ho`

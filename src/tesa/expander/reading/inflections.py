@@ -1,56 +1,89 @@
-"""The singular for a plural and the reverse, so that an index that does not stem finds both."""
+"""A word's other forms, for an index that does not stem: its plural, its possessive, its dotted acronym."""
 
 import re
-from functools import partial
 
-from tesa.analysis.engine import stems
-from tesa.analysis.english import NO_PLURAL_ENDINGS, NO_SINGULARS
-from tesa.analysis.plurals import both_numbers
 from tesa.analysis.word_cache import word_cache
-from tesa.analysis.words import FILLER_KEYS, fold
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.graph.frozen import Frozen
 
-_LAST_WORD = re.compile(r"(?<![\w'’])([A-Za-z]{3,})([^\w\s]*)$")
+_LAST_WORD = re.compile(r"(?<![\w'’])([^\W\d_]{3,}(?:['’][^\W\d_]+)?)([^\w\s]*)$")
 
 
 class Inflector:
     def __init__(self, frozen: Frozen) -> None:
-        self._form = word_cache(partial(_form, frozen), constants.CACHED_WORDS)
+        self._frozen, self._language = frozen, frozen.language
+        self._forms = word_cache(self._forms_of, constants.CACHED_WORDS)
 
     def of_words(self, reading: Reading) -> dict[Word, tuple[str, ...]]:
         """The other forms of each typed word that has any."""
-        words = (word for word in reading.words if not word.correction)
-        forms = ((word, self._form(reading.query[word.start : word.end], word.node)) for word in words)
-        return {word: (form,) for word, form in forms if form}
+        found = {}
+        for concept, name in zip(reading.concepts, reading.names, strict=True):
+            for word in concept.words:
+                if not (word.correction or word.is_filler or concept.is_identifier) and (
+                    forms := self._forms(
+                        reading.query[word.start : word.end], word.node, name * ("'" in name)
+                    )
+                ):
+                    found[word] = forms
+        return found
 
     def of_term(self, term: str) -> tuple[str, ...]:
         """An added term with its last word in its other forms."""
         last = _LAST_WORD.search(term)
-        form = last and last[1].islower() and self._form(last[1], None)
-        return (term[: last.start()] + form + last[2],) if last and form else ()
+        if (
+            not last
+            or not last[1].islower()
+            or (key := self._language.fold(last[1])) in self._language.filler_keys
+        ):
+            return ()
+        forms = self._forms(last[1], self._frozen.keys.find(key), "")
+        return tuple(term[: last.start()] + form + last[2] for form in forms)
 
+    def _forms_of(self, word: str, node: int, name: str) -> tuple[str, ...]:
+        """`node` is what the word was read as, and `name` the term that it is part of."""
+        frozen, stems = self._frozen, self._language.stems
+        if node >= 0 and not frozen.expandable[node]:
+            return ()
+        label = frozen.labels[node] if node >= 0 else ""
+        forms = self._possessives(word, f"{name} {label}") or (
+            [self._other_number(word, node)] if label else []
+        )
+        forms = [form for form in forms if form.lower() != word.lower() and stems(form) == stems(word)]
+        if label.isupper() and label.isalpha() and label.lower() == word.lower():
+            forms.append(".".join(label) + ".")
+        return tuple(forms)
 
-def _form(frozen: Frozen, word: str, node: int | None) -> str | None:
-    """`node` is what the word was read as, if it was typed."""
-    node = frozen.keys.find(fold(word)) if node is None else node
-    form = word if node < 0 else _other_number(frozen, word, node)
-    return form if form != word and stems(form) == stems(word) else None
+    def _possessives(self, word: str, known: str) -> list[str]:
+        """`Parkinson's`, `Parkinsons` and `Parkinson`, if the word or the `known` text is a possessive."""
+        ending, fold = self._language.conventions.possessive, self._language.fold
+        if not ending:
+            return []
+        typed, bare = word.lower().replace("’", "'"), ending.replace("'", "")
+        owner = typed.removesuffix(ending)
+        if owner == typed:
+            owners = {each.removesuffix(ending) for each in known.lower().split() if each.endswith(ending)}
+            owner = typed if typed in owners else typed.removesuffix(bare)
+            is_after_plural = owner != typed and fold(typed) == owner != fold(owner)
+            if owner not in owners and not is_after_plural:  # `womens`
+                return []
+        return [owner + ending, owner + ending.replace("'", "’"), owner + bare, owner]
 
-
-def _other_number(frozen: Frozen, word: str, node: int) -> str:
-    """The word itself where it has no other. A name, such as `Texas`, has none."""
-    label, key, lower = frozen.labels[node], frozen.keys[node], word.lower()
-    if key in FILLER_KEYS or not frozen.expandable[node] or frozen.exact_only[node]:
-        return word
-    if key.isupper():
-        return word if key.endswith("S") else key if lower.endswith("s") else f"{key}s"
-    if not label.islower():
-        return word
-    if lower in NO_SINGULARS or lower.endswith(NO_PLURAL_ENDINGS):
-        return word
-    form = label if label != lower and stems(label) == stems(lower) else both_numbers(lower)[-1]
-    is_acronym = frozen.keys.find(form.upper()) >= 0  # `aid` must not find `AIDS`
-    return word if form == lower or fold(form) != key or is_acronym else form
+    def _other_number(self, word: str, node: int) -> str:
+        """The word itself where it has no other. A name, such as `Texas`, has none."""
+        frozen, language = self._frozen, self._language
+        label, key, lower = frozen.labels[node], frozen.keys[node], word.lower()
+        if frozen.exact_only[node]:
+            return word
+        if key.isupper():
+            return word if key.endswith("S") else key if lower.endswith("s") else f"{key}s"
+        if not label.islower() or lower.endswith(language.conventions.uncounted_endings):
+            return word
+        is_other = label != lower and language.stems(label) == language.stems(lower)
+        form = label if is_other else language.both_numbers(lower)[-1]
+        acronym = frozen.keys.find(form.upper())  # `aid` must not find `AIDS`, but `cells` finds `cell`
+        is_acronym = (
+            acronym >= 0 and frozen.frequency[acronym] >= constants.ACRONYM_SHARE * frozen.frequency[node]
+        )
+        return word if language.fold(form) != key or is_acronym else form

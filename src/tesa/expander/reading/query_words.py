@@ -1,14 +1,16 @@
 """A query's tokens, each with its case and its spelling settled."""
 
 import re
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from tesa.analysis.case import means_other_case
 from tesa.analysis.words import Token
-from tesa.expander.reading.spelling import Corrector
 from tesa.graph.frozen import Frozen
 
 _ABBREVIATION = re.compile(r"(?<![\w'’])([A-Za-z]{1,3})\.")
+_DOTTED = re.compile(r"(?<![\w.'’])[A-Za-z](?:\.[A-Za-z])+(?![\w'’])")
 
 
 class Word(NamedTuple):
@@ -24,6 +26,9 @@ class Word(NamedTuple):
     """What a slip was probably meant to be. `key` and `node` are then those of the correction."""
     confidence: float = 1.0
     """The probability that the correction was meant; 1 where nothing was corrected."""
+    guess: tuple[str, float] | None = None
+    """A doubtful correction, or the word cut into several, with its probability. The word stays as typed."""
+    is_filler: bool = False
 
 
 def query_tokens(frozen: Frozen, query: str, start: int, end: int) -> list[Token]:
@@ -36,6 +41,12 @@ def query_tokens(frozen: Frozen, query: str, start: int, end: int) -> list[Token
             m.end() - 1 for m in _ABBREVIATION.finditer(typed) if len(m[1]) == 1 or m[1].lower() in listed
         }
         found = [token for token in found if token.start not in stops]
+        for dotted in _DOTTED.finditer(typed):
+            if dotted[0].isupper() or dotted[0].count(".") > 1:  # not `a.m.` or `e.g.`
+                first, last = (bisect_left(found, at, key=attrgetter("start")) for at in dotted.span())
+                found[first:last] = [
+                    Token(*dotted.span(), frozen.language.fold(dotted[0].replace(".", "").upper()))
+                ]
     return [Token(start + token.start, start + token.end, token.key) for token in found] if start else found
 
 
@@ -70,21 +81,25 @@ def as_typed(frozen: Frozen, token: Token) -> Word:
     return Word(start, end, key, frozen.keys.find(key) if frozen.language.is_word(key) else -1, key)
 
 
-def as_meant(frozen: Frozen, corrector: Corrector, query: str, token: Token) -> Word:
-    """The word in the case that the graph uses, or else with its spelling mended."""
+def in_its_case(frozen: Frozen, query: str, token: Token) -> Word:
+    """The word in the case that the graph uses."""
     word = as_typed(frozen, token)
     start, end, key = token
     if not frozen.language.is_word(key) or (word.node >= 0 and not frozen.expandable[word.node]):
         return word
     text = query[start:end]
+    if "." in text[:-1]:  # a thesaurus may list it letter by letter, and so tell `U.S.` from `US`
+        letters = " ".join(text.lower().split("."))
+        node = frozen.keys.find(letters)
+        if node < 0 and word.node >= 0 and not frozen.exact_only[word.node]:
+            node = word.node
+        return word._replace(node=node, other_key=letters)
     others = frozen.language.other_cases(text, key)
     twin = next((node for node in map(frozen.keys.find, others) if node >= 0), -1)
     if twin >= 0:
         if _means_twin(frozen, word, twin):
             return Word(start, end, frozen.keys[twin], twin, key)
         return word._replace(other_key=frozen.keys[twin])
-    if mended := corrector.correct(text, key, word.node):
-        return Word(start, end, frozen.keys[mended.node], mended.node, key, mended.text, mended.confidence)
     return word._replace(other_key=others[0]) if others else word
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tesa.expander.options import Options
 from tesa.expander.reading.concepts import ConceptFinder, Mention
 from tesa.expander.reading.negation import Negations
+from tesa.expander.reading.places import Regions
 from tesa.expander.reading.prefix import Prefix, last_word
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.spelling_variants import Variant, spelling_variants
@@ -73,18 +74,21 @@ class Reader:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
         self._finder = ConceptFinder(frozen)
-        self._negations = Negations(frozen)
+        self._negations, self._regions = Negations(frozen), Regions(frozen)
+
+    def _mentions(self, query: str, text: Text) -> list[Mention]:
+        mentions = self._regions.marked(query, text.end, self._finder.mentions(query, text))
+        return self._negations.marked(query, text, mentions)
 
     def read(self, query: str, options: Options) -> Reading:
         frozen, parsed = self._frozen, parse(query, options.syntax)
         parts = list(contents(parsed))
         texts = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Text)]
-        stretches = [self._finder.mentions(query, text) for text in texts]
+        stretches = [self._mentions(query, text) for text in texts]
         prefix = last_word(frozen, query, texts[-1], stretches[-1]) if options.prefix and texts else None
         if prefix and not prefix.is_whole:
             texts[-1] = Text(texts[-1].start, prefix.start)
-            stretches[-1] = self._finder.mentions(query, texts[-1])
-        stretches = [self._negations.marked(query, *each) for each in zip(texts, stretches, strict=True)]
+            stretches[-1] = self._mentions(query, texts[-1])
         stems = frozen.language.stems
         concepts = [concept for stretch in stretches for concept in stretch]
         words = {word: stems(query[word.start : word.end]) for each in concepts for word in each.words}
@@ -102,7 +106,7 @@ class Reader:
             stretches=stretches,
             concepts=concepts,
             names=[frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts],
-            variants=[list(spelling_variants(frozen, query, c)) if c.expandable else [] for c in concepts],
+            variants=[list(spelling_variants(frozen, query, concept)) for concept in concepts],
             words=words,
             stems={*stems(query).split(), *(frozen.stems[word.node] for word in words if word.node >= 0)},
             prefix=prefix,

@@ -1,92 +1,160 @@
-"""The graph's word that a slip was probably meant to be."""
+"""Mending the slips in a query. A word's neighbours choose its correction."""
 
-import re
-from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import exp, prod
 from typing import NamedTuple
 
-import numpy as np
-
-from tesa.analysis.spelling import SHORTEST_SLIP, Speller
-from tesa.analysis.word_cache import word_cache
+from tesa.analysis.spelling import MEANT_SHARE, SHORTEST_SLIP, SURE
+from tesa.analysis.words import BREAK, LONGEST_WORD
+from tesa.expander.latent import cosine, place
 from tesa.expander.reading import constants
+from tesa.expander.reading.lexicon import Candidate, Lexicon
+from tesa.expander.reading.query_words import Word
 from tesa.graph.frozen import Frozen
-from tesa.storage import Array
-
-_NO_PLAIN_PLURAL = ("s", "x", "y", "ch", "sh", "ed", "ic")
-_INFLECTED = re.compile(r"(.{3,}?)(?:ed|ing|ers?|est|ly)")
 
 
-class Mended(NamedTuple):
-    text: str
-    node: int
-    confidence: float
+class _Suspect(NamedTuple):
+    """A word that is rare enough to be a slip."""
+
+    plain: str
+    is_real: bool
+    """Whether it is known as a word. Then only a phrase can show that another was meant."""
+    own: float
+    """The probability that it is typed on purpose."""
+    most_edits: int
 
 
 class Corrector:
     def __init__(self, frozen: Frozen) -> None:
-        self._frozen = frozen
-        self.correct = word_cache(self._correct, constants.CACHED_WORDS)
+        self._frozen, self._lexicon = frozen, Lexicon(frozen)
+        self._rare = max(constants.MOST_SLIPS, constants.RARE_WORD * frozen.documents)
 
-    def _correct(self, text: str, key: str, node: int) -> Mended | None:
-        """None for a word that a thesaurus or the catalogue has, or that the corpus has often."""
-        frozen = self._frozen
-        if node >= 0 and (frozen.frequency[node] > constants.MOST_SLIPS or frozen.catalog_frequency[node]):
-            return None
-        plain = text.replace("'", "").replace("’", "")
-        if (
-            len(plain) < SHORTEST_SLIP
-            or not (key.islower() and plain.isalpha())
-            or self._is_listed(text, key)
-        ):
-            return None
-        if not (plain[1:].islower() or plain.isupper()):  # `qSOFA` was typed with care
-            return None
-        speller, nodes = self._vocabulary
-        own_share = self._shares.item(node) if node >= 0 else 0.0
-        found = speller.correct(plain, own_share)
-        if not found or nodes[found.word] == node:
-            return None
-        label = frozen.labels[nodes[found.word]]
-        # Without its s, a label may be no word: `diabetes`, `studies`.
-        keeps_label = "'" in label or label.endswith("es") or not label.islower()
-        return Mended(label if keeps_label else found.word, nodes[found.word], round(found.confidence, 2))
+    def corrected(self, query: str, words: Sequence[Word], loose: Iterable[int]) -> dict[int, Word]:
+        """The words that change, by their place. Only the `loose` ones, which are in no phrase, may."""
+        suspects = {at: suspect for at in loose if (suspect := self._suspect(query, words[at]))}
+        changed: dict[int, Word] = {}
+        for size in range(min(constants.LONGEST_MENDED, len(words)), 1, -1):
+            for first in sorted({at - n for at in suspects for n in range(size)}):
+                window = range(first, first + size)
+                if first >= 0 and window.stop <= len(words) and changed.keys().isdisjoint(window):
+                    changed |= self._in_phrase(words, suspects, window)
+        for at, suspect in suspects.items():
+            if at not in changed and not suspect.is_real:
+                around = [
+                    *words[max(at - constants.NEIGHBOURS, 0) : at],
+                    *words[at + 1 :][: constants.NEIGHBOURS],
+                ]
+                if word := self._alone(words[at], suspect, [each.node for each in around if each.node >= 0]):
+                    changed[at] = word
+        return changed
 
-    def _is_listed(self, text: str, key: str) -> bool:
-        """A thesaurus lists `hike`, and leaves out `hiked` and `hiking`."""
-        bases = []
-        if match := _INFLECTED.fullmatch(text.lower()):
-            stem = match[1]
-            bases = [stem, stem + "e", stem[:-1] if stem[-1] == stem[-2] else stem]
-        return any(map(self._frozen.in_dictionary, [key, *map(self._frozen.language.fold, bases)]))
+    def _suspect(self, query: str, word: Word) -> _Suspect | None:
+        frozen, lexicon, node = self._frozen, self._lexicon, word.node
+        if node >= 0 and (frozen.frequency.item(node) > self._rare or not frozen.expandable[node]):
+            return None
+        text = query[word.start : word.end]
+        plain = lexicon.plain(text)
+        if not (constants.SHORTEST_HALF <= len(plain) <= LONGEST_WORD and plain.isalpha()):
+            return None
+        # `qSOFA` and `COPD` were typed with care.
+        is_careless = frozen.language.unelided(text)[1:].islower() or (text.isupper() and word.key.islower())
+        if not (is_careless and frozen.language.is_word(word.key)):
+            return None
+        share = lexicon.share(node)
+        is_used = node >= 0 and (
+            frozen.frequency[node] > constants.MOST_SLIPS or frozen.catalog_frequency[node]
+        )
+        if (is_used and not frozen.labels[node].islower()) or lexicon.is_listed(text, word.key):
+            return _Suspect(plain, True, constants.REAL_WORD_ODDS * share, 1)
+        own = lexicon.as_new_word(text) + MEANT_SHARE * share * (node >= 0)
+        return _Suspect(plain, len(plain) < SHORTEST_SLIP, own, 1 if is_used else 3)
 
-    @cached_property
-    def _shares(self) -> Array:
-        """How likely each node is to be typed: by the catalogue first, and by the corpus second."""
-        frozen = self._frozen
-        corpus, catalog = (n / max(n.sum(), 1) for n in (frozen.frequency, frozen.catalog_frequency))
-        weight = constants.CATALOG_PRIOR if catalog.any() else 0.0
-        shares: Array = (weight * catalog + (1 - weight) * corpus).astype(np.float32)
-        return shares
+    def _in_phrase(
+        self, words: Sequence[Word], suspects: dict[int, _Suspect], window: range
+    ) -> dict[int, Word]:
+        """The corrections that make a term of some words, if that is likelier than the words taken apart.
 
-    @cached_property
-    def _vocabulary(self) -> tuple[Speller, dict[str, int]]:
-        """A speller of the graph's words, with the common ones in both numbers, and the node of each."""
-        frozen = self._frozen
-        used = np.flatnonzero((frozen.frequency >= constants.LEAST_MEANT) | (frozen.catalog_frequency > 0))
-        used = used[np.argsort(-self._shares[used], kind="stable")]
-        shares: dict[str, float] = defaultdict(float)
-        nodes: dict[str, int] = {}
-        rows = used.tolist(), frozen.labels.take(used), self._shares[used].tolist()
-        for node, label, share in zip(*rows, strict=True):
-            word = label.lower().replace("'", "").replace("’", "")
-            if word.isalpha():
-                shares[word] += share
-                nodes.setdefault(word, node)
-        common = (frozen.frequency >= constants.RELIABLE_DOCUMENTS) | (frozen.catalog_frequency > 0)
-        for word, node in [(word, node) for word, node in nodes.items() if common[node]]:
-            is_plural = word.endswith("s") and not frozen.keys[node].lower().startswith(word)
-            other = word[:-1] if is_plural else word + "s"
-            if other not in nodes and (is_plural or not word.endswith(_NO_PLAIN_PLURAL)):
-                shares[other], nodes[other] = constants.OTHER_NUMBER * shares[word], node
-        return Speller(shares), nodes
+        P(term) × P(typed | term) is set against the product of each word's P(typed): `hart attack` is a slip,
+        since `heart attack` is far commoner than `hart` and `attack` would be by chance.
+        """
+        if any(words[at].key == BREAK for at in window):
+            return {}
+        ways = sorted(self._terms(words, suspects, window), key=lambda way: -way[0])
+        if not ways:
+            return {}
+        apart = prod(self._likelihood(words[at], suspects.get(at)) for at in window)
+        confidence = ways[0][0] / (apart + sum(likelihood for likelihood, _ in ways))
+        if confidence < SURE:
+            return {}
+        return {
+            at: self._mended(words[at], suspects[at], each, confidence) for at, each in ways[0][1].items()
+        }
+
+    def _terms(
+        self, words: Sequence[Word], suspects: dict[int, _Suspect], window: range
+    ) -> Iterator[tuple[float, dict[int, Candidate]]]:
+        """Each term that corrections can make of the words: its likelihood, and those corrections."""
+        keys, lexicon = self._frozen.keys, self._lexicon
+        most = int(constants.PHRASES_TRIED ** (1 / sum(at in suspects for at in window)))
+        options: list[dict[str, Candidate | None]] = [{words[at].key: None} for at in window]
+        for at, its in zip(window, options, strict=True):
+            if suspect := suspects.get(at):
+                for candidate in lexicon.near(suspect.plain, suspect.most_edits)[:most]:
+                    its.setdefault(keys[candidate.node], candidate)
+        for chosen in product(*options):
+            if (node := keys.find(" ".join(chosen))) >= 0:
+                picked = zip(window, map(dict.get, options, chosen), strict=True)
+                changes = {at: candidate for at, candidate in picked if candidate}
+                cost = sum(lexicon.cost(suspects[at].plain, each) for at, each in changes.items())
+                yield lexicon.share(node) * exp(-cost), changes
+
+    def _likelihood(self, word: Word, suspect: _Suspect | None) -> float:
+        """P(typed), whatever was meant."""
+        if suspect is None:
+            return self._lexicon.share(word.node) if word.node >= 0 else constants.STOP_WORD_SHARE
+        others = {} if suspect.is_real else self._lexicon.scored(suspect.plain, suspect.most_edits)
+        return suspect.own + sum(others.values())
+
+    def _alone(self, word: Word, suspect: _Suspect, context: list[int]) -> Word | None:
+        """The word mended, or with a guess beside it. A candidate gains by lying near the `context`."""
+        frozen, lexicon = self._frozen, self._lexicon
+        scores = lexicon.scored(suspect.plain, suspect.most_edits)
+        scores = {each: score for each, score in scores.items() if each.node != word.node}
+        if suspect.most_edits == 1:  # a slip that the corpus often makes has the neighbours of its word
+            own = place(frozen, [word.node])
+            scores = {
+                each: score
+                for each, score in scores.items()
+                if cosine(frozen, each.node, own) >= constants.SLIP_COSINE
+            }
+        unaided = scores
+        if context and frozen.vectors.shape[1]:
+            topic = place(frozen, context)
+            scores = {
+                each: score
+                * exp(constants.CONTEXT_SLOPE * (cosine(frozen, each.node, topic) - constants.USUAL_COSINE))
+                for each, score in scores.items()
+            }
+        as_pieces, pieces = lexicon.pieces(suspect.plain) if word.node < 0 else (0.0, [])
+        if pieces and (node := frozen.keys.find(frozen.language.term_key(" ".join(pieces)))) >= 0:
+            scores[Candidate("", node, suspect.plain)] = lexicon.share(node) * exp(-constants.RUN_TOGETHER)
+        total = suspect.own + as_pieces + sum(scores.values())
+        if as_pieces > SURE * total:
+            return word._replace(guess=(" ".join(pieces), round(as_pieces / total, 2)))
+        if not scores:
+            return None
+        # Words with one stem find the same records, and have the same topic. They are no rivals.
+        stem = frozen.stems[max(scores, key=scores.__getitem__).node]
+        family = [each for each in scores if frozen.stems[each.node] == stem]
+        best = max(family, key=lambda each: unaided.get(each, 0))
+        confidence = sum(map(scores.__getitem__, family)) / total
+        if confidence >= SURE:
+            return self._mended(word, suspect, best, confidence)
+        if confidence >= constants.LEAST_GUESS:
+            return word._replace(guess=(lexicon.written(suspect.plain, best), int(100 * confidence) / 100))
+        return None
+
+    def _mended(self, word: Word, suspect: _Suspect, meant: Candidate, confidence: float) -> Word:
+        text, key = self._lexicon.written(suspect.plain, meant), self._frozen.keys[meant.node]
+        return Word(word.start, word.end, key, meant.node, word.key, text, round(confidence, 2))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tesa.analysis.compounds import GREEK_NAMES
-from tesa.analysis.english import IRREGULAR_PLURALS
+from tesa.analysis.spelling import SURE
 from tesa.expander.reading import constants
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.reading.written_forms import Form
@@ -23,16 +23,16 @@ class Variant(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """A doubtful correction only ranks the records that the rest of the query finds."""
-        return self.confidence < constants.SURE_CORRECTION
+        return self.confidence < SURE
 
 
 def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
     """Those that an engine would not take for what was typed, nor for one another."""
-    if concept.is_identifier:
+    if not (concept.expandable or concept.is_filler):
         return
     seen, stems = set(), frozen.language.stems
     for variant in (
-        *_of_words(frozen, concept),
+        *(_of_words(frozen, query, concept) if concept.expandable else ()),
         *(_of_forms(frozen, query, concept) if concept.forms else ()),
     ):
         identity = stems(variant.text), variant.start
@@ -41,14 +41,20 @@ def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[
             yield variant
 
 
-def _of_words(frozen: Frozen, concept: Mention) -> Iterator[Variant]:
+def _of_words(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
+    """In a term that has no parts, a word's spelling is sent with the rest of it: `New México`."""
     for word in concept.words:
-        is_fixed = concept.is_phrase and not (concept.parts or word.correction)  # `athlete's feet` is no term
-        if word.node >= 0 and frozen.expandable[word.node] and not frozen.exact_only[word.node]:
-            texts = (frozen.variants[word.node] or frozen.labels[word.node]).split("\t")
+        if word.guess:
+            yield Variant(word.guess[0], word.start, word.end, word.guess[1])
+        if word.node < 0 or not frozen.expandable[word.node] or frozen.exact_only[word.node]:
+            continue
+        texts = (frozen.variants[word.node] or frozen.labels[word.node]).split("\t")
+        if word.correction or concept.parts or not concept.is_phrase:
             for text in [word.correction, *texts] if word.correction else texts:
-                if not (is_fixed and (text in IRREGULAR_PLURALS or text in IRREGULAR_PLURALS.values())):
-                    yield Variant(text, word.start, word.end, word.confidence)
+                yield Variant(text, word.start, word.end, word.confidence)
+        elif " " in frozen.keys[concept.node] and concept.confidence == 1:
+            before, after = query[concept.start : word.start], query[word.end : concept.end]
+            yield from (Variant(before + text + after, concept.start, concept.end, 1.0) for text in texts)
 
 
 def _of_forms(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
@@ -64,7 +70,7 @@ def _of_forms(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]
         if not any(_is_inside(other, form) for other in forms):
             inside = (word for word in concept.words if form.start <= word.start < form.end)
             confidence = min((word.confidence for word in inside), default=1.0)
-            confidence *= 1.0 if form.node >= 0 or " " not in form.key else constants.UNSEEN_FORM
+            confidence *= form.confidence
             # It takes the place of all between two spaces, so it brings the `SARS-` of `SARS-CoV2` along.
             before = re.split(r"\s", query[concept.start : form.start])[-1]
             after = re.split(r"\s", query[form.end : concept.end])[0]

@@ -15,6 +15,7 @@ from tesa.expander.reading.query_words import Word
 from tesa.graph.frozen import RELATED, SYNONYM, VECTOR_SCALE, Frozen
 
 _DECIMAL = re.compile(r"\d[.,]\d")
+_WORD_AND_NUMBER = re.compile(r"(\d*)([^\W\d_]{4,})(\d*)")  # `season4`
 _HYPHENS = frozenset("-‐‑–")
 
 
@@ -29,12 +30,14 @@ class Form(NamedTuple):
     key: str
     node: int
     """-1 where the graph has only its words."""
+    confidence: float = 1.0
 
 
 class _Found(NamedTuple):
     text: str
     key: str
     node: int
+    confidence: float = 1.0
 
 
 class WrittenForms:
@@ -83,6 +86,10 @@ class WrittenForms:
             # A lone name is often no letter: the `delta` of a river.
             if form != words and " ".join(form) not in GREEK_NAMES and (node := self._node(*form)) >= 0:
                 yield self._found(node)
+        if len(words) == 1 and self._node(*words) < 0 and (run := _WORD_AND_NUMBER.fullmatch(words[0])):
+            text = " ".join(filter(None, run.groups()))
+            if self._node(run[2]) >= 0:
+                yield _Found(text, self._language.term_key(text), -1, constants.UNSEEN_FORM)
         # An engine keeps `TNF-α` and `TNF-alpha` apart, whether or not the corpus has both.
         letters = [GREEK_LETTERS.get(word, word) for word in words]
         if letters != list(words) and self._node(*letters) < 0 and (node := self._node(*words)) >= 0:
@@ -115,7 +122,10 @@ class WrittenForms:
                     yield self._found(split)
             elif joined >= 0 and self._is_also_split(joined, left, right):
                 yield _Found(
-                    f"{left} {right}", f"{self._language.fold(left)} {self._language.fold(right)}", -1
+                    f"{left} {right}",
+                    f"{self._language.fold(left)} {self._language.fold(right)}",
+                    -1,
+                    constants.UNSEEN_FORM,
                 )
 
     def _joined(self, left: str, right: str, hyphenated: bool) -> Iterator[_Found]:

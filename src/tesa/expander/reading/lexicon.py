@@ -1,0 +1,122 @@
+"""The graph's words as a speller sees them: which are near a typed word, and how likely each is."""
+
+import re
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from tesa.analysis.slips import CUT_SHORT
+from tesa.analysis.spelling import MOST_SCORED, Speller
+from tesa.analysis.word_cache import word_cache
+from tesa.expander.reading import constants
+from tesa.graph.completion import completions
+from tesa.graph.frozen import Frozen
+
+
+class Candidate(NamedTuple):
+    word: str
+    """As the speller has it."""
+    node: int
+    typed: str
+    """What was typed, in the number of `word`: `ston`, where `stons` is taken for `stone`."""
+
+
+class Lexicon:
+    def __init__(self, frozen: Frozen) -> None:
+        self._frozen, self._language = frozen, frozen.language
+        corpus, catalog = (n / max(n.sum(), 1) for n in (frozen.frequency, frozen.catalog_frequency))
+        weight = constants.CATALOG_PRIOR if catalog.any() else 0.0
+        size = max(int(frozen.frequency.sum()), constants.LEAST_CORPUS)
+        self._rarest, self._unknown = (1 - weight) / size, constants.UNKNOWN_WORDS / sqrt(size)
+        self._shares = np.maximum(weight * catalog + (1 - weight) * corpus, self._rarest)
+
+        is_meant = (frozen.frequency >= constants.LEAST_MEANT) | (frozen.reach > 0 if weight else False)
+        spaces = np.flatnonzero(frozen.keys.arrays["text"] == ord(" "))
+        is_meant[frozen.keys.arrays["offsets"].searchsorted(spaces, "right") - 1] = False
+        nodes = np.flatnonzero(is_meant & frozen.expandable)
+        nodes = nodes[np.argsort(-self._shares[nodes], kind="stable")]
+        self._nodes: dict[str, int] = {}
+        for word, node in zip(map(self.plain, frozen.labels.take(nodes)), nodes.tolist(), strict=True):
+            if word.isalpha() and len(word) >= constants.SHORTEST_HALF:
+                self._nodes.setdefault(word, node)
+        shares = self._shares[list(self._nodes.values())].tolist()
+        self.speller = Speller(dict(zip(self._nodes, shares, strict=True)), self._language.conventions.sounds)
+
+        self._inflections = [
+            (re.compile(each), base) for each, base in self._language.conventions.inflections
+        ]
+        self.near = word_cache(self._near, constants.CACHED_WORDS)
+        self.scored = word_cache(self._scored, constants.CACHED_WORDS)
+
+    def plain(self, text: str) -> str:
+        return self._language.plain(text).replace("'", "").replace("’", "")
+
+    def share(self, node: int) -> float:
+        """How likely a term is to be typed: by the catalogue first, and by the corpus second."""
+        return self._shares.item(node) if node >= 0 else self._rarest
+
+    def as_new_word(self, text: str) -> float:
+        """The probability that a real word which the graph lacks is typed, and is this one."""
+        odds = 1 if text.islower() else constants.NAME_ODDS
+        return odds * self._unknown * self.speller.as_new_word(self.plain(text))
+
+    def is_listed(self, text: str, key: str) -> bool:
+        """Whether a thesaurus or a dictionary has the word. It lists `hike`, and leaves out `hiking`."""
+        if self._frozen.in_dictionary(key) or self._language.lemma(text):
+            return True
+        bases = (pattern.sub(base, text.lower()) for pattern, base in self._inflections)
+        return any(
+            len(base) >= constants.SHORTEST_HALF and self._frozen.in_dictionary(self._language.fold(base))
+            for base in bases
+        )
+
+    def _near(self, plain: str, most_edits: int) -> list[Candidate]:
+        """Likeliest first. The graph shows a word in one number, so both of the typed word's are tried."""
+        ranked = [
+            (rank + constants.OTHER_NUMBER * (typed != plain), Candidate(word, self._nodes[word], typed))
+            for typed in self._language.both_numbers(plain)
+            for rank, word in self.speller.near(typed, most_edits)
+        ]
+        return [candidate for _, candidate in sorted(ranked)]
+
+    def cost(self, plain: str, candidate: Candidate) -> float:
+        """-log P(typed | meant)."""
+        other_number = constants.OTHER_NUMBER * (candidate.typed != plain)
+        return self.speller.slips.cost(candidate.typed, candidate.word) + other_number
+
+    def _scored(self, plain: str, most_edits: int) -> dict[Candidate, float]:
+        """P(meant) × P(typed | meant) of the likeliest words, those that it is the start of included."""
+        costs = {each: self.cost(plain, each) for each in self.near(plain, most_edits)[:MOST_SCORED]}
+        if len(plain) >= constants.SHORTEST_CUT and most_edits > 1:
+            for node in completions(self._frozen, plain, MOST_SCORED):
+                if (word := self.plain(self._frozen.labels[node])) in self._nodes and word != plain:
+                    candidate = Candidate(word, node, plain)
+                    costs[candidate] = min(costs.get(candidate, CUT_SHORT), CUT_SHORT)
+        labels = self._frozen.labels  # names differ by a letter far oftener than words do
+        return {
+            each: self.share(each.node)
+            * exp(-cost)
+            / (constants.NAME_ODDS if labels[each.node].istitle() else 1)
+            for each, cost in costs.items()
+        }
+
+    def written(self, plain: str, candidate: Candidate) -> str:
+        """The word to show: as the graph writes it, but in the typed number."""
+        label = self._frozen.labels[candidate.node]
+        is_flipped = candidate.typed != plain and label.islower()
+        return self._language.both_numbers(label)[-1] if is_flipped else label
+
+    def pieces(self, plain: str) -> tuple[float, list[str]]:
+        """The likeliest way to cut a word into several, after its probability."""
+        shares, stop_words = self.speller.shares, self._language.stop_words
+        best: dict[int, tuple[float, list[str]]] = {0: (constants.RUN_TOGETHER, [])}
+        for start in range(len(plain)):
+            for end in range(start + 2, len(plain) + bool(start)) if start in best else ():
+                piece = plain[start:end]
+                share = constants.STOP_WORD_SHARE if piece in stop_words else shares.get(piece)
+                if share:
+                    way = best[start][0] + log(share) - constants.RUN_TOGETHER, [*best[start][1], piece]
+                    best[end] = max(way, best.get(end, way))
+        score, words = best.get(len(plain), (0.0, []))
+        return (exp(score) if words else 0.0), words
