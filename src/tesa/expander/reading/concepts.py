@@ -87,6 +87,12 @@ class ConceptFinder:
         for shape in identifiers(query[text.start : text.end]):
             shape = Identifier(text.start + shape.start, text.start + shape.end, shape.certain)
             first, last = bisect_left(starts, shape.start), bisect_left(starts, shape.end)
+            onward = [
+                in_its_case(self._frozen, query, token)
+                for token in found[first : first + constants.LONGEST_TERM]
+            ]
+            if self._matcher.exact(onward, 0, last - first):
+                continue
             if mention := self._identifier(query, shape, found[first:last]):
                 result += [*self._concepts(query, found[done:first]), mention]
                 done = last

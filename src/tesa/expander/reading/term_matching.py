@@ -1,6 +1,7 @@
 """The longest of the graph's terms that a run of the query's words starts with."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ from tesa.analysis.words import BREAK
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.written_forms import Form
-from tesa.graph.frozen import RULES, Frozen
+from tesa.graph.frozen import RULES, VOCABULARY, Frozen
+from tesa.storage import Array
 
 Forms = Mapping[int, list[Form]]
 """By where they start in the query."""
@@ -28,7 +30,10 @@ class TermMatcher:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
         self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
-        self._longest_ruled = max((key.count(" ") + 1 for key in self._ruled), default=0)
+        self._exact = _odd_names(frozen) | self._ruled
+        self._beginnings = {
+            start for key in self._exact for start in accumulate(key.split(" "), lambda a, b: f"{a} {b}")
+        }
         listed = {written: frozen.keys.find(key) for written, key in frozen.meta.get("literals", {}).items()}
         self.literals = {written: node for written, node in listed.items() if node >= 0}
         """The nodes of the thesauri's and the rules' terms that are matched as written."""
@@ -42,26 +47,24 @@ class TermMatcher:
         for length, typed, rewritten in () if is_article else _readings(words[at : at + most], forms):
             if found := self._nodes(words[at : at + length], typed, rewritten):
                 size, nodes = length, found
-        if self._ruled and (ruled := self.ruled(words, at, size)):
-            return ruled
+        if exact := self.exact(words, at, size):
+            return exact
         keys = map(frozen.keys.__getitem__, nodes)
         whole = size > 1 and any(" " not in key or frozen.in_dictionary(key) for key in keys)
         return Term(size, max(nodes, key=self._standing) if len(nodes) > 1 else nodes[0], whole)
 
-    def ruled(self, words: Sequence[Word], at: int, least: int) -> Term | None:
-        """A rule's term is found whatever its length, its stop words and its punctuation."""
-        best, read, other = None, [], []
-        # Punctuation may follow each of its words.
-        for size, word in enumerate(words[at : at + 2 * self._longest_ruled], 1):
-            if word.key != BREAK:
-                read.append(word.key)
-                other.append(word.other_key)
-                node = self._ruled.get(
-                    " ".join(read), self._ruled.get(" ".join(other), -1) if size > 1 else -1
-                )
-                if node >= 0 and size >= least:
-                    best = Term(size, node, whole=True, ruled=True)
-            elif not read:
+    def exact(self, words: Sequence[Word], at: int, least: int) -> Term | None:
+        """A rule's term or an odd name, which is found whatever its length, stop words and punctuation."""
+        best, begun = None, [""]
+        for size in range(1, len(words) - at + 1):
+            word = words[at + size - 1]
+            if word.key == BREAK and size > 1 and words[at + size - 2].key != BREAK:
+                continue
+            keys = [start + key for start in begun for key in dict.fromkeys((word.key, word.other_key))]
+            found = [key for key in (keys if size > 1 else keys[:1]) if key in self._exact]
+            if found and size >= least:
+                best = Term(size, self._exact[found[0]], whole=True, ruled=found[0] in self._ruled)
+            if not (begun := [key + " " for key in keys if key in self._beginnings]):
                 break
         return best
 
@@ -123,7 +126,24 @@ def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, list[s
 
 def _named_by_rules(frozen: Frozen) -> list[int]:
     """The nodes that a rule protects, or links to another."""
-    nodes: list[int] = np.flatnonzero(~frozen.expandable).tolist()
-    if (column := frozen.column(RULES)) >= 0:
-        nodes += (frozen.starts.searchsorted(np.flatnonzero(frozen.scores[:, column]), "right") - 1).tolist()
-    return nodes
+    return [*np.flatnonzero(~frozen.expandable).tolist(), *_linked_by(frozen, RULES).tolist()]
+
+
+def _odd_names(frozen: Frozen) -> dict[str, int]:
+    """The built-in vocabulary's names that look like an idiom or a code: `laid off`, `24-hour ECG`."""
+    nodes, stop_words = _linked_by(frozen, VOCABULARY), frozen.language.stop_words
+    names = (
+        (key, key.split(" "), node) for key, node in zip(frozen.keys.take(nodes), nodes.tolist(), strict=True)
+    )
+    return {
+        key: node
+        for key, words, node in names
+        if len(words) > 1
+        and (words[0] in stop_words or words[-1] in stop_words or not "".join(words).isalpha())
+    }
+
+
+def _linked_by(frozen: Frozen, source: str) -> Array:
+    """The nodes that have an edge from a source."""
+    edges = np.flatnonzero(frozen.scores[:, column]) if (column := frozen.column(source)) >= 0 else []
+    return np.unique(frozen.starts.searchsorted(edges, "right") - 1)
