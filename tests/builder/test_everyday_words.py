@@ -1,6 +1,6 @@
 """How the vocabulary enters a graph and its queries. These tests have a small vocabulary of their own."""
 
-import random
+from itertools import combinations
 
 import pytest
 from click.testing import CliRunner
@@ -139,13 +139,10 @@ def test_a_sense_that_is_not_backed_gives_no_synonym_edge_and_no_related_term():
 
 
 def test_the_rest_of_the_query_can_go_against_the_catalogues_sense():
-    topics = (
-        "weed rice wheat crops soil harvest tractor barn",
-        "cannabis students smoke drug use laws teens risk",
-    )
-    draw = random.Random(0)
-    corpus = [" and ".join(draw.sample(topic.split(), 3)) for topic in topics for _ in range(60)]
-    graph = built(corpus, catalog=records(HEALTH))
+    topics = ["weed rice wheat crops", "cannabis students smoke teens"]
+    topics += [" ".join(f"word{n}{letter}" for letter in "abcd") for n in range(10)]
+    corpus = [" and ".join(words) for topic in topics for words in combinations(topic.split(), 3)]
+    graph = built(corpus, catalog=records([title for title in HEALTH if "Marijuana" not in title]))
     assert "cannabis" in added(graph, "weed")
     assert "rice" not in added(graph, "weed", None)
     assert "cannabis" in added(graph, "weed students")

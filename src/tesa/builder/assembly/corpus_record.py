@@ -95,7 +95,7 @@ def recall(frozen: Frozen, record: Mapping[str, Any], used: Array) -> tuple[Draf
         {
             (short, long): count
             for short, long, count in record["acronyms"]
-            if short in number or long in number
+            if short in number and long in number
         }
     )
     links = [link for link in map(Link._make, record["acronym_links"]) if number.keys() >= set(link[:2])]

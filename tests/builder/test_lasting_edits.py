@@ -1,0 +1,84 @@
+"""What adapting keeps of the operator's edits, and what it drops of withdrawn records."""
+
+import pytest
+from portal_samples import CATALOG, CORPUS, PROGRAM, records
+
+import tesa
+from tesa import storage
+
+PORTAL = records(CATALOG)
+
+
+@pytest.fixture(scope="module")
+def portal():
+    return tesa.build(CORPUS, catalog=PORTAL, wordnet=False)
+
+
+def adapted_twice(network, folder):
+    """Through a file, and through another catalogue."""
+    tesa.from_networkx(network).save(folder / "edited.tesa")
+    return tesa.load(folder / "edited.tesa").adapt([{"title": "Insulin pumps"}]).adapt(PORTAL).to_networkx()
+
+
+def test_a_deleted_edge_of_any_source_stays_deleted(tmp_path):
+    network = tesa.build(CORPUS, catalog=PORTAL).to_networkx()
+    edges = list(network.edges(data="sources"))
+    network.remove_edges_from(deleted := edges[::2])
+    after = adapted_twice(network, tmp_path)
+    assert {name for *_, sources in deleted for name in sources} >= {"wordnet", "vocabulary", "catalog"}
+    assert not any(after.has_edge(a, b) for a, b, _ in deleted)
+    assert sum(after.has_edge(a, b) for a, b, _ in edges[1::2]) > 0.9 * len(deleted)
+
+
+@pytest.mark.parametrize("term", ["Head Start", "CHIP", "asthma", "heart attack"])
+def test_a_deleted_term_stays_deleted(portal, term, tmp_path):
+    network = portal.to_networkx()
+    network.remove_node(term)
+    assert term not in adapted_twice(network, tmp_path)
+
+
+def test_a_changed_relation_and_a_nodes_attributes_stay(portal, tmp_path):
+    network = portal.to_networkx()
+    network.edges["CHIP", PROGRAM]["relation"] = "related"
+    network.nodes["Medicaid"].update(addable=False, kind="place", variants=("Medicaid", "Medi-caid"))
+    after = adapted_twice(network, tmp_path)
+    assert after.edges["CHIP", PROGRAM]["relation"] == "related"
+    assert [after.nodes["Medicaid"][name] for name in ("addable", "kind")] == [False, "place"]
+    assert after.nodes["Medicaid"]["variants"] == ("Medicaid", "Medi-caid")
+
+
+def test_edits_add_up_and_a_later_one_overrules(portal, tmp_path):
+    network = portal.to_networkx()
+    network.remove_edges_from([("CHIP", PROGRAM), (PROGRAM, "CHIP")])
+    network = adapted_twice(network, tmp_path)
+    network.add_edge("CHIP", PROGRAM, weight=0.5, relation="synonym")
+    after = adapted_twice(network, tmp_path)
+    assert after.edges["CHIP", PROGRAM]["weight"] == 0.5
+    assert not after.has_edge(PROGRAM, "CHIP")
+
+
+@pytest.mark.parametrize("as_catalog", [False, True])
+def test_a_word_that_only_a_withdrawn_record_had_goes(as_catalog, tmp_path):
+    secret = {"title": "Zyxwell inquiry on asthma", "abstract": "The Zyxwell asthma panel (ZAP) met."}
+    before = [*PORTAL, secret]
+    graph = tesa.build(before, catalog=before if as_catalog else None, wordnet=False)
+    assert "Zyxwell" in graph
+    graph.adapt(PORTAL).save(tmp_path / "graph.tesa")
+    arrays = storage.read(tmp_path / "graph.tesa", "graph", 99)[1]
+    assert "zyxwell" not in str(storage.unpacked(arrays["corpus.record"])).lower()
+    assert b"zyxwell" not in (tmp_path / "graph.tesa").read_bytes().lower()
+
+
+def test_withdrawn_words_still_go_once_the_catalogue_has_grown_far_from_the_corpus():
+    state = [{"title": f"Survey of region{n}"} for n in range(20)]
+    graph = tesa.build(state, wordnet=False)
+    for step in range(3):
+        state += [{"title": f"Second survey of region{n}"} for n in range(6 * step, 6 * step + 6)]
+        graph = graph.adapt(state)
+    assert "region19" in graph
+    assert "region19" not in graph.adapt([record for record in state if "region19" not in record["title"]])
+
+
+def test_another_collection_takes_nothing_from_the_corpus():
+    graph = tesa.build(CORPUS, wordnet=False, vocabulary=False)
+    assert set(graph.to_networkx()) <= set(graph.adapt(PORTAL).adapt([{"title": "Insulin"}]).to_networkx())
