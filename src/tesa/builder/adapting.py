@@ -9,12 +9,15 @@ from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.corpus_record import edge_scores, read_record, recall, recall_thesauri
 from tesa.builder.assembly.fitting import Corpus, fit
+from tesa.builder.clicks.edges import with_earlier_links, without_click_edges
+from tesa.builder.clicks.learning import with_clicks
 from tesa.builder.learning.corpus_edges import SOURCES
 from tesa.builder.learning.encoding import sampled, with_encodings
 from tesa.builder.learning.measure_scores import with_columns
 from tesa.builder.thesauri.senses import looked_up
 from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
+from tesa.clicks.reading import ClickSources, read_clicks
 from tesa.encoder.locating import require_libraries
 from tesa.graph.edge_weights import merge
 from tesa.graph.edit_log import EditLog, edit_log
@@ -29,8 +32,14 @@ _ROUNDING = 0.005  # more than a weight can differ from the merger of its rounde
 
 
 def adapt(
-    old: Frozen, sources: Sources, files: Paths, progress: Progress, **options: Unpack[SourceOptions]
+    earlier: Frozen,
+    sources: Sources,
+    files: Paths,
+    clicks: ClickSources | None,
+    progress: Progress,
+    **options: Unpack[SourceOptions],
 ) -> Frozen:
+    click_log, old = read_clicks(clicks, options, progress), without_click_edges(earlier)
     if old.encodings:
         require_libraries()
     progress("Reading the graph", 0, None)
@@ -52,7 +61,11 @@ def adapt(
     new = _with_measured(new, old, is_edited)
     if old.encodings:
         new = with_encodings(new, sampled(catalog.records), old.encodings.model, progress)
-    return _with_edits(new, old, np.flatnonzero(is_edited), thesauri, log)
+    clicked = set(earlier.clicks.words if earlier.clicks else ())
+    new = _with_edits(new, old, np.flatnonzero(is_edited), thesauri, log, clicked)
+    if click_log:
+        return with_clicks(new, click_log, catalog.records, progress)
+    return with_earlier_links(new, earlier)
 
 
 def _is_corpus_renewed(old: Frozen, nodes: Array, counts: Array) -> bool:
@@ -97,12 +110,14 @@ def _with_measured(new: Frozen, old: Frozen, is_edited: Array) -> Frozen:
     return with_columns(new, {s: fixed(edge_scores(old, s)[origins, targets] * is_known) for s in sources})
 
 
-def _with_edits(new: Frozen, old: Frozen, edges: Array, thesauri: Thesauri, log: EditLog) -> Frozen:
+def _with_edits(
+    new: Frozen, old: Frozen, edges: Array, thesauri: Thesauri, log: EditLog, clicked: set[str]
+) -> Frozen:
     """With these edges as they were, and with the terms that were added or protected after the build."""
     origins, targets = old.origins()[edges], old.targets[edges]
     protected = np.flatnonzero(~old.expandable)
     unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
-    built = thesauri.listed.keys() | thesauri.vocabulary.sense_words.keys()
+    built = thesauri.listed.keys() | thesauri.vocabulary.sense_words.keys() | clicked
     added = unused[np.array([key in log.nodes or key not in built for key in old.keys.take(unused)], bool)]
     nodes = thawed_nodes(old, np.unique(np.concatenate([origins, targets, protected, added])))
     lost = {key: node._replace(catalog_frequency=0) for key, node in nodes.items() if new.keys.find(key) < 0}

@@ -10,6 +10,7 @@ from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.draft import corpus_draft
 from tesa.builder.assembly.fitting import Corpus, fit
+from tesa.builder.clicks.learning import with_clicks
 from tesa.builder.learning.corpus_edges import learn, term_vectors
 from tesa.builder.learning.encoding import sampled, with_encodings
 from tesa.builder.learning.measure_scores import Weigher
@@ -19,6 +20,7 @@ from tesa.builder.lexicon.usage import Usage
 from tesa.builder.rare_terms import with_rare_terms
 from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
+from tesa.clicks.reading import ClickSources, read_clicks
 from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError
@@ -52,6 +54,7 @@ def build(
     wordnet: bool = True,
     vocabulary: bool = True,
     catalog: Sources | None = None,
+    clicks: ClickSources | None = None,
     wikipedia: StrPath | None = None,
     weigh_by: str | Iterable[str] = (),
     encoder: bool | StrPath = False,
@@ -65,12 +68,14 @@ def build(
     `wordnet` and `vocabulary`, the built-in everyday words, are used for English only.
     `catalog` is what will be searched, where that is not the corpus. It teaches its own terms and acronyms,
     and the terms that it uses are preferred.
+    `clicks` is a log of clicks on what is searched: files, or the URLs of UBI's indexes. See docs/clicks.md.
     `weigh_by` scores the edges with `ngd`, `wlm` or `combined` too. `wikipedia` is the file for `wlm`.
     `encoder` is True for the default sentence encoder, or another's name or folder.
     `sample` is the most documents to hold at a time. A corpus too large for the machine is sampled anyway.
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
+    click_log = read_clicks(clicks, options, progress)
     loader = CorpusLoader(
         sources, None if language is None else language_of(language), progress, **corpus_options
     )
@@ -100,6 +105,7 @@ def build(
     weigher.count_in(corpus)
     encoded = sampled(searched.records if searched else corpus) if model else None
     words = None if searched or sampler else word_records(corpus, lexicon.terms)
+    clicked = (searched.records if searched else corpus) if click_log else None
     del corpus
     if not lexicon.terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
@@ -124,7 +130,9 @@ def build(
     }
     fitted = fit(Corpus(draft, usage, words), known, everyday, searched, in_catalog, meta, EditLog({}, {}))
     frozen = weigher.weigh(fitted, progress)
-    return Graph(with_encodings(frozen, encoded, model, progress) if model and encoded else frozen)
+    if model and encoded:
+        frozen = with_encodings(frozen, encoded, model, progress)
+    return Graph(with_clicks(frozen, click_log, clicked, progress) if click_log and clicked else frozen)
 
 
 def _described(report: Report, held: int, *, is_asked: bool) -> dict[str, object]:

@@ -26,6 +26,9 @@ from tesa.errors import OptionError
 _thesaurus_option = click.option(
     "--thesaurus", "thesauri", multiple=True, metavar="FILE", help="MeSH, OBO, SKOS, ICD-10-CM or Solr."
 )
+_clicks_option = click.option(
+    "--clicks", multiple=True, metavar="LOG", help="A table of clicks, or UBI's queries and events."
+)
 _language_option = click.option(
     "--language", metavar="CODE", help="en, fr, de, es, pt, it or nl. By default it is detected."
 )
@@ -91,6 +94,7 @@ def index(files: tuple[str, ...], target: str, append: bool, replace: bool, **op
 @click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write.")
 @_thesaurus_option
 @click.option("--catalog", multiple=True, metavar="SOURCE", help="What will be searched, if not the corpus.")
+@_clicks_option
 @click.option("--no-wordnet", is_flag=True, help="Leave WordNet out.")
 @click.option("--no-vocabulary", is_flag=True, help="Leave the built-in everyday words out.")
 @click.option("--wikipedia", metavar="FILE", help="Weigh edges by a MediaWiki XML dump, or a table of links.")
@@ -117,7 +121,9 @@ def build(
 
     With --catalog, --format and the field names describe the catalogue.
     """
-    check_writable(Path(output), (*sources, *thesauri, *catalog, wikipedia, encoder_model))
+    check_writable(
+        Path(output), (*sources, *thesauri, *catalog, *options["clicks"], wikipedia, encoder_model)
+    )
     _write(
         partial(
             tesa.build,
@@ -142,13 +148,14 @@ def build(
 @click.option("--catalog", multiple=True, required=True, metavar="SOURCE", help="What will be searched.")
 @click.option("-o", "--output", required=True, metavar="GRAPH", help="The file to write. It may be the same.")
 @_thesaurus_option
+@_clicks_option
 @reading_options
 @access_options
 def adapt(
     graph_file: str, catalog: tuple[str, ...], thesauri: tuple[str, ...], output: str, **options: Any
 ) -> None:
     """Fit a graph to a changed or another catalogue, and add thesauri, without its corpus."""
-    check_writable(Path(output), (*catalog, *thesauri))
+    check_writable(Path(output), (*catalog, *thesauri, *options["clicks"]))
     _write(
         partial(tesa.load(graph_file).adapt, catalog, thesauri=thesauri, **options),
         output,
@@ -172,6 +179,8 @@ def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool
         print_line(f"Catalogue: {info['catalog']['summary']}")
     for summary in info["thesauri"][-thesauri:] if thesauri else ():
         print_line(f"Thesaurus: {summary}")
+    if "clicks" in info:
+        print_line(f"Clicks: {info['clicks']['summary']}")
     if encoded := info.get("encoder"):
         print_line(
             "Encoder: {name}, {pooling} pooling; {records:,} records, {terms:,} terms and "

@@ -20,7 +20,7 @@ from tesa.graph.freeze import Edges, Node, freeze, thawed_nodes
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, section
 
-_KEPT = ("corpus", "opposites", "postings")  # the sections that name no node by its number
+_KEPT = ("clicks", "corpus", "opposites", "postings")  # the sections that name no node by its number
 _HAND_MADE = {
     "sources": [],
     "settings": {},

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tesa.analysis.languages import language_of
+from tesa.graph.clicks import CLICKS, ClickLinks
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
 from tesa.graph.nodes import Nodes
@@ -62,6 +63,8 @@ class Frozen(Nodes):
         self.records: int = max(meta.get("catalog", meta["corpus"])["documents"], 1)
         """How many records `hits` counts among."""
         self.postings = Postings(section(arrays, "postings"))
+        taught = section(arrays, CLICKS) if CLICKS in meta else None
+        self.clicks = ClickLinks(taught) if taught else None
 
         self.starts = arrays["edge_starts"]
         self.targets = arrays["edge_targets"]
@@ -108,6 +111,17 @@ class Frozen(Nodes):
     def encodings(self) -> Encodings | None:
         arrays = section(self.arrays, "encoder")
         return Encodings(arrays, self.keys) if arrays else None
+
+    @cached_property
+    def only_clicked(self) -> Array:
+        """For each edge, whether clicks are its only source."""
+        found: Array = self.click_scores(slice(None)) > 0
+        found[found] = np.count_nonzero(self.scores[found], axis=1) == 1
+        return found
+
+    def click_scores(self, edges: slice) -> Array:
+        column = self.column(CLICKS)
+        return self.scores[edges, column] / SCALE if column >= 0 else np.zeros(len(self.targets[edges]))
 
     @cached_property
     def reach(self) -> Array:
@@ -157,6 +171,11 @@ class Frozen(Nodes):
 
     def idf(self, node: int) -> float:
         return math.log((self.documents + 2) / (self.frequency.item(node) + 1))
+
+    def record_idf(self, nodes: Array) -> Array:
+        """Among the records that are searched. The node -1 is in none."""
+        idf: Array = np.log((self.records + 2) / (self.hits[nodes] * (nodes >= 0) + 1.0))
+        return idf
 
     def column(self, source: str) -> int:
         """Where a source's scores are, or -1."""

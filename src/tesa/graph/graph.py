@@ -167,16 +167,18 @@ class Graph:
         catalog: "Sources",
         *,
         thesauri: StrPath | Iterable[StrPath] = (),
+        clicks: StrPath | Iterable[StrPath] | None = None,
         progress: Progress = silent,
         **options: Unpack["SourceOptions"],
     ) -> "Graph":
         """A graph of the same corpus and thesauri, for a changed or another catalogue. It reads neither.
 
-        `thesauri` are added to the graph's own. All the arguments are as for `tesa.build`.
+        `thesauri` are added to the graph's own. `clicks` replace what an earlier log taught, which stays
+        without them. All the arguments are as for `tesa.build`.
         """
         from tesa.builder.adapting import adapt
 
-        return Graph(adapt(self._frozen, catalog, thesauri, progress, **options))
+        return Graph(adapt(self._frozen, catalog, thesauri, clicks, progress, **options))
 
     def with_terms(self, terms: str | Iterable[str], measure: "Measure", limit: int = 10) -> "Graph":
         """A graph with these terms too, each linked to the `limit` terms that `measure` scores best."""

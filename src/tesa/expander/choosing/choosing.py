@@ -7,6 +7,7 @@ from tesa.expander.choosing import constants, selection
 from tesa.expander.choosing.blocking import without_blocked
 from tesa.expander.choosing.boosts import with_boosts
 from tesa.expander.choosing.choice import Choice
+from tesa.expander.choosing.clicked import clicked
 from tesa.expander.choosing.filters import Filters
 from tesa.expander.choosing.finders import with_finders
 from tesa.expander.choosing.stand_in import StandIn, stand_in
@@ -30,9 +31,10 @@ class Chosen(NamedTuple):
 
 def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning: Tuning) -> Chosen:
     reading, filters = related.topic.reading, Filters(related.topic, options)
+    taught = clicked(reading, options)
 
     def selected(filters: Filters) -> list[Choice]:
-        return _kept(_choices(related, filters, tuning), options)
+        return _kept(taught.beside(_choices(related, filters, tuning), filters, reading), options)
 
     unblocked = selected(filters)
     choices = without_blocked(
@@ -41,6 +43,7 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
     choices = with_finders(reading, with_boosts(reading, choices), options)
     if standing := stand_in(related.topic, choices, options):
         choices = [each.finding() if each.addition.term == standing.term else each for each in choices]
+    typed = typed_weights(related, tuning, reweight=options.reweight)
     return Chosen(
         [
             each._replace(forms=inflector.of_term(each.addition.term))
@@ -49,7 +52,7 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
             for each in choices
         ],
         standing,
-        typed_weights(related, tuning, reweight=options.reweight),
+        typed._replace(emphasis=taught.added_to(typed.emphasis)),
         dict(islice(inflector.of_words(reading).items(), constants.MOST_INFLECTED)),
     )
 

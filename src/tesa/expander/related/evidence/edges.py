@@ -51,6 +51,8 @@ def _values(topic: Topic, seed: Seed, edges: slice) -> Array:
     )
     if (factors := topic.synonyms.senses.factors(seed.node)) is not None:
         values *= factors
+    if frozen.clicks:
+        values[frozen.only_clicked[edges]] = 0  # they are evidence of another kind
     if not seed.is_synonym:
         # A synonym that is not safe as one is in a wrong sense, and so no safer as a related term.
         values[frozen.relations[edges] == SYNONYM] = 0

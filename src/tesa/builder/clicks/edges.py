@@ -1,0 +1,84 @@
+"""Putting the links from clicks into a graph, and taking them out again."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from tesa.graph.clicks import CLICKS, ClickLink, click_arrays
+from tesa.graph.edit_log import edit_log
+from tesa.graph.edits import with_nodes, without_edges
+from tesa.graph.freeze import Node, fixed
+from tesa.graph.frozen import RELATED, SCALE, Frozen, word_hash
+from tesa.storage import Array, named, offsets_of
+
+
+def with_links(
+    frozen: Frozen, links: list[ClickLink], labels: Mapping[str, str], described: Mapping[str, Any]
+) -> Frozen:
+    """An edge that was there keeps its weight, and one that the operator deleted stays so."""
+    edits = edit_log(frozen)
+    links = [
+        link
+        for link in links
+        if (frozen.keys.find(link.word) >= 0 or link.word in labels)
+        and edits.nodes.get(link.word, {}) is not None
+        and edits.edges.get(link.word, {}).get(link.term, True)
+    ]
+    new = {link.word for link in links if frozen.keys.find(link.word) < 0}
+    frozen = with_nodes(frozen, {key: Node(labels[key], addable=False) for key in new})
+    others = [link for link in links if link.word != link.term]
+    origins, targets = (np.array([frozen.keys.find(link[n]) for link in others], np.int32) for n in (0, 1))
+    scores, edges = fixed(np.array([link.score for link in others])), frozen.edges_between(origins, targets)
+    is_new = edges < 0
+    edges[is_new] = len(frozen.targets) + np.arange(is_new.sum())
+
+    sources = sorted({*frozen.sources, CLICKS})
+    table = np.zeros((len(frozen.targets) + is_new.sum(), len(sources)), np.uint16)
+    table[: len(frozen.targets), list(map(sources.index, frozen.sources))] = frozen.scores
+    table[edges, sources.index(CLICKS)] = scores
+    origins = np.append(frozen.origins(), origins[is_new])
+    columns = {
+        "edge_targets": np.append(frozen.targets, targets[is_new]),
+        "edge_weights": np.append(frozen.weights, scores[is_new]),
+        "edge_relations": np.pad(frozen.relations, (0, is_new.sum()), constant_values=RELATED),
+        "edge_senses": np.pad(frozen.edge_senses, (0, is_new.sum()), constant_values=-1),
+        "edge_scores": table,
+    }
+    order = np.lexsort((columns["edge_targets"], SCALE - columns["edge_weights"], origins))
+    arrays = {
+        **frozen.arrays,
+        **{name: column[order] for name, column in columns.items()},
+        "edge_starts": offsets_of(np.bincount(origins, minlength=len(frozen.keys))),
+        "dictionary": np.union1d(frozen.dictionary, _unheld(frozen, {link.word for link in links})),
+        **named(CLICKS, click_arrays(links)),
+    }
+    return Frozen({**frozen.meta, "sources": sources, CLICKS: described}, arrays)
+
+
+def without_click_edges(frozen: Frozen) -> Frozen:
+    """The edges as they were before the clicks. One that the operator has edited since stays."""
+    if not frozen.clicks:
+        return frozen
+    dictionary = np.setdiff1d(frozen.dictionary, _unheld(frozen, frozen.clicks.words))
+    ends = [list(map(frozen.keys.find, pair)) for pair in edit_log(frozen).pairs(kept=True)]
+    edited = frozen.edges_between(*np.array(ends, np.int64).reshape(-1, 2).T)
+    frozen = without_edges(frozen, np.setdiff1d(np.flatnonzero(frozen.only_clicked), edited))
+    kept = [n for n, source in enumerate(frozen.sources) if source != CLICKS]
+    meta = {name: value for name, value in frozen.meta.items() if name != CLICKS}
+    meta["sources"] = [frozen.sources[n] for n in kept]
+    return Frozen(meta, {**frozen.arrays, "edge_scores": frozen.scores[:, kept], "dictionary": dictionary})
+
+
+def _unheld(frozen: Frozen, words: Iterable[str]) -> Array:
+    """The hashes of the words that no record has. In the dictionary, they are not taken for slips."""
+    return np.array([word_hash(word) for word in words if not frozen.hits[frozen.keys.find(word)]], np.uint32)
+
+
+def with_earlier_links(new: Frozen, old: Frozen) -> Frozen:
+    """What `old` had learned from clicks, as far as the records still have its terms."""
+    if not old.clicks:
+        return new
+    links = [link for link in old.clicks if (node := new.keys.find(link.term)) >= 0 and new.hits[node]]
+    labels = {word: old.labels[node] for word in old.clicks.words if (node := old.keys.find(word)) >= 0}
+    return with_links(new, links, labels, old.meta[CLICKS])

@@ -1,0 +1,1 @@
+"""Reading click logs, and telling which of their queries are private."""

@@ -1,0 +1,124 @@
+"""A click log as arrays, with a row for each search or click."""
+
+from array import array
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from tesa.storage import Array
+
+ANONYMOUS = 0
+"""The one visitor of all rows that name none."""
+
+_POSITION_BIAS = 0.7  # a result at rank r is seen with a chance of r ** -0.7
+_LAST_POSITION = 20  # a click further down counts as one there, or a few stray ones would outweigh the rest
+_LONGEST_QUERY = 500  # characters; a longer one is pasted text
+
+
+@dataclass(frozen=True)
+class ClickLog:
+    queries: list[str]
+    ids: list[str]
+    """Of the records that were clicked."""
+    passed_over: Counter[str]
+    """Rows, by the cause."""
+    is_summed: bool
+    """Whether any row is from a summed table."""
+    visitor: Array
+    query: Array
+    record: Array
+    """Its number in `ids`, or -1 for a search with no click."""
+    position: Array
+    """From 1."""
+    count: Array
+    """1, except in a summed table."""
+    time: Array
+
+    def take(self, rows: Array) -> Self:
+        columns = ("visitor", "query", "record", "position", "count", "time")
+        return replace(self, **{name: getattr(self, name)[rows] for name in columns})
+
+    @property
+    def worth(self) -> Array:
+        """Of each click: 1 / the chance that its position was seen."""
+        worth: Array = self.position.clip(1, _LAST_POSITION) ** np.float32(_POSITION_BIAS)
+        return worth
+
+
+def once_each(groups: Array, visitors: Array, counts: Array) -> Array:
+    """One row for each group and visitor, in the order of the groups.
+
+    A summed table does not say whose its clicks are. Its rows may all be the same people's, so the
+    one with the highest count stands for them.
+    """
+    pairs = groups.astype(np.int64) << 32 | visitors
+    order = np.lexsort((counts, pairs)) if counts.max(initial=1) > 1 else pairs.argsort(kind="stable")
+    pairs = pairs[order]
+    rows: Array = order[pairs != np.append(pairs[1:], -1)]
+    return rows
+
+
+class LogWriter:
+    """Grows a `ClickLog`. Of a visitor's id it keeps only a hash."""
+
+    def __init__(self) -> None:
+        self.passed_over: Counter[str] = Counter()
+        self.is_summed = False
+        self._queries: dict[str, int] = defaultdict(count().__next__)
+        self._ids: dict[str, int] = defaultdict(count().__next__, {"": -1})
+        self._columns = [array(code) for code in "qiifidq"]
+
+    def add(
+        self,
+        visitor: str,
+        query: str,
+        id: str = "",
+        position: float = 1,
+        count: int = 1,
+        time: object = None,
+        search: str = "",
+    ) -> None:
+        """A row with no `query` takes it from the row that has the same `search`, which is an id."""
+        if len(query) > _LONGEST_QUERY or not (query or search):
+            self.passed_over["with no query, or too long a one"] += 1
+            return
+        visitors, queries, records, positions, counts, times, searches = self._columns
+        visitors.append(hash(visitor))
+        queries.append(self._queries[query] if query else -1)
+        records.append(self._ids[id])
+        positions.append(position)
+        counts.append(min(count, 2**31 - 1))
+        times.append(_seconds(time) if time else 0)
+        searches.append(hash(search))
+
+    def log(self) -> ClickLog:
+        visitor, query, record, position, counts, time, search = map(np.asarray, self._columns)
+        asked = np.flatnonzero((record < 0) & (query >= 0) & (search != 0))
+        if len(asked):
+            asked = asked[search[asked].argsort(kind="stable")]
+            own = asked[search[asked].searchsorted(search).clip(max=len(asked) - 1)]
+            [joined] = np.nonzero((search[own] == search) & (record >= 0))
+            own = own[joined]
+            query[joined] = query[own]
+            visitor[joined] = np.where(visitor[own] != 0, visitor[own], visitor[joined])
+        if (position[record >= 0] == 0).any():  # the site counts from 0
+            position += 1
+        numbers = np.where(visitor != 0, np.unique(visitor, return_inverse=True)[1] + 1, ANONYMOUS)
+        columns = numbers.astype(np.int32), query, record, position, counts, time
+        log = ClickLog(list(self._queries), list(self._ids)[1:], self.passed_over, self.is_summed, *columns)
+        if not (orphans := int((query < 0).sum())):
+            return log
+        self.passed_over["whose query_id is in no query record"] += orphans
+        return log.take(query >= 0)
+
+
+def _seconds(time: object) -> float:
+    """From ISO 8601, or from a number. Rows with any other time stay in their order."""
+    try:
+        return datetime.fromisoformat(str(time)).timestamp() if "-" in str(time) else float(str(time))
+    except (ValueError, OverflowError):
+        return 0

@@ -1,0 +1,70 @@
+"""A click log as a table: a row for each click, or an analytics tool's sums."""
+
+from collections import Counter
+from contextlib import suppress
+from operator import itemgetter
+
+from tesa.clicks.log import LogWriter
+from tesa.corpus.analytics import COUNT_NAMES, QUERY_NAMES, is_summary, whole_count
+from tesa.corpus.files import CorpusFile
+from tesa.corpus.header import Schema, listed
+from tesa.corpus.table import Table
+from tesa.errors import TesaError
+
+NAMES = {
+    # One person has many sessions, so a column that names the person comes first.
+    "visitor": (
+        *("visitor", "visitor id", "client", "client id", "user pseudo id", "user token", "user", "user id"),
+        *("session", "session id", "visit id"),
+    ),
+    "query": QUERY_NAMES,
+    "id": (
+        *("object id", "record id", "doc id", "document id", "item id", "product id", "result id"),
+        *("clicked id", "id", "record", "document", "doc"),
+    ),
+    "position": ("position", "rank", "ordinal", "click position", "average position", "avg position"),
+    "count": ("visitors", "users", "total users", "unique clicks", "sessions", "clicks", *COUNT_NAMES),
+    "time": ("timestamp", "time", "datetime", "event timestamp", "date"),
+}
+
+
+def read_table(file: CorpusFile, writer: LogWriter) -> None:
+    table = Table(file, Schema(NAMES, [["query"]]))
+    columns = table.columns
+    for roles, wanted in (({"query"}, "query"), ({"id"}, "id"), ({"visitor", "count"}, "session` or `count")):
+        if roles.isdisjoint(columns):
+            raise TesaError(
+                f"{file.path}: a table of clicks needs a column `{wanted}`, as in the header "
+                f"`session,query,id,position`; it has {listed(table.names) or 'none'}"
+            )
+    wanted_cells = itemgetter(*(columns.get(role, -1) for role in NAMES))
+    is_summed = "visitor" not in columns
+    counts: Counter[tuple[str, str]] = Counter()
+    positions: dict[tuple[str, str], float] = {}
+    for _, cells in table:
+        visitor, query, id, position, count, time = wanted_cells([*cells, ""])
+        if is_summary(query, is_summed):
+            writer.passed_over["that sum up others"] += 1
+        elif not is_summed:
+            writer.add(visitor, query, id, position_of(position), 1, time)
+        elif clicks := whole_count(count):
+            counts[query, id] += clicks
+            positions[query, id] = positions.get((query, id), 0) + clicks * position_of(position)
+        else:
+            writer.passed_over["with no count"] += 1
+    for pair, clicks in counts.items():
+        writer.add("", *pair, positions[pair] / clicks, clicks)
+    writer.is_summed |= is_summed
+
+
+def position_of(value: object) -> float:
+    """1 where there is none, which corrects nothing.
+
+    >>> position_of("2,5"), position_of(3), position_of(""), position_of("nan")
+    (2.5, 3.0, 1, 1)
+    """
+    if value not in ("", None):
+        with suppress(ValueError):
+            if 0 <= (position := float(str(value).replace(",", "."))) < 1e6:
+                return position
+    return 1

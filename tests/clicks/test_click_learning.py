@@ -1,0 +1,192 @@
+import io
+import json
+import random
+
+import pytest
+
+import tesa
+from tesa.catalog.memory import MemoryCatalog
+from tesa.expander.expansion import tree_of
+
+BIN_DAY = 41, "bin day", "refuse"
+
+
+def clicked(graph, query, **options):
+    terms = tesa.Expander(graph).expand(query, **options).terms
+    return {term.term.lower(): term for term in terms if "clicks" in term.sources}
+
+
+def found(graph, records, query, **options):
+    catalog = MemoryCatalog([tesa.Document(**record) for record in records])
+    tree = tree_of(tesa.Expander(graph).expand(query, **options))
+    return [hit.id for hit in catalog.search([tree], ["title", "abstract"], 10)[0]]
+
+
+@pytest.fixture
+def taught(untaught, records, log):
+    return untaught.adapt(records, clicks=log(BIN_DAY))
+
+
+def test_a_word_that_no_record_has_becomes_a_term_and_finds_records(untaught, taught, records):
+    assert "bin" not in untaught
+    assert found(untaught, records, "bin") == []
+    assert {edge.term.lower() for edge in taught.related("bin") if "clicks" in edge.sources} >= {"refuse"}
+    assert clicked(taught, "bin")["refuse"].reason.startswith("41 visitors who searched “bin” opened records")
+    for query in ("bin", "Bins", "bin day", "when is my BIN emptied"):
+        assert found(taught, records, query)[0] == "refuse"
+
+
+def test_a_query_that_needs_every_word_finds_what_visitors_opened(taught, records):
+    assert found(taught, records, "bin day", operator="and") == ["refuse"]
+
+
+def test_a_common_word_of_a_logged_query_finds_nothing_new(taught, records):
+    assert set(found(taught, records, "day")) == {"nursery", "trips"}
+    assert clicked(taught, "day")["refuse"].weight < clicked(taught, "bin")["refuse"].weight
+
+
+def test_rewrite_adds_what_clicks_taught(taught):
+    body = {"query": {"match": {"title": "bin day"}}}
+    assert "refuse" in json.dumps(tesa.Expander(taught).rewrite(body)).lower()
+
+
+@pytest.mark.parametrize("options", [{"strength": "synonyms"}, {"relations": ["synonym"]}, {"limit": 0}])
+def test_the_options_hold_for_clicks_too(taught, options):
+    assert not clicked(taught, "bin day", **options)
+
+
+@pytest.mark.parametrize("rule", ["block: bin -> refuse", "protect: bin"])
+def test_the_rules_hold_for_clicks_too(taught, tmp_path, rule):
+    taught.save(tmp_path / "graph.tesa")
+    (tmp_path / "rules.txt").write_text(rule)
+    assert "refuse" not in clicked(tesa.load(tmp_path / "graph.tesa", rules=tmp_path / "rules.txt"), "bin")
+
+
+def test_a_learned_word_is_not_corrected_but_a_slip_still_is(untaught, records, log):
+    graph = untaught.adapt(records, clicks=log((9, "lightning", "refuse"), (9, "diabetis", "diabetes")))
+    assert tesa.Expander(untaught).expand("lightning").corrected
+    assert not tesa.Expander(graph).expand("lightning").corrected
+    assert tesa.Expander(graph).expand("diabetis").corrected.lower() == "diabetes"
+
+
+def test_the_typed_word_that_the_opened_records_have_counts_more(untaught, records, log):
+    graph = untaught.adapt(records, clicks=log((20, "coach", "trips")))
+    with_it, without = (
+        tesa.Expander(graph).expand("coach faults", reweight=each).to_lucene() for each in (True, False)
+    )
+    assert with_it.count("coach") == without.count("coach") + 1
+    assert with_it.count("faults") == without.count("faults")
+
+
+def test_a_click_far_down_counts_more_than_one_at_the_top(untaught, records, tmp_path):
+    rows = [f"a{n},bin,tips,1" for n in range(10)] + [f"b{n},bin,refuse,3" for n in range(10)]
+    (tmp_path / "log.csv").write_text("\n".join(["session,query,id,position", *rows]))
+    graph = untaught.adapt(records, clicks=tmp_path / "log.csv")
+    scores = {edge.term.lower(): edge.sources["clicks"] for edge in graph.related("bin", 20)}
+    assert scores["refuse"] > 1.5 * scores["recycling"]
+
+
+def test_one_visitor_counts_once(untaught, taught, records, log):
+    path = log(BIN_DAY)
+    path.write_text(
+        path.read_text() + "visitor0x0,bin day,parks,9\n" * 500 + "visitor0x1,Bin Day,refuse,1\n" * 500
+    )
+    assert untaught.adapt(records, clicks=path).related("bin", 20) == taught.related("bin", 20)
+
+
+@pytest.mark.parametrize(
+    "private",
+    [
+        (4, "zebedee", "diabetes"),
+        (4, "zebedee bin", "diabetes"),
+        (50, "zebedee@example.org", "diabetes"),
+        (50, "zebedee 0113 496 0000", "diabetes"),
+        (50, "zebedee7f3a", "diabetes"),
+    ],
+)
+def test_a_private_query_leaves_no_trace(untaught, taught, records, log, saved, private):
+    graph, exported = untaught.adapt(records, clicks=log(BIN_DAY, private)), io.BytesIO()
+    graph.export(exported, "json")
+    for trace in (b"zebedee", b"0113", b"visitor0x", b"visitor1x"):
+        assert trace not in saved(graph) + exported.getvalue()
+    assert graph.related("bin", 20) == taught.related("bin", 20)
+    assert not graph.suggest("zeb")
+
+
+def test_five_visitors_are_enough_even_in_different_queries(untaught, records, log):
+    graph = untaught.adapt(
+        records, clicks=log((3, "bin day", "refuse"), (2, "bins", "refuse"), (2, "day", ""))
+    )
+    assert "refuse" in clicked(graph, "bin")
+
+
+def test_the_rows_of_a_summed_table_may_all_be_the_same_people(untaught, records, tmp_path):
+    rows = [f"zebedee,{id},4" for id in ("parks", "roads", "tips")]
+    (tmp_path / "sums.csv").write_text("\n".join(["query,id,count", *rows, "bin day,refuse,41", "Total,,53"]))
+    graph = untaught.adapt(records, clicks=tmp_path / "sums.csv")
+    assert "zebedee" not in graph
+    assert clicked(graph, "bin")["refuse"].reason.startswith("41 clicks after “bin”")
+
+
+def test_the_same_log_gives_the_same_graph_in_any_order(taught, records, log, saved):
+    path = log(BIN_DAY, (7, "kids", "parks"), (6, "day care", "nursery"))
+    once = taught.adapt(records, clicks=path)
+    header, *rows = path.read_text().splitlines()
+    random.Random(0).shuffle(rows)
+    path.write_text("\n".join([header, *rows]))
+    assert saved(once.adapt(records, clicks=[path, path])) == saved(once)
+
+
+def test_a_new_log_replaces_the_earlier_one(untaught, taught, records, log, saved):
+    path = log((7, "kids", "parks"))
+    assert saved(taught.adapt(records, clicks=path)) == saved(untaught.adapt(records, clicks=path))
+
+
+def test_adapting_without_a_log_keeps_what_the_records_still_have(taught, records, saved):
+    assert saved(taught.adapt(records)) == saved(taught)
+    assert not clicked(taught.adapt(records[1:]), "bin")
+
+
+def test_an_edge_that_was_deleted_stays_deleted(taught, records, log):
+    network = taught.to_networkx()
+    network.remove_edge("bin", clicked(taught, "bin")["refuse"].term)
+    edited = tesa.from_networkx(network)
+    for graph in (edited, edited.adapt(records), edited.adapt(records, clicks=log(BIN_DAY))):
+        assert "refuse" not in clicked(graph, "bin")
+        assert "calendar" in clicked(graph, "bin")
+
+
+def test_a_build_without_a_catalogue_takes_the_clicks_to_be_on_its_corpus(records, log):
+    assert "refuse" in clicked(
+        tesa.build(records, clicks=log(BIN_DAY), wordnet=False, vocabulary=False), "bin"
+    )
+
+
+def test_unknown_ids_are_counted_and_nearly_all_are_refused(untaught, records, log):
+    assert untaught.adapt(records, clicks=log(BIN_DAY, (3, "bin", "gone"))).info()["clicks"]["unknown"] == 3
+    with pytest.raises(tesa.TesaError, match=r"'/data/refuse'.*'refuse'.*--id-field"):
+        untaught.adapt(records, clicks=log((41, "bin", "/data/refuse"), (1, "bin", "refuse")))
+
+
+@pytest.mark.parametrize("is_random", [False, True])
+def test_held_out_queries_give_no_weight_to_clicks_at_random(tmp_path, is_random):
+    rng = random.Random(0)
+    words = [a + b + c for a in ("ba", "ko", "mi", "tu") for b in ("lan", "rom", "vit") for c in "dkmpt"]
+    topics, kinds, common = words[:20], words[20:22], words[22:]
+    records = [
+        {"id": f"{topic}{n}", "title": f"{topic} {kinds[n % 2]}", "abstract": " ".join(common)}
+        for topic in topics
+        for n in range(10)
+    ]
+    rows = [
+        f"{topic}{word}{visitor},{topic} {word},{topic}{n},1"
+        for topic in topics
+        for word in common[:5]
+        for visitor in range(6)
+        for n in range(10)
+        if rng.random() < (0.3 if is_random else 0.6 * (n % 2))
+    ]
+    (tmp_path / "log.csv").write_text("\n".join(["session,query,id,position", *rows]))
+    graph = tesa.build(records, clicks=tmp_path / "log.csv", wordnet=False, vocabulary=False)
+    assert (graph.info()["clicks"]["weight"] == 0) == is_random
+    assert "held-out" in graph.info()["clicks"]["summary"]
