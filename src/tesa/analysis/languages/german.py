@@ -36,4 +36,4 @@ class German(European):
     capitalises_nouns = True
     joints = ("", "s", "es", "n", "en", "e", "er")
     more_stop_words = "beim ihr unse unsem unsen unses wann warum wer wieviel wieviele"
-    topics = "gott gut jahr mann mensch mittel ordnung recht sache tag tat teil uhr waren weg wissen zeit"
+    topics = "größe gut jahr mann mensch mittel ordnung recht sache tag tat teil uhr waren weg wissen zeit"

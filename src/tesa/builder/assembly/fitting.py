@@ -14,7 +14,7 @@ from tesa.builder.assembly.network import Network
 from tesa.builder.learning.acronym_links import acronym_cues
 from tesa.builder.learning.postings import WordRecords, posting_arrays, word_records
 from tesa.builder.lexicon.usage import Usage
-from tesa.builder.lexicon.word_links import Compounds, inflection_links
+from tesa.builder.lexicon.word_links import Compounds, Inflections
 from tesa.builder.thesauri.definitions import definitions
 from tesa.builder.thesauri.senses import Senses
 from tesa.builder.thesauri.term_kinds import with_kinds
@@ -53,9 +53,9 @@ def fit(
     nodes = draft.nodes | {k: node for k, node in everyday.sense_word_nodes().items() if k not in draft.nodes}
     deleted = {key for key, attributes in log.nodes.items() if attributes is None}
     searched = in_catalog or {key: node.document_frequency for key, node in draft.nodes.items()}
-    compounds = Compounds(draft.nodes, searched, language)
-    by_letters = (COMPOUND, compounds.links), ("inflection", inflection_links(draft.nodes, language))
-    nodes |= compounds.parts
+    compounds, inflections = Compounds(draft.nodes, searched, language), Inflections(draft.nodes, language)
+    by_letters = (COMPOUND, compounds.links), ("inflection", inflections.links)
+    nodes |= compounds.parts | inflections.lemmas
     network = Network(
         list(nodes), draft.scores, [*by_letters, *_typed_links(draft, senses, everyday)], deleted
     )

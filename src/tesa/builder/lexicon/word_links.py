@@ -1,7 +1,7 @@
 """Links that a word's own letters give: to its other inflections, and between a compound and its parts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import permutations
 from math import log
 
@@ -20,18 +20,25 @@ _COMMON = 20
 _TO_PART = 0.4
 
 
-def inflection_links(nodes: Mapping[str, Node], language: Language) -> Iterator[Link]:
-    """Between the words that a dictionary lists under one lemma: `Haus` and `Häuser`."""
-    if not language.has_forms:
-        return
-    forms: dict[str, list[str]] = defaultdict(list)
-    for key, node in sorted(nodes.items(), key=lambda item: -item[1].document_frequency):
-        if _is_plain_word(key, language) and (lemma := language.lemma(node.label)):
-            forms[lemma].append(key)
-    for keys in forms.values():
-        for origin, target in permutations(keys, 2):
-            if target in keys[:_MOST_INFLECTIONS] and _may_be_one_word(nodes[origin], nodes[target]):
-                yield Link(origin, target, SYNONYM, 1.0, "")
+class Inflections:
+    """The words that a dictionary lists under one lemma, though their keys differ: `Haus` and `Häuser`."""
+
+    def __init__(self, nodes: Mapping[str, Node], language: Language) -> None:
+        forms: dict[str, list[str]] = defaultdict(list)
+        for key in (
+            sorted(nodes, key=lambda key: -nodes[key].document_frequency) if language.has_forms else ()
+        ):
+            if _is_plain_word(key, language) and (lemma := language.lemma(nodes[key].label)):
+                forms[lemma].append(key)
+        self.links: list[Link] = []
+        self.lemmas: dict[str, Node] = {}
+        """New nodes, for the lemmas that no text has."""
+        for lemma, keys in forms.items():
+            pairs = [(a, b) for a, b in permutations(keys, 2) if _may_be_one_word(nodes[a], nodes[b])]
+            if (own := language.term_key(lemma)) not in nodes and _is_plain_word(own, language):
+                self.lemmas.setdefault(own, Node(lemma, addable=False))
+                pairs += [(own, key) for key in keys]
+            self.links += [Link(a, b, SYNONYM, 1.0, "") for a, b in pairs if b in keys[:_MOST_INFLECTIONS]]
 
 
 def _is_plain_word(key: str, language: Language) -> bool:

@@ -46,3 +46,10 @@ LONGEST_COMPLETED = 3  # words; those before the last choose among its completio
 COMPLETIONS_READ = 50  # most are longer phrases, which are passed over
 LEAST_COMPLETION = 0.25  # a less likely one is left to the wildcard
 WHOLE_WORD_SHARE = 0.1  # of its completions' records; a rarer word is taken for their start, as `ho` is
+
+# Other languages
+MOST_ADDED_FORMS = 4  # of an added term's last word; each is a clause in every field
+FOREIGN_QUERY = 0.01  # the odds that a query is not in the graph's language
+FOREIGN_LETTER = 0.07  # the least probability of a letter there, however odd it is in this language
+FOREIGN_ACCENT = 1000  # the odds rise so much with a letter that the graph's language and word lack
+SHARED_WORD = 0.2  # the share of its words that look just like this language's, or like slips for them

@@ -21,7 +21,8 @@ class Inflector:
         found = {}
         for concept, name in zip(reading.concepts, reading.names, strict=True):
             for word in concept.words:
-                if not (word.correction or word.is_filler or concept.is_identifier) and (
+                is_idle = word.is_filler and not self._language.has_forms
+                if not (word.correction or is_idle or concept.is_identifier) and (
                     forms := self._forms(
                         reading.query[word.start : word.end], word.node, name * ("'" in name)
                     )
@@ -34,12 +35,12 @@ class Inflector:
         last = _LAST_WORD.search(term)
         if (
             not last
-            or not last[1].islower()
+            or not (last[1].islower() or self._language.has_forms)
             or (key := self._language.fold(last[1])) in self._language.filler_keys
         ):
             return ()
         forms = self._forms(last[1], self._frozen.keys.find(key), "")
-        return tuple(term[: last.start()] + form + last[2] for form in forms)
+        return tuple(term[: last.start()] + form + last[2] for form in forms[: constants.MOST_ADDED_FORMS])
 
     def _forms_of(self, word: str, node: int, name: str) -> tuple[str, ...]:
         """`node` is what the word was read as, and `name` the term that it is part of."""
@@ -47,6 +48,9 @@ class Inflector:
         if node >= 0 and not frozen.expandable[node]:
             return ()
         label = frozen.labels[node] if node >= 0 else ""
+        if label and self._language.has_forms:
+            written = (frozen.variants[node] or label.lower()).split("\t")
+            return tuple(form for form in written if form != word.lower() and stems(form) == stems(word))
         forms = self._possessives(word, f"{name} {label}") or (
             [self._other_number(word, node)] if label else []
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from math import exp, prod
+from math import exp, log, prod
 from typing import NamedTuple
 
 from tesa.analysis.spelling import MEANT_SHARE, SHORTEST_SLIP, SURE
@@ -12,6 +12,8 @@ from tesa.expander.reading import constants
 from tesa.expander.reading.lexicon import Candidate, Lexicon
 from tesa.expander.reading.query_words import Word
 from tesa.graph.frozen import Frozen
+
+_LEAST = 1e-300  # a probability with a logarithm
 
 
 class _Suspect(NamedTuple):
@@ -39,8 +41,11 @@ class Corrector:
                 window = range(first, first + size)
                 if first >= 0 and window.stop <= len(words) and changed.keys().isdisjoint(window):
                     changed |= self._in_phrase(words, suspects, window)
+        alone = [at for at, suspect in suspects.items() if at not in changed and not suspect.is_real]
+        if alone and len(words) > 1 and self._is_foreign(query, words, suspects):
+            return {}
         for at, suspect in suspects.items():
-            if at not in changed and not suspect.is_real:
+            if at in alone:
                 around = [
                     *words[max(at - constants.NEIGHBOURS, 0) : at],
                     *words[at + 1 :][: constants.NEIGHBOURS],
@@ -48,6 +53,19 @@ class Corrector:
                 if word := self._alone(words[at], suspect, [each.node for each in around if each.node >= 0]):
                     changed[at] = word
         return changed
+
+    def _is_foreign(self, query: str, words: Sequence[Word], suspects: dict[int, _Suspect]) -> bool:
+        """Whether one text in another language explains the words better than a slip in each does."""
+        lexicon, odds = self._lexicon, log(constants.FOREIGN_QUERY)
+        for at, word in enumerate(words):
+            text = query[word.start : word.end]
+            if (plain := lexicon.plain(text)).isalpha() and len(plain) <= LONGEST_WORD:
+                foreign = max(lexicon.speller.as_new_word(plain), constants.FOREIGN_LETTER ** len(plain))
+                own = max(self._likelihood(word, suspects.get(at)), _LEAST)
+                odds += log(foreign / own + constants.SHARED_WORD)
+                if not (plain.isascii() or (word.node >= 0 and not self._frozen.labels[word.node].isascii())):
+                    odds += log(constants.FOREIGN_ACCENT)
+        return odds > 0
 
     def _suspect(self, query: str, word: Word) -> _Suspect | None:
         frozen, lexicon, node = self._frozen, self._lexicon, word.node

@@ -9,8 +9,9 @@ import numpy as np
 
 from tesa.analysis.compounds import GREEK_LETTERS, GREEK_NAMES, is_symbolic, splits, symbol_forms
 from tesa.analysis.word_cache import word_cache
-from tesa.analysis.words import BREAK
+from tesa.analysis.words import BREAK, LONGEST_WORD
 from tesa.expander.reading import constants
+from tesa.expander.reading.compound_forms import joined_nodes, parts_of
 from tesa.expander.reading.query_words import Word
 from tesa.graph.frozen import RELATED, SYNONYM, VECTOR_SCALE, Frozen
 
@@ -68,12 +69,20 @@ class WrittenForms:
             return ()  # `in patients` are not `inpatients`
         found = list(self._symbols(words, hyphenated)) if any(map(is_symbolic, words)) else []
         if not found and all(map(str.isalpha, words)):
-            if len(words) == 1:
+            if self._language.joints:
+                found += self._compounds(words)
+            elif len(words) == 1:
                 found += self._split(texts[0])
             elif len(words) == 2:
                 found += self._joined(*words, hyphenated)
         usable = (form for form in found if form.node < 0 or self._frozen.expandable[form.node])
         return tuple(dict.fromkeys(usable))
+
+    def _compounds(self, words: tuple[str, ...]) -> Iterator[_Found]:
+        if len(words) == 2:
+            yield from map(self._found, joined_nodes(self._frozen, *words))
+        elif len(words) == 1 and len(words[0]) <= LONGEST_WORD and (text := parts_of(self._frozen, words[0])):
+            yield _Found(text, self._language.term_key(text), -1, constants.UNSEEN_FORM)
 
     def _symbols(self, words: tuple[str, ...], hyphenated: bool) -> Iterator[_Found]:
         if len(words) == 1 and words[0] in GREEK_NAMES:

@@ -7,6 +7,7 @@ from werkzeug.exceptions import NotFound
 from tesa.catalog.protocol import Browsable
 from tesa.errors import OptionError, UnknownTermError
 from tesa.expander.expansion import Expansion
+from tesa.graph.graph import frozen_of
 from tesa.service.editions.edition import Edition, Setup
 from tesa.service.routes import searching
 from tesa.service.routes.notices import missing_fields, with_notice
@@ -96,7 +97,8 @@ def api_routes(setup: Setup, catalog: Browsable | None, record_url: str | None =
         if catalog is None:
             raise NotFound("this service has no catalogue to search; start it with --catalog")
         expansion = expanded(edition, asked.q, asked)
-        return searching.search(catalog, expansion, asked.fields or setup.fields, asked, record_url)
+        fields, language = asked.fields or setup.fields, frozen_of(edition.graph).language
+        return searching.search(catalog, expansion, fields, asked, record_url, language)
 
     return [
         Route(

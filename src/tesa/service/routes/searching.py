@@ -9,7 +9,6 @@ from urllib.parse import quote
 from werkzeug.exceptions import ServiceUnavailable
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import ENGLISH
 from tesa.catalog.protocol import Browsable, Page, Record
 from tesa.errors import OptionError, TesaError
 from tesa.expander.expansion import Expansion, tree_of
@@ -37,7 +36,7 @@ def search(
     fields: Sequence[str],
     asked: SearchRequest,
     record_url: str | None,
-    language: Language = ENGLISH,
+    language: Language,
 ) -> dict[str, Any]:
     typed = plain_query(expansion.query, asked.syntax or "default", asked.operator or "or", language)
     plain, expanded = fit(typed, fields)[0], tree_of(expansion)

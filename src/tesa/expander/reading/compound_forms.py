@@ -1,0 +1,24 @@
+"""A compound for its parts and the reverse, in a language that writes compounds as one word."""
+
+from collections.abc import Iterator
+
+from tesa.analysis.decompounding import halves, joinings
+from tesa.graph.frozen import Frozen
+
+
+def joined_nodes(frozen: Frozen, left: str, right: str) -> Iterator[int]:
+    """`Wasserqualität` for `Wasser Qualität`, and `Arbeitsmarkt` for `Arbeit Markt`."""
+    keys = dict.fromkeys(map(frozen.language.term_key, joinings(left, right, frozen.language)))
+    return (node for node in map(frozen.keys.find, keys) if node >= 0)
+
+
+def parts_of(frozen: Frozen, word: str) -> str | None:
+    """`Luft Qualität` for `Luftqualität`, if the searched records have both words."""
+
+    def records(key: str) -> int:
+        return frozen.hits.item(node) if (node := frozen.keys.find(key)) >= 0 else 0
+
+    keys = list(map(frozen.language.term_key, halves(word, frozen.language, records) or ()))
+    if not keys or not all(map(records, keys)):
+        return None
+    return " ".join(frozen.labels[frozen.keys.find(key)] for key in keys)
