@@ -1,9 +1,9 @@
-"""What `rewrite` gains on an index that stems, and on one that does not.
+"""What `rewrite` does to a plain request: to its ranking, to its best hit's score and to the engine's time.
 
     python benchmarks/rewriting.py DATA http://localhost:9200 WORK
 
-DATA and WORK are those of search.py. Each collection is indexed with the `english` analyzer and with
-`standard`. A gain is over the plain request on the same index. The tables go to standard output as Markdown.
+DATA and WORK are those of search.py. Each collection is indexed with each analyzer, and the expander has
+the index's mapping. The table goes to standard output as Markdown.
 """
 
 import argparse
@@ -11,31 +11,47 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from search_bench import METRICS, Bench, gathered
-from search_tables import NAMES, print_results
+import numpy as np
+from search_bench import Bench
+from search_cost import milliseconds
+from search_tables import NAMES
 
 import tesa
+from tesa.catalog.server import ServerCatalog
 from tesa.catalog.temporary import temporary_catalog
+from tesa.es_mappings.corpus import Json
 from tesa.evaluation.search.judging import measured
-from tesa.evaluation.search.metrics import RECALL
+from tesa.evaluation.search.metrics import NDCG
 from tesa.query.fields import DEFAULT_FIELDS
-from tesa.storage import Array
 
-ANALYZERS = ("english", "standard")
+HEADING = """\
+| Collection | Analyzer | nDCG@10 | Rewritten | Best hit's least score ratio | At most doubled | Time ratio |
+| --- | --- | --- | --- | --- | --- | --- |"""
+TIMED = 30  # queries of each collection
 
 
-def results(bench: Bench, analyzer: str, arguments: argparse.Namespace) -> dict[str, Array]:
-    expander = tesa.Expander(bench.graph)
-    plain = [
-        {"multi_match": {"query": topic.text, "fields": DEFAULT_FIELDS, "type": arguments.type}}
-        for topic in bench.topics
+def score_ratios(server: ServerCatalog, plain: list[Json], rewritten: list[Json]) -> list[float]:
+    """The score of each plain query's best hit after the rewrite, over its score before."""
+    best = [
+        (hits[0], query) for hits, query in zip(server.search_dsl(plain, 1), rewritten, strict=True) if hits
     ]
-    rewritten = [expander.rewrite({"query": query})["query"] for query in plain]
-    with temporary_catalog(arguments.engine, bench.documents, analyzer=analyzer) as server:
-        return {
-            name: measured(server.search_dsl(queries, RECALL.depth), bench.topics, METRICS).mean(axis=0)
-            for name, queries in (("plain", plain), ("rewritten", rewritten))
-        }
+    alone = [{"bool": {"must": query, "filter": {"ids": {"values": [hit.id]}}}} for hit, query in best]
+    return [new.score / old.score for (old, _), [new] in zip(best, server.search_dsl(alone, 1), strict=True)]
+
+
+def cells(bench: Bench, server: ServerCatalog, arguments: argparse.Namespace) -> list[str]:
+    mapping = server.connection.request("GET", server.connection.address.path)
+    expander = tesa.Expander(bench.graph, fields=DEFAULT_FIELDS, mapping=mapping)
+    parameters = {"fields": DEFAULT_FIELDS, "type": arguments.type, "operator": arguments.operator}
+    plain = [{"multi_match": {"query": topic.text} | parameters} for topic in bench.topics]
+    both = plain, [expander.rewrite(query) for query in plain]
+    quality = (measured(server.search_dsl(each, NDCG.depth), bench.topics, [NDCG]).mean() for each in both)
+    ratios = np.array(score_ratios(server, *both))
+    before, after = milliseconds(server, [[{"query": query} for query in each[:TIMED]] for each in both])[
+        :, 0
+    ]
+    scores = f"{ratios.min():.2f}", f"{(ratios <= 2).mean():.0%}"
+    return [*(f"{each:.3f}" for each in quality), *scores, f"{after / before:.1f}"]
 
 
 def main() -> None:
@@ -43,17 +59,22 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("engine")
     parser.add_argument("work", type=Path)
-    parser.add_argument("--collections", nargs="+", choices=NAMES, default=NAMES)
+    parser.add_argument("--collections", nargs="+", default=list(NAMES), help="folders in DATA")
+    parser.add_argument("--analyzers", nargs="+", default=["english", "standard"])
     parser.add_argument("--queries", type=int, default=200, metavar="N", help="of each collection, at most")
     parser.add_argument("--type", default="most_fields", help="of the plain request's multi_match")
+    parser.add_argument("--operator", default="or", help="of the plain request's multi_match")
     parser.add_argument("--rebuild", action="store_true", help="build the graphs in WORK again")
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as cleanup:
-        benches = [Bench(name, arguments, cleanup) for name in arguments.collections]
-        for analyzer in ANALYZERS:
-            rows = gathered(benches, lambda bench, analyzer=analyzer: results(bench, analyzer, arguments))
-            print_results(f"With the `{analyzer}` analyzer", rows)
+    print(HEADING)
+    for name in arguments.collections:
+        with ExitStack() as cleanup:
+            bench = Bench(name, arguments, cleanup)
+            for analyzer in arguments.analyzers:
+                with temporary_catalog(arguments.engine, bench.documents, analyzer=analyzer) as server:
+                    row = [NAMES.get(name, name), analyzer, *cells(bench, server, arguments)]
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

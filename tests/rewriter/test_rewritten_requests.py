@@ -233,6 +233,22 @@ def test_other_options_reach_the_expansion(expander):
     assert "troponin" not in str(expander.rewrite({"query": MATCH}, strength="synonyms"))
 
 
+def test_a_body_with_too_much_to_read_is_left_alone(expander):
+    body = text("heart attack", fields=["title", *(f"*{n}*" for n in range(1000))])
+    assert [clause.reason for clause in expander.explain(body).clauses] == [
+        "the body has too many text clauses, fields or characters"
+    ]
+
+
+def test_beside_an_unknown_number_of_fields_the_best_term_is_still_added(small_graph):
+    body = {"query_string": {"query": "rural heart attack deaths in 2020", "default_operator": "and"}}
+    [clause] = tesa.Expander(small_graph, fields=list("abcdef")).explain(body).clauses
+    assert ([addition.term for addition in clause.expansion.terms], clause.expansion.truncated) == (
+        [SYNONYM],
+        True,
+    )
+
+
 def test_only_so_many_searches_of_a_request_are_widened(expander):
     clauses = [text(f"heart attack {n}") for n in range(60)]
     report = expander.explain({"query": {"bool": {"should": clauses}}})

@@ -15,7 +15,16 @@ from tesa.errors import OptionError
 USUAL_NAMES = {
     "id": ("id", "identifier", "eid", "pmid", "global id"),
     "title": ("title", "titles", "article title", "document title", "name", "title primary", "primary title"),
-    "abstract": ("abstract", "abstract note", "text", "description", "descriptions", "summary", "notes"),
+    "abstract": (
+        "abstract",
+        "abstract note",
+        "text",
+        "description",
+        "descriptions",
+        "summary",
+        "notes",
+        "body",
+    ),
     "keywords": ("keywords", "keyword", "author keywords", "domain tags", "tags", "subjects", "subject"),
 }
 """For each role, the best name first. Case and underscores do not matter, so `id` stands for `_id` too."""

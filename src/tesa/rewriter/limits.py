@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from tesa.query.budget import CLAUSE_BUDGET
 from tesa.rewriter.bodies import Json, objects
@@ -14,23 +14,46 @@ from tesa.rewriter.text_clauses import STRINGS, TextClause, number, text_clause
 DEEPEST_QUERY = 30
 """Elasticsearch refuses more queries inside one another."""
 
-_ROOM_UNSEEN = 64
-"""Clauses that may be added beside a pattern that covers an unknown number of fields."""
+MOST_WORK = 60_000
+"""That is spent on reading one body's text clauses, counted as characters of text."""
 
+_FIELD_WORK, _PATTERN_WORK = 20, 150
 _PATTERN_FIELDS = 4  # that such a pattern covers at least
 _FUZZY_TERMS = 10  # that a fuzzy word is taken to match in a field; 50 is the most, and rare
 _TOKEN = re.compile(r"[0-9A-Za-z\u00c0-\u024f\u0370-\u04ff]+|[^\x00-\x7f]")  # Chinese has one a character
 _INNER = ("must", "should", "filter", "must_not", "queries")
 
 
-def room_in(request: Json, places: list[Place], fields: SearchFields) -> int:
-    """How many leaf clauses may be added to a request."""
+class Room(NamedTuple):
+    """How many leaf clauses may be added."""
+
+    usual: int
+    most: int
+    """Where not even one term fits in the usual room."""
+
+    def share(self, among: int) -> "Room":
+        return Room(self.usual // among, self.most // among)
+
+    def less(self, count: int) -> "Room":
+        return Room(self.usual - count, self.most - count)
+
+
+_UNSEEN = Room(64, 256)
+"""Beside a pattern that covers an unknown number of fields."""
+
+
+def work_of(clause: TextClause) -> int:
+    patterns = sum("*" in name for name in clause.fields) + clause.text.count("\\*")
+    return len(clause.text) + _FIELD_WORK * (len(clause.fields) + 1) + _PATTERN_WORK * patterns
+
+
+def room_in(request: Json, places: list[Place], fields: SearchFields) -> Room:
     parts = [place.query for place in places if not (place.parent or place.under)]
     room = CLAUSE_BUDGET - clause_count([*parts, request.get("post_filter")], fields)
     clauses = filter(None, (text_clause(place.query) for place in places))
     names = (name for clause in clauses for name in clause.fields or fields.index.default_fields)
     is_unseen = any("*" in name and fields.width(name) is None for name in names)
-    return min(room, _ROOM_UNSEEN) if is_unseen else room
+    return Room(min(room, _UNSEEN.usual), min(room, _UNSEEN.most)) if is_unseen else Room(room, room)
 
 
 def clause_count(query: Any, fields: SearchFields) -> int:

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from tesa.query.additions import Additions
 from tesa.rewriter.bodies import Body, Json, objects, requests_in
 from tesa.rewriter.highlights import Highlights
-from tesa.rewriter.limits import DEEPEST_QUERY, clause_count, depth, room_in
+from tesa.rewriter.limits import DEEPEST_QUERY, MOST_WORK, clause_count, depth, room_in, work_of
 from tesa.rewriter.places import Place, places_in
 from tesa.rewriter.search_fields import SearchFields, Target
 from tesa.rewriter.searches import MOST_SEARCHES, Host, Search, searches_in
@@ -16,7 +16,7 @@ from tesa.rewriter.text_clauses import TextClause, text_clause
 from tesa.rewriter.writing import Writer, Written, name_apart
 
 MOST_CHARACTERS = 20_000
-MOST_IN_ALL = 256
+MOST_IN_ALL = 100
 """The text that is expanded and the searches that are widened in one body, which may hold many requests."""
 
 _MARK = {"match_none": {"_name": "tesa"}}
@@ -58,12 +58,14 @@ def widen_body(body: Body, fields: SearchFields, widen: Widen[Detail]) -> list[O
     requests = [(request, places_in(request, path)) for path, request in requests_in(body)]
     is_rewritten = any(place.query == _MARK for _, places in requests for place in places)
     limited = _limited(widen)
-    outcomes = []
+    outcomes, work = [], 0
     for request, places in requests:
         clauses = {place: clause for place in places if (clause := text_clause(place.query))}
         widened: dict[Place, list[tuple[Detail, Written]]] = {place: [] for place in clauses}
         if is_rewritten:
             reasons = dict.fromkeys(clauses, "the request has been rewritten already")
+        elif (work := work + sum(map(work_of, clauses.values()))) > MOST_WORK:
+            reasons = dict.fromkeys(clauses, "the body has too many text clauses, fields or characters")
         else:
             searches, reasons = searches_in(places, fields)
             for search, result in _widen_request(request, places, searches, fields, limited):
@@ -102,8 +104,6 @@ def _limited(widen: Widen[Detail]) -> Widen[Detail]:
 def _widen_request(
     request: Json, places: list[Place], searches: list[Search], fields: SearchFields, widen: Widen[Detail]
 ) -> Iterator[tuple[Search, tuple[Detail, Written] | str]]:
-    if not searches:
-        return
     offers = []
     for n, search in enumerate(searches):
         if n >= MOST_SEARCHES:
@@ -114,7 +114,9 @@ def _widen_request(
             yield search, offer
         else:
             offers.append((search, offer))
-    highlights, room = Highlights(request, places), room_in(request, places, fields) if offers else 0
+    if not offers:
+        return
+    highlights, room = Highlights(request, places), room_in(request, places, fields)
     beside: dict[Host, list[Written]] = {}
     names: dict[str, list[str]] = {}
     deepest = max(map(_level, places)) + 1
@@ -123,14 +125,14 @@ def _widen_request(
         if _has_threshold(request, place):
             additions = additions._replace(ranking=())
         writer = Writer(search, exact, unknown)
-        written = writer.within(additions, room // (len(offers) - done), lambda q: clause_count(q, fields))
+        written = writer.within(additions, room.share(len(offers) - done), lambda q: clause_count(q, fields))
         queries = [*written.finding, *written.ranking]
         if not queries:
             yield search, _NO_ROOM if written.is_cut else "none of its additions is of use on these fields"
         elif _WRAPPERS + max(deepest, _level(place) + max(map(depth, queries))) > DEEPEST_QUERY:
             yield search, f"additions would take the request past {DEEPEST_QUERY} levels"
         else:
-            room -= clause_count(queries, fields)
+            room = room.less(clause_count(queries, fields))
             name_apart(queries, names)
             beside.setdefault(search.host, []).append(written)
             highlights.mark(place, written.marks)

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from tesa.es_mappings.index_fields import STEMMING_ANALYZERS, Field, IndexFields, analyzer_named
-from tesa.query.fields import name_and_boost
+from tesa.query.fields import MOST_FIELDS, name_and_boost
 
 # With no mapping, a sub-field may hold whole values or prefixes. These names are for analysed words.
 _WORD_SUFFIXES = {*STEMMING_ANALYZERS, "en", "fr", "de", "es", "pt", "it", "nl", "stem", "stemmed", "text"}
@@ -49,24 +49,33 @@ class SearchFields:
             self._variants[field.source or name].append(name)
             for catch_all in field.copy_to:
                 self._copied[catch_all].append(name)
-        self._covered = lru_cache(_CACHED_PATTERNS)(self._covered_by)
+        self._cached_targets = lru_cache(_CACHED_PATTERNS)(self._targets)
+        self._standing_for = lru_cache(len(index.fields) + _CACHED_PATTERNS)(self._stands_for)
         self.width = lru_cache(_CACHED_PATTERNS)(self._width)
 
     def targets(self, fields: Mapping[str, float], analyzer: object = None) -> dict[str, Target] | str:
-        """Where a clause on these fields may have additions, or else the reason for none."""
-        if analyzer is not None:
-            analyzer = str(analyzer)
-            if (matches := analyzer_named(analyzer, self.index.analyzers).kind) in ("value", "fragments"):
-                return _REASONS[matches]
+        """Where a clause on these fields may have additions, or else the reason for none.
+
+        Of more than `MOST_FIELDS` fields, those with the highest boosts are taken.
+        """
+        return self._cached_targets(tuple(fields.items()), None if analyzer is None else str(analyzer))
+
+    def _targets(
+        self, fields: tuple[tuple[str, float], ...], analyzer: str | None
+    ) -> dict[str, Target] | str:
+        matches = analyzer_named(analyzer or "standard", self.index.analyzers).kind
+        if matches in ("value", "fragments"):
+            return _REASONS[matches]
         targets: dict[str, Target] = {}
         reason = NO_SEARCH_FIELD
-        for pattern, boost in (fields or dict(map(name_and_boost, self.index.default_fields))).items():
-            for name, kind in self._covered(pattern):
+        for pattern, boost in fields or map(name_and_boost, self.index.default_fields):
+            for name, kind in self._covered_by(pattern):
                 if kind != "words":
                     reason = _REASONS[kind]
                 elif name not in targets or boost > targets[name].boost:
                     targets[name] = self.target(name)._replace(boost=boost, analyzer=analyzer)
-        return targets or reason
+        best = {target.name for target in nlargest(MOST_FIELDS, targets.values(), lambda each: each.boost)}
+        return {name: target for name, target in targets.items() if name in best} or reason
 
     def target(self, name: str) -> Target:
         field = self._field(name)
@@ -95,23 +104,23 @@ class SearchFields:
 
     def _width(self, pattern: str) -> int | None:
         """How many fields a pattern covers. None where the mapping does not tell."""
-        return sum(fnmatchcase(name, pattern) for name in self.index.fields) if self.index.fields else None
+        return sum(_matches(name, pattern) for name in self.index.fields) if self.index.fields else None
 
     def _covered_by(self, pattern: str) -> list[tuple[str, str]]:
         """The fields with search text that a clause's name or pattern stands for, each with its kind."""
         if "*" not in pattern:
             return self._standing_for(pattern)
-        names = [name for name in self.index.fields if fnmatchcase(name, pattern)]
+        names = [name for name in self.index.fields if _matches(name, pattern)]
         if covered := [each for name in names for each in self._standing_for(name)]:
             return covered
         suffix = pattern.rpartition(".")[2]
         guesses = [*self._boosts, *(f"{name}.{suffix}" for name in self._boosts if "." in pattern)]
-        names = [name for name in guesses if fnmatchcase(name, pattern) and name not in self.index.fields]
-        if any(fnmatchcase(pattern, own) for own in self._boosts):
+        names = [name for name in guesses if _matches(name, pattern) and name not in self.index.fields]
+        if any(_matches(pattern, own) for own in self._boosts):
             names = [pattern]
         return [each for name in names for each in self._standing_for(name)]
 
-    def _standing_for(self, name: str) -> list[tuple[str, str]]:
+    def _stands_for(self, name: str) -> list[tuple[str, str]]:
         kind = self._kind(name)
         if self._owner(name):
             return [(name, kind)]
@@ -130,14 +139,14 @@ class SearchFields:
         steps = name.split(".")
         names = [name, *(".".join(steps[:n]) for n in range(len(steps) - 1, 0, -1))]
         names += [field.source] if field and field.source else []
-        return next((own for each in names for own in self._boosts if fnmatchcase(each, own)), None)
+        return next((own for each in names for own in self._boosts if _matches(each, own)), None)
 
     def _kind(self, name: str) -> str:
         if (field := self._field(name)) and field.kind != "unknown":
             return field.kind
         if name.endswith(_VALUE_SUFFIXES):
             return "value"
-        is_named = any(fnmatchcase(name, own) for own in self._boosts)
+        is_named = any(_matches(name, own) for own in self._boosts)
         return (
             "words" if is_named or "." not in name or name.rpartition(".")[2] in _WORD_SUFFIXES else "unknown"
         )
@@ -151,3 +160,20 @@ class SearchFields:
 
     def _is_exact(self, name: str) -> bool:
         return bool((field := self._field(name)) and field.kind == "words" and field.is_exact)
+
+
+def _matches(name: str, pattern: str) -> bool:
+    """As engines read a pattern: only `*` is special.
+
+    >>> _matches("title.english", "t*.*h"), _matches("title", "title.*"), _matches("a", "a*a")
+    (True, False, False)
+    """
+    if "*" not in pattern:
+        return name == pattern
+    first, *middle, last = pattern.split("*")
+    at = len(first)
+    for part in middle:
+        if (found := name.find(part, at)) < 0:
+            return False
+        at = found + len(part)
+    return name.startswith(first) and name.endswith(last) and at + len(last) <= len(name)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tesa.query.additions import Additions
 from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query
 from tesa.rewriter.bodies import Json, objects
+from tesa.rewriter.limits import Room
 from tesa.rewriter.search_fields import Target
 from tesa.rewriter.searches import Search
 
@@ -33,7 +34,7 @@ class Writer:
         self._targets = list(search.targets.values())
         self._left_out: Collection[str] = ()
 
-    def within(self, additions: Additions, room: int, count: Callable[[list[Json]], int]) -> Written:
+    def within(self, additions: Additions, room: Room, count: Callable[[list[Json]], int]) -> Written:
         """As many terms as `count` finds room for: those that find first, and the strongest of each kind."""
         added = (sorted(_added(nodes), key=lambda leaf: -leaf.priority) for nodes in additions)
         ranked = list(dict.fromkeys(_label(leaf) for each in added for leaf in each))
@@ -45,10 +46,16 @@ class Writer:
         def size(written: Written) -> int:
             return count([*written.finding, *written.ranking])
 
-        if size(whole := keeping(len(ranked))) <= room:
+        if len(self._targets) > room.most:
+            return Written([], [], [], frozenset(), is_cut=True)
+        if size(whole := keeping(len(ranked))) <= room.usual:
             return whole
-        terms = bisect_right(range(1, len(ranked)), room, key=lambda terms: size(keeping(terms)))
-        return keeping(terms)._replace(is_cut=True)
+        terms = bisect_right(range(1, len(ranked)), room.usual, key=lambda terms: size(keeping(terms)))
+        if not (written := keeping(terms)).terms:
+            fewest = (keeping(terms) for terms in range(terms + 1, len(ranked) + 1))
+            first = next((each for each in fewest if each.terms), written)
+            written = first if size(first) <= room.most else written
+        return written._replace(is_cut=True)
 
     def _write(self, additions: Additions) -> Written:
         finding = [
