@@ -58,7 +58,10 @@ def marks(hit):
 def test_facets_and_filters_see_the_widened_hits(portal, expander):
     query = {"bool": {"must": match("heart attack"), "must_not": match("rural")}}
     body = {"query": query, "aggs": {"states": {"terms": {"field": "state"}}}}
-    for options, counts in [({"match": "synonyms"}, {"TX": 1, "NY": 1}), ({}, {"TX": 2, "NY": 1})]:
+    for options, counts in [
+        ({"match": "synonyms"}, {"TX": 1, "NY": 1}),
+        ({"match": "any"}, {"TX": 2, "NY": 1}),
+    ]:
         buckets = portal.search(expander.rewrite(body, **options))["aggregations"]["states"]["buckets"]
         assert {bucket["key"]: bucket["doc_count"] for bucket in buckets} == counts
 
@@ -120,7 +123,7 @@ def test_a_fuzzy_word_may_be_required_beside_a_synonym(found):
 def test_added_terms_go_through_the_clauses_analyzer(found):
     """The field's own would cut `poisoning` down to `p`, and `myocardial` to the `m` of `map`."""
     query = match("heart attack", "title.start", analyzer="standard")
-    assert found(query, fields=["title.start"]) == {0, 1, 2, 3, 4}
+    assert found(query, fields=["title.start"], match="any") == {0, 1, 2, 3, 4}
 
 
 def test_with_the_mapping_no_added_term_matches_as_a_prefix(portal, small_graph):

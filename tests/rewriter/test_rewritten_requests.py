@@ -225,6 +225,7 @@ def test_the_lines_of_an_msearch_come_back_as_lines(expander):
     for body in (lines, lines.encode()):
         answer = expander.rewrite(body)
         assert answer[-1:] == body[-1:]
+        assert expander.rewrite({"index": "a", "body": body}) == {"index": "a", "body": answer}
         assert list(map(json.loads, answer.splitlines())) == expected
 
 

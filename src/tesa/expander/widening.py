@@ -15,7 +15,7 @@ from tesa.graph.frozen import Frozen
 from tesa.query.fields import DEFAULT_FIELDS, MOST_FIELDS, is_field, name_and_boost
 from tesa.query.minimum import check_minimum, required_count
 from tesa.query.tree import AtLeast, Bool, Match, Query
-from tesa.rewriter.bodies import as_lines, copied, read_body
+from tesa.rewriter.bodies import as_objects, in_form_of
 from tesa.rewriter.mapping import MappingSource, read_mapping
 from tesa.rewriter.request import Offer, Outcome, widen_body
 from tesa.rewriter.search_fields import NO_SEARCH_FIELD, SearchFields
@@ -93,8 +93,7 @@ class Widener:
                 raise OptionError(option, "is taken from each text clause, so set it in the request")
         options = replace(defaults, **given)
         fields = self._search_fields(options.fields if "fields" in given else self._fields)
-        is_text = isinstance(body, str | bytes)
-        copy = read_body(body) if is_text else copied(body)
+        copy = as_objects(body)
         searched: dict[str, None] = {}
 
         def widen(search: Search) -> Offer[Expansion] | str:
@@ -106,9 +105,8 @@ class Widener:
         if notice and notice not in self._logged and len(self._logged) < _MOST_NOTICES:
             self._logged.add(notice)
             logging.getLogger("tesa").warning("%s", notice)
-        text = as_lines(copy) if is_text else ""
         return RewriteReport(
-            (text.encode() if isinstance(body, bytes) else text) or copy,
+            in_form_of(body, copy),
             [report for outcome in outcomes for report in _reports(outcome)],
             notice,
             list(searched),
@@ -180,7 +178,8 @@ def _reports(outcome: Outcome[Expansion]) -> list[ClauseReport]:
 
 def _as_sent(expansion: Expansion, written: Written) -> Expansion:
     terms = [addition for addition in expansion.terms if addition.term in written.terms]
-    return replace(expansion, terms=terms, truncated=expansion.truncated or written.is_cut)
+    stand_in = expansion.stand_in if expansion.stand_in in written.terms else None
+    return replace(expansion, terms=terms, stand_in=stand_in, truncated=written.is_cut)
 
 
 def _summary(expansion: Expansion) -> dict[str, Any]:

@@ -39,6 +39,25 @@ def read_lines(data: bytes | str) -> list[Json]:
     return objects(copied(values))
 
 
+def as_objects(body: object) -> Body:
+    """A copy, with JSON text read: that of the body itself, or of a client's `{"body": ...}`."""
+    if isinstance(body, str | bytes):
+        return read_body(body)
+    copy = copied(body)
+    if isinstance(copy, dict) and isinstance(copy.get("body"), str | bytes):
+        copy["body"] = read_body(copy["body"])
+    return copy
+
+
+def in_form_of(given: Any, body: Any) -> Any:
+    """What `as_objects` gave, as text again where it was given so."""
+    if isinstance(given, str | bytes):
+        return as_lines(body).encode() if isinstance(given, bytes) else as_lines(body)
+    if isinstance(given, Mapping) and "body" in given:
+        return body | {"body": in_form_of(given["body"], body["body"])}
+    return body
+
+
 def as_lines(body: Body) -> str:
     return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in objects(body))
 

@@ -15,7 +15,7 @@ from tesa.rewriter.searches import MOST_SEARCHES, Host, Search, searches_in
 from tesa.rewriter.text_clauses import TextClause, text_clause
 from tesa.rewriter.writing import Writer, Written, name_apart
 
-MOST_CHARACTERS = 20_000
+MOST_CHARACTERS = 8000
 MOST_IN_ALL = 100
 """The text that is expanded and the searches that are widened in one body, which may hold many requests."""
 
