@@ -1,8 +1,8 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t tesa .
 FROM python:3.11-slim-bookworm AS build
 
-# These two read Excel and RDF. A graph that has an encoder needs --build-arg EXTRAS=excel,skos,encoder.
-ARG EXTRAS=excel,skos
+# A graph that has an encoder needs --build-arg EXTRAS=all.
+ARG EXTRAS=excel,languages,skos
 COPY pyproject.toml constraints.txt README.md /source/
 COPY src /source/src
 RUN python -m venv /opt/tesa \

@@ -7,7 +7,7 @@ x-tesa: &tesa
     context: ..
     dockerfile: docker/Dockerfile
     args:
-      EXTRAS: ${EXTRAS:-excel,skos}
+      EXTRAS: ${EXTRAS:-excel,languages,skos}
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]

@@ -169,7 +169,7 @@ def test_each_tab_keeps_its_own_changes_and_a_closed_tab_s_are_not_lost(page, si
 def test_a_link_opens_with_its_rule_in_preview(page, site):
     visit(page, site, rule=BLOCK)
     expect(page.locator("#changes code")).to_have_text([BLOCK])
-    expect(page.locator("tbody")).not_to_contain_text("myocardial infarction")
+    expect(page.get_by_label("Use myocardial infarction")).to_have_count(0)
     page.get_by_role("button", name="Discard").click()
     page.reload()
     expect(page.get_by_label("Use myocardial infarction")).to_be_checked()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import combinations
 from urllib.parse import urlsplit
 
 import pytest
@@ -96,6 +97,21 @@ def test_a_link_carries_the_whole_state_to_a_new_tab(page, site):
 def test_the_reading_keeps_its_operators(page, site):
     visit(page, site, '(asthma OR "heart attack") AND insulin')
     expect(page.locator("#reading .operator")).to_have_text(["(", "OR", ")", "AND"])
+
+
+def test_a_term_that_stands_in_for_the_query_is_named(page, site):
+    def stand_in(q):
+        return page.request.get(f"{site}search", params={"q": q, "operator": "and"}).json()["expansion"][
+            "stand_in"
+        ]
+
+    pairs = combinations(["heart attack", "troponin", "chest pain", "asthma", "inhaler", "insulin"], 2)
+    q = next(filter(stand_in, map(" ".join, pairs)))
+    visit(page, site, q)
+    expect(page.locator(".stand-in")).to_have_count(0)
+    page.get_by_label("Every word").check()
+    expect(page.locator(".stand-in")).to_contain_text(f"Showing results for {stand_in(q)}")
+    expect(page.locator("tbody tr", has_text="stands in").locator("th")).to_have_text(stand_in(q))
 
 
 def test_a_pasted_request_is_explained_clause_by_clause(page, site):

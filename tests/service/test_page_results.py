@@ -13,7 +13,7 @@ def test_a_new_record_is_marked_with_the_terms_that_found_it(page, any_site):
     found = page.locator("#expanded .hit.new")
     expect(found.locator("h4")).to_have_text("Myocardial infarction admissions New")
     expect(found.locator("h4 mark")).to_have_text("Myocardial infarction")
-    expect(found.locator(".why")).to_contain_text("Found through+ myocardial infarctionLifted by")
+    expect(found.locator(".why")).to_contain_text("Found through+ myocardial infarctionAlso has")
     expect(found.locator(".why")).to_contain_text("+ troponin")
 
 

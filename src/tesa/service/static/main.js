@@ -18,7 +18,7 @@ import { enableSuggestions } from "./suggest.js";
 import { enableWriting, offerOrigins } from "./writing.js";
 
 const EXAMPLES = ["teenagers", "high blood pressure", "kidney failure", "type 2 diabetes diet"];
-const CHOICES = ["strength", "match", "operator", "only", "view", "as", "page"];
+const CHOICES = ["strength", "match", "only", "view", "as", "page"];
 
 const form = byId("ask");
 const panels = Object.fromEntries(
@@ -47,6 +47,7 @@ function drawChoices() {
   const state = current();
   byId("answer").dataset.view = state.view ||= searchable ? "results" : "terms";
   for (const name of CHOICES) document.querySelector(`[name=${name}][value=${state[name]}]`).checked = true;
+  form.elements.operator.checked = state.operator === "and";
   byId("results-card").classList.toggle("no-catalogue", !searchable);
 }
 
@@ -120,7 +121,8 @@ form.addEventListener("submit", (event) => {
   if (locked) byId("key").focus();
   else checkRules();
 });
-addEventListener("change", ({ target: { name, value, form: owner } }) => {
+addEventListener("change", ({ target: { name, value, checked, form: owner } }) => {
+  if (name === "operator") go({ ...typed(), operator: checked ? "and" : "or" });
   if (CHOICES.includes(name)) go({ ...(owner === form && typed()), [name]: value }, { replace: owner !== form && name !== "page" });
 });
 

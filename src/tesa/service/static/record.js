@@ -7,7 +7,7 @@ import { current, go, watch } from "./state.js";
 let hits = new Map();
 let isPushed = false;
 
-/** Why a hit is there: the terms that found it, and those that only lifted it. */
+/** Why a hit is there: the terms that found it, and those that only ranked it. */
 export function reasons({ matched, new: isNew }, most) {
   const tag = ({ term, typed }) => html("span", { class: typed ? "tag" : "tag added" }, typed ? term : `+ ${term}`);
   const group = (label, terms) =>
@@ -18,7 +18,7 @@ export function reasons({ matched, new: isNew }, most) {
     ];
   const addedFirst = matched.toSorted((a, b) => a.typed - b.typed);
   const groups = isNew
-    ? [group("Found through", addedFirst.filter(({ finds }) => finds)), group("Lifted by", addedFirst.filter(({ finds }) => !finds))]
+    ? [group("Found through", addedFirst.filter(({ finds }) => finds)), group("Also has", addedFirst.filter(({ finds }) => !finds))]
     : group("Matches", addedFirst);
   return matched.length > 0 && html("p", { class: "chips why" }, groups);
 }

@@ -9,7 +9,8 @@ function curl({ q, strength, match, operator }) {
     `curl --get ${quoteForShell(endpoint("expand"))}`,
     hasKey() && '--header "X-API-Key: $TESA_API_KEY"',
     `--data-urlencode ${quoteForShell(`q=${q}`)}`,
-    `--data strength=${strength} --data match=${match} --data operator=${operator} --data dialect=elasticsearch`,
+    `--data strength=${strength} --data match=${match}`,
+    `--data operator=${operator} --data dialect=elasticsearch`,
   ]
     .filter(Boolean)
     .join(" \\\n  ");
