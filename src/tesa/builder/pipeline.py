@@ -29,6 +29,7 @@ from tesa.graph.graph import Graph
 from tesa.index.bounded import CorpusLoader
 from tesa.index.targets import SourceOptions, Sources, share_options
 from tesa.progress import Progress, silent
+from tesa.relatedness.encoder import check_encoder
 from tesa.storage import StrPath
 
 
@@ -79,12 +80,13 @@ def build(
     loader = CorpusLoader(
         sources, None if language is None else language_of(language), progress, **corpus_options
     )
-    wordnet = wordnet and loader.language is ENGLISH
+    wordnet = wordnet and loader.language.code == ENGLISH.code
+    check_encoder(encoder, loader.language)
     model = None if encoder is False else locate(encoder)
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
     files = read_files(thesauri, options.get("encoding"), loader.language)
-    known = Thesauri(files, wordnet=wordnet, vocabulary=vocabulary and loader.language is ENGLISH)
+    known = Thesauri(files, wordnet=wordnet, vocabulary=vocabulary and loader.language.code == ENGLISH.code)
     listed = known.listed
     searched = (
         None

@@ -23,9 +23,7 @@ _LEAST_FORM_SHARE, _MOST_FORMS = (
 def readable(spellings: Counter[str], listed: Collection[str], language: Language) -> str:
     """The usual way to write a term. A thesaurus can tell that it needs no capitals."""
     if language.has_forms:
-        spellings = sum(
-            (Counter({language.unelided(text): n}) for text, n in spellings.items()), Counter[str]()
-        )
+        spellings = _in_full(spellings, language)
     bar = constants.LOWER_CASE_SHARE * max(spellings.values())
     usual = min(spellings, key=lambda text: (-spellings[text], text)).lower()
     cased = [text for text, count in spellings.items() if count >= bar and text.lower() == usual]
@@ -35,9 +33,21 @@ def readable(spellings: Counter[str], listed: Collection[str], language: Languag
         and " " not in usual
         and not (language.lemma(usual.title()) or "").islower()
     ):
-        return next((text for text in spellings if text == usual.title()), best)  # tags drop the capital
+        is_noun = usual.title() in spellings or (best.islower() and language.lemma(usual))
+        return usual.title() if is_noun else best  # tags drop the capital
     only_initials = not any(char.isupper() for word in best.split() for char in word[1:])
     return usual if only_initials and listed and all(text.islower() for text in listed) else best
+
+
+def _in_full(spellings: Counter[str], language: Language) -> Counter[str]:
+    """Without elisions, and without the spellings that only drop their accents, as tags and headings do."""
+    whole: Counter[str] = Counter()
+    accented = {language.plain(text) for text in spellings if not language.unelided(text).isascii()}
+    for text, count in spellings.items():
+        word = language.unelided(text)
+        if not (word.isascii() and language.plain(word) in accented and not language.lemma(word)):
+            whole[word] += count
+    return whole
 
 
 def variants(

@@ -12,6 +12,7 @@ from tesa.graph.freeze import Node
 from tesa.graph.frozen import BROADER, NARROWER, SYNONYM
 
 _MOST_INFLECTIONS = 4  # of one lemma are added; the commonest
+_LEAST_FORM = 0.05  # of the typed form's documents; a rarer one costs a clause and finds little
 _RELIABLE = 5  # documents make a vector worth believing
 _SAME_WORD = 0.15  # two common forms with a lower cosine are two words: `Daten` and `Datum`
 _HEAD, _MODIFIER = 1.0, 0.9  # `Straßenbäume` are `Bäume`, and less surely about `Straßen`
@@ -30,11 +31,13 @@ class Inflections:
         ):
             if _is_plain_word(key, language) and (lemma := language.lemma(nodes[key].label)):
                 forms[lemma].append(key)
+        for word in language.fillers if forms else ():
+            forms.pop(language.lemma(word) or "", None)  # `faisait` says no more than `fait`
         self.links: list[Link] = []
         self.lemmas: dict[str, Node] = {}
         """New nodes, for the lemmas that no text has."""
         for lemma, keys in forms.items():
-            pairs = [(a, b) for a, b in permutations(keys, 2) if _may_be_one_word(nodes[a], nodes[b])]
+            pairs = [(a, b) for a, b in permutations(keys, 2) if _is_worth_adding(nodes[a], nodes[b])]
             if (own := language.term_key(lemma)) not in nodes and _is_plain_word(own, language):
                 self.lemmas.setdefault(own, Node(lemma, addable=False))
                 pairs += [(own, key) for key in keys]
@@ -45,7 +48,9 @@ def _is_plain_word(key: str, language: Language) -> bool:
     return key.isalpha() and key.islower() and key not in language.filler_keys
 
 
-def _may_be_one_word(a: Node, b: Node) -> bool:
+def _is_worth_adding(a: Node, b: Node) -> bool:
+    if b.document_frequency < _LEAST_FORM * a.document_frequency:
+        return False
     if min(a.document_frequency, b.document_frequency) < _RELIABLE or a.vector is None or b.vector is None:
         return True
     return float(a.vector @ b.vector) >= _SAME_WORD
@@ -64,18 +69,19 @@ class Compounds:
                 share = _RARE_COMPOUND + (1 - _RARE_COMPOUND) * min(log(count) / log(_COMMON), 1)
                 self._link(key, nodes[key].label.lower(), share)
 
-    def _link(self, compound: str, word: str, share: float) -> None:
-        """`word` is the compound, or a part of it that may have parts in turn."""
+    def _link(self, compound: str, word: str, share: float, *, is_inner: bool = False) -> None:
+        """`word` is the compound, or a part of it whose own parts count only if the texts use both."""
         language = self._language
-        for part, score in zip(
-            halves(word, language, self._documents) or (), (_MODIFIER, _HEAD), strict=False
-        ):
+        parts = halves(word, language, self._documents) or ()
+        if is_inner and not all(language.term_key(part) in self._nodes for part in parts):
+            return
+        for part, score in zip(parts, (_MODIFIER, _HEAD), strict=False):
             if _is_plain_word(key := language.term_key(part), language):
                 if key not in self._nodes:
                     self.parts.setdefault(key, Node(self._label(part, key), addable=False))
                 self.links.append(Link(key, compound, NARROWER, share * score, ""))
                 self.links.append(Link(compound, key, BROADER, _TO_PART * score, ""))
-                self._link(compound, part, share * score)
+                self._link(compound, part, share * score, is_inner=True)
 
     def _label(self, part: str, key: str) -> str:
         lemma = self._language.lemma(part) or part

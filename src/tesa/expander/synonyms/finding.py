@@ -37,6 +37,8 @@ def find_synonyms(reading: Reading, options: Options) -> Synonyms:
             is_bound = concept.start in in_paraphrase or (
                 mention is not concept and frozen.ambiguous[mention.node]
             )
+            if frozen.language.joints and reading.query.endswith("-", 0, mention.start):
+                is_bound = True  # the `Bahn` of `U-Bahn`
             found += linked(
                 frozen, n, mention, senses, widest, is_read_alone=mention.is_phrase or not is_bound
             )

@@ -57,7 +57,7 @@ def linked(
     edges, rules = frozen.edges(mention.node), frozen.column(RULES)
     relations = senses.relations(mention.node)
     wanted = relations <= (widest if frozen.kinds[mention.node] == TOPIC else SYNONYM)
-    if (compound := frozen.column(COMPOUND)) >= 0:  # a record with `Straßenbäume` has `Bäume`
+    if is_read_alone and (compound := frozen.column(COMPOUND)) >= 0:  # `Straßenbäume` are `Bäume`
         wanted |= (frozen.scores[edges, compound] > 0) & (frozen.relations[edges] == NARROWER)
     if rules >= 0:
         wanted |= frozen.scores[edges, rules] > 0
