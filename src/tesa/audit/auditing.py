@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from tesa.audit.clicked_ranks import clicked_ranks
 from tesa.audit.findings import comparison, findings
 from tesa.audit.log import Log
 from tesa.audit.searching import Search, Searcher
 from tesa.audit.suggestions import suggest
 from tesa.catalog.opening import open_catalog
+from tesa.clicks.log import ClickLog
+from tesa.corpus import Report
 from tesa.errors import OptionError, TesaError
 from tesa.expander.options import Options
 from tesa.graph.graph import Graph, frozen_of, load
+from tesa.index.targets import load_corpus
 from tesa.progress import Progress, silent
 from tesa.query.fields import name_and_boost
 
@@ -24,6 +28,7 @@ def audit(
     graph_file: str,
     catalog: Sequence[str],
     *,
+    clicks: ClickLog | None = None,
     rules: str | None = None,
     settings: str | None = None,
     against: str | None = None,
@@ -31,6 +36,7 @@ def audit(
     top: int | None = None,
     title_field: str | None = None,
     abstract_field: str | None = None,
+    id_field: str | None = None,
     progress: Progress = silent,
     **options: Any,
 ) -> dict[str, Any]:
@@ -39,7 +45,7 @@ def audit(
     other = _other(graph_file, rules, against, against_rules)
     progress("Opening the catalogue", 0, None)
     opened, usual_fields = open_catalog(
-        catalog, title_field, abstract_field, ["*"], frozen_of(graph).language
+        catalog, title_field, abstract_field, ["*"], frozen_of(graph).language, id_field
     )
     if "fields" not in options:
         chosen = replace(
@@ -56,8 +62,15 @@ def audit(
     if not searches:
         raise TesaError(f"no query can be searched; the first: {log.passed_over[_REFUSED].first}")
     progress("Trying rules", 0, None)
-    suggested = suggest(searches, searcher, graph_file, rules)
-    compared = None
+    suggested = suggest(searches, clicks, searcher, graph_file, rules)
+    compared = ranks = None
+    if clicks:
+        named = {"title_field": title_field, "abstract_field": abstract_field, "id_field": id_field}
+        try:
+            records = load_corpus(catalog, Report(), progress, searcher.language, **cast(Any, named))
+            ranks = clicked_ranks(clicks, records, searcher, progress)
+        except TesaError as error:  # the rest of the report holds without it
+            ranks = {"held_out": 0, "searches": [], "problem": str(error)}
     if other:
         counted = [(search.query, search.count_) for search in searches]
         before = _search_all(replace(searcher, graph=other[1]), counted, log, progress)
@@ -75,6 +88,7 @@ def audit(
         "fields": list(chosen.fields),
         "suggested_rules": [each._asdict() for each in suggested],
         "against": compared,
+        "clicks": ranks,
         **findings(searches),
     }
 

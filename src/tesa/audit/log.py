@@ -23,6 +23,8 @@ class Log:
     """By the cause."""
     unit: str = "line"
     """What a place's number counts."""
+    has_clicks: bool = False
+    is_ubi: bool = False
 
     def add(self, place: int, query: str, count: int = 1) -> None:
         """Count a query, or why it is unusable. Case is kept, since `AIDS` is not `aids`."""

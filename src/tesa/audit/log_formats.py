@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tesa.audit import log_records, log_service, log_table
 from tesa.audit.log import Log
+from tesa.clicks.ubi import file_records, is_json
 from tesa.corpus.files import CorpusFile, open_file, suffix_of
 from tesa.corpus.limits import MAX_ROWS_TO_HEADER
 from tesa.corpus.lines import Line, lines
@@ -18,7 +19,6 @@ FORMATS = ("lines", "table", "json", "service")
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _COUNTED = re.compile(r" +\d+ .*|\d+\t.*|.*[\t,;]\d+")  # what `uniq -c` writes, or a table with no header
-_JSON = re.compile(r'(?:\[\s*)?\{\s*"[^"]*"\s*:')
 
 
 def read_log(
@@ -52,8 +52,8 @@ def read_log(
 def _read_file(file: CorpusFile, log: Log, format: str | None, query: str | None, count: str | None) -> None:
     if "\0" in file.start[:1000]:
         raise TesaError(f"{file.path}: not {file.encoding} text; name its encoding, as in --encoding utf-16")
-    if format == "json" or (format is None and _JSON.match(file.start)):
-        log_records.read_file(file, log, query, count)
+    if format == "json" or (format is None and is_json(file)):
+        log_records.read(log, file_records(file), query, count)
         return
     rest = lines(file)
     top = list(islice(rest, MAX_ROWS_TO_HEADER))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tesa.audit.log import Log
+from tesa.clicks.table import NAMES
 from tesa.corpus.analytics import COUNT_NAMES, QUERY_NAMES, is_summary, whole_count
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.header import Schema, listed, matching
@@ -39,8 +40,14 @@ def read(file: CorpusFile, log: Log, lines: Iterable[Line], query: str | None, c
     text_at, count_at = table.columns["query"], table.columns.get("count")
     counted = "each row counted once" if count_at is None else f"counts in {table.names[count_at]!r}"
     log.form = f"a table with queries in {table.names[text_at]!r} and {counted}"
+    visitors, ids = (matching(table.names, NAMES[role]) for role in ("visitor", "id"))
+    log.has_clicks = bool(visitors and ids)
+    visitor_at, last = table.names.index(visitors[0]) if log.has_clicks else -1, None
     for number, cells in table:
+        before, last = last, (cells[visitor_at], cells[text_at])
         if is_summary(cells[text_at], count_at is not None):
             log.pass_over("a summary row", number)
+        elif log.has_clicks and before == last:
+            log.pass_over("a further click of one search", number)
         else:
             add_counted(log, number, cells[text_at], 1 if count_at is None else cells[count_at])

@@ -68,7 +68,7 @@ class Searcher:
 
     def search(self, query: str, count: int) -> Search:
         expansion, fields = self._expander.expand(query), self.options.fields
-        plain, expanded = self._plain(query), tree_of(expansion)
+        plain, expanded = self.plain(query), tree_of(expansion)
         sent = by_name(expanded)
         terms = [term for term in expansion.terms if term.term in sent]
         probes = [sent[term.term] for term in terms]
@@ -99,7 +99,10 @@ class Searcher:
     def count(self, queries: Sequence[Query]) -> list[int]:
         return [page.total for page in self.catalog.pages(queries, [], self.options.fields, 0)]
 
-    def _plain(self, query: str) -> Query:
+    def expanded(self, query: str) -> Query:
+        return tree_of(self._expander.expand(query))
+
+    def plain(self, query: str) -> Query:
         """An engine's `minimum_should_match` counts the optional words and phrases."""
         options = self.options
         tree = plain_query(query, options.syntax, options.operator, self.language)

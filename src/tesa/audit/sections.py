@@ -68,6 +68,7 @@ def sections(report: Json) -> list[Section]:
     moved = sorted((q for q in found if q["new_on_page"]), key=lambda q: -q["count"] * q["new_on_page"])
     return [
         *([_against(report)] if report["against"] else []),
+        *([_clicks(report["clicks"])] if report["clicks"] else []),
         Section(
             "Suggested rules",
             "To accept one, put it in the rules file. To refuse it for good, put it there after a #.",
@@ -117,6 +118,22 @@ def sections(report: Json) -> list[Section]:
             _rows(report["additions"], "query term relation searches new_hits new_on_page example"),
         ),
     ]
+
+
+def _clicks(clicks: Json) -> Section:
+    total = clicks["held_out"]
+    return Section(
+        "Where the clicked records rank",
+        f"Not measured: {clicks['problem']}."
+        if "problem" in clicks
+        else f"The latest {total:,} clicks were held out. This favours the ranking that was logged, "
+        "as visitors could click only what it showed them.",
+        ("search", "first", "in the first 3", f"in the first {PAGE}", "mean reciprocal rank"),
+        [
+            (each["search"], *(f"{sum(each['by_rank'][:n]) / total:.1%}" for n in (1, 3, PAGE)), f"{each['mrr']:.3f}")
+            for each in clicks["searches"]
+        ],
+    )
 
 
 def _against(report: Json) -> Section:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -10,8 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from tesa.analysis.language import Language
+from tesa.audit.reformulations import reformulations
 from tesa.audit.searching import PAGE, Search, Searcher
+from tesa.clicks.log import ClickLog
+from tesa.clicks.privacy import looks_personal
+from tesa.graph.clicks import CLICKS
 from tesa.graph.frozen import RULES, Frozen
 from tesa.graph.graph import frozen_of, load
 from tesa.query.tree import Bool, Match
@@ -26,11 +30,14 @@ _ALIKE = 0.7
 _SAME = 0.95
 _LEAST_DOCUMENTS = 10  # a rarer term's vector says little
 _FLOOD_SHARE = 0.3  # of the plain hits; a term that brings fewer, or under a page, is hardly noticed
+_SWAMP = 3  # times the plain hits; a related term that brings so many has replaced the query
 _SHARED_RECORDS = 0.1  # of a term's records; with more, the catalogue itself links the two
 _SHORTEST_ROOT = 4
 _ROOT_SHARE = 0.65  # of the longer word
 _NEIGHBOURS = 30
 _MOST_CONCEPTS = 8  # a pasted paragraph is slow to try, and shows little of one rule
+_MOST_RETYPED = 500  # reformulations that are searched
+_MEANT = frozenset([RULES, CLICKS, "spelling"])  # sources that the operator or the visitors vouch for
 
 _WRITABLE = re.compile(r"\w(?:[\w'’./ ]|-(?!>))*")  # holds nothing that a rules file reads as syntax
 
@@ -47,25 +54,39 @@ class Suggestion(NamedTuple):
 
 
 def suggest(
-    searches: Sequence[Search], searcher: Searcher, graph_file: str, rules: str | None
+    searches: Sequence[Search], clicks: ClickLog | None, searcher: Searcher, graph_file: str, rules: str | None
 ) -> list[Suggestion]:
     """`searches` has the most frequent first. A rule that stands in the file as a comment was refused."""
     written = Path(rules).read_text("utf-8-sig") if rules else ""
     decided = {_spelling(part) for line in written.splitlines() for part in line.split("#")}
+    pages = {search.query: search.page for search in searches}
+
+    def is_new(verb: str, origin: str, term: str) -> bool:
+        return _spelling(f"{verb}:{origin}->{term}") not in decided and all(map(_WRITABLE.fullmatch, (origin, term)))
+
+    retyped: list[Suggestion] = []
+    for change in islice(reformulations(clicks, searcher.language), _MOST_RETYPED) if clicks else ():
+        if len(retyped) < MOST and is_new("synonym", change.old, change.new):
+            search = searcher.search(change.query, 1)
+            if change.opened not in pages.setdefault(change.query, search.page):
+                rule = f"synonym: {change.old} -> {change.new}"
+                reason = f"{change.visitors:,} visitors opened nothing until they typed “{change.retyped}”"
+                retyped.append(Suggestion(rule, reason, change.query, change.visitors, search.expanded_hits))
+                decided.add(_spelling(rule))
+
     found: dict[str, Suggestion] = {}
-    for search in (search for search in searches if len(search.concepts) <= _MOST_CONCEPTS):
+    for search in (s for s in searches if len(s.concepts) <= _MOST_CONCEPTS and not looks_personal(s.query)):
         for verb, origin, term, reason in (*_synonyms(search, searcher), *_blocks(search, searcher)):
-            rule = f"{verb}: {origin} -> {term}"
-            if _spelling(rule) not in decided and all(map(_WRITABLE.fullmatch, (origin, term))):
+            if is_new(verb, origin, term):
+                rule = f"{verb}: {origin} -> {term}"
                 known = found.get(rule, Suggestion(rule, reason, search.query, 0, search.expanded_hits))
                 found[rule] = known._replace(searches=known.searches + search.count_)
     ranked = sorted(found.values(), key=lambda each: -each.searches)
-    offered = [
+    offered = retyped + [
         each
         for verb in ("synonym", "block")
         for each in [each for each in ranked if each.rule.startswith(verb)][:MOST]
     ]
-    pages = {search.query: search.page for search in searches}
     tried = []
     with TemporaryDirectory() as folder:
         trial = Path(folder, "rules.txt")
@@ -99,21 +120,22 @@ def _one_for_each_query(offered: list[Suggestion]) -> list[list[Suggestion]]:
 def _synonyms(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
     """For concepts that few records name. Likeness in use alone would pair any two diseases."""
     graph, frozen = searcher.graph, frozen_of(searcher.graph)
-    have = {searcher.language.stems(added.term) for added in search.added if added.relation == "synonym"}
+    stems = searcher.language.stems
+    have = {stems(added.term) for added in search.added if added.relation == "synonym"}
     for concept in search.concepts:
         found = []
         for edge in graph.related(concept, _NEIGHBOURS, relations=["related"]):
             similarity = _similarity(frozen, concept, edge.term) or 0
             if similarity >= _ALIKE and _share_a_root(concept, edge.term):
                 found.append((edge.term, "the words share a root, and are used alike"))
-            elif similarity >= _SAME and _share_a_word(concept, edge.term, searcher.language):
+            elif similarity >= _SAME and _share_a_word(stems(concept).split(), stems(edge.term).split()):
                 found.append((edge.term, "the phrases share a word, and are used alike"))
         if not have and search.expanded_hits < PAGE and (longer := _unclipped(searcher, concept)):
             found.append((longer, "it may be short for this word of the catalogue"))
         found = [
             (term, why)
             for term, why in found
-            if searcher.language.stems(term) not in {searcher.language.stems(concept), *have}
+            if stems(term) not in {stems(concept), *have}
         ]
         if found:
             own, *others = searcher.count([Match(text, "phrase") for text in (concept, *dict(found))])
@@ -131,53 +153,48 @@ def _share_a_root(a: str, b: str) -> bool:
     return (a + b).isalpha() and Prefix.similarity(a.lower(), b.lower()) >= least
 
 
-def _share_a_word(a: str, b: str, language: Language) -> bool:
-    """In another place: phrases that differ in one slot tend to name two kinds of a thing.
-
-    >>> from tesa.analysis.languages import ENGLISH
-    >>> _share_a_word("quit smoking", "smoking cessation", ENGLISH)
-    True
-    >>> _share_a_word("left lung", "right lung", ENGLISH)
-    False
-    """
-    first, second = language.stems(a).split(), language.stems(b).split()
+def _share_a_word(first: list[str], second: list[str]) -> bool:
+    """In another place, as `quit smoking` and `smoking cessation` do. `left lung` is no `right lung`."""
     return len(first) == len(second) == 2 and (first[0] == second[1] or first[1] == second[0])
 
 
 def _unclipped(searcher: Searcher, word: str) -> str | None:
     """The catalogue's word that starts with this one, if it has only one, or one that is used alike."""
-    root, frozen = searcher.language.term_key(word), frozen_of(searcher.graph)
+    root, stems, frozen = searcher.language.term_key(word), searcher.language.stems, frozen_of(searcher.graph)
     if len(root) < _SHORTEST_ROOT or not root.isalpha():
         return None
     completions = [each.term for each in searcher.graph.suggest(root, _NEIGHBOURS)]
     longer = [
         term
         for term in completions
-        if term.isalpha() and searcher.language.stems(term) != searcher.language.stems(word)
+        if term.isalpha() and stems(term) != stems(word)
     ]
     held = [term for term, hits in zip(longer, searcher.count(list(map(Match, longer))), strict=True) if hits]
     similar = [(_similarity(frozen, word, term), term) for term in held]
     if measured := [(similarity, term) for similarity, term in similar if similarity is not None]:
         return max(measured)[1] if max(measured)[0] >= _ALIKE else None
-    return held[0] if len(set(map(searcher.language.stems, held))) == 1 else None
+    return held[0] if len(set(map(stems, held))) == 1 else None
 
 
 def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
     """Where nothing else finds a record, a loose term may be better than an empty page."""
-    frozen = frozen_of(searcher.graph)
-    if not search.plain_hits:
-        return
-    for added in search.added:
-        if RULES in added.sources or added.new_hits < max(PAGE, _FLOOD_SHARE * search.plain_hits):
+    frozen, stems = frozen_of(searcher.graph), searcher.language.stems
+    for added in search.added if search.plain_hits else ():
+        is_meant = not _MEANT.isdisjoint(added.sources) or stems(added.term) == stems(added.origin)
+        if is_meant or added.new_hits < max(PAGE, _FLOOD_SHARE * search.plain_hits):
             continue
-        similarity = _similarity(frozen, added.origin, added.term)
-        is_unlike = added.relation == "related" and similarity is not None and similarity < _UNLIKE
-        if not (is_unlike or added.sources == ("wordnet",)):
+        similarity, is_related = _similarity(frozen, added.origin, added.term), added.relation == "related"
+        if is_related and similarity is not None and similarity < _UNLIKE:
+            cause = "unlike in meaning"
+        elif is_related and added.new_hits >= _SWAMP * search.plain_hits:
+            cause = f"only related, yet it brings {added.new_hits:,} records to {search.plain_hits:,}"
+        elif added.sources == ("wordnet",):
+            cause = "linked by WordNet alone"
+        else:
             continue
         origin, term = Match(added.origin, "phrase"), Match(added.term, "phrase")
         own, its, both = searcher.count([origin, term, Bool((origin, term))])
-        if both <= _SHARED_RECORDS * its and (is_unlike or own):
-            cause = "unlike in meaning" if is_unlike else "linked by WordNet alone"
+        if both <= _SHARED_RECORDS * its and (is_related or own):
             yield "block", added.origin, added.term, f"{cause}; together in {both} of {its:,} records"
 
 

@@ -19,7 +19,7 @@ from tesa.cli.parameters import (
     strength_option,
 )
 from tesa.cli.progress_bars import progress_bar
-from tesa.errors import OptionError
+from tesa.errors import OptionError, TesaError
 
 _CELL_WIDTH = 90
 
@@ -28,6 +28,7 @@ _CELL_WIDTH = 90
 @click.argument("log")
 @graph_option
 @click.option("--catalog", multiple=True, required=True, metavar="SOURCE", help="Files, an index or a URL.")
+@click.option("--clicks", multiple=True, metavar="LOG", help="The click log, if LOG has no clicks.")
 @rules_option
 @settings_option
 @click.option("--against", metavar="FILE", help="Show what differs from this graph, or this rules file.")
@@ -46,6 +47,7 @@ _CELL_WIDTH = 90
 @list_option("--fields", help="The fields to search, such as title^2,abstract.")
 @click.option("--title-field", metavar="NAME", help="The catalogue's field that holds the title.")
 @click.option("--abstract-field", metavar="NAME", help="The catalogue's field that holds the abstract.")
+@click.option("--id-field", metavar="NAME", help="The catalogue's field that holds the clicks' ids.")
 @strength_option
 @match_option
 @operator_option
@@ -59,17 +61,26 @@ def audit(log: str, as_json: bool, html: str | None, explorer: str | None, rows:
     from tesa.audit import auditing
     from tesa.audit.log_formats import read_log
     from tesa.audit.page import page
+    from tesa.clicks.reading import read_clicks
     from tesa.storage import replacing
 
     if explorer and not (html and explorer.startswith(("http://", "https://"))):
         raise OptionError("explorer", "must start with http:// or https://, and needs --html")
     if html:
         files = ("graph_file", "rules", "settings", "against", "against_rules")
-        check_writable(Path(html), [log, *options["catalog"], *map(options.get, files)])
+        check_writable(Path(html), [log, *options["catalog"], *options["clicks"], *map(options.get, files)])
     reading = [options.pop(name) for name in ("log_format", "query_column", "count_column", "encoding")]
     with progress_bar() as progress:
         progress("Reading the log", 0, None)
-        report = auditing.audit(read_log(log, *reading), progress=progress, **given(options))
+        queries, named = read_log(log, *reading), options.pop("clicks")
+        sources = [*named, log] if (queries.is_ubi if named else queries.has_clicks) else named
+        try:
+            clicks = read_clicks(sources, {"encoding": reading[-1]}, progress)
+        except TesaError:
+            if named:
+                raise
+            clicks = None  # it is still a good log of queries
+        report = auditing.audit(queries, clicks=clicks, progress=progress, **given(options))
     if html:
         with replacing(html) as file:
             file.write(page(report, rows, explorer))

@@ -1,0 +1,113 @@
+import gzip
+import json
+import uuid
+
+import pytest
+from click.testing import CliRunner
+from engine_http import call
+
+import tesa
+from tesa.cli import main
+
+QUERIES = [{"query_id": f"q{n}", "client_id": f"c{n}", "user_query": "bin day", "query": "{}"} for n in range(6)]
+CLICK = {"object": {"object_id": "refuse"}, "position": {"ordinal": 1}}
+EVENTS = [
+    {"action_name": action, "query_id": f"q{n}", "session_id": f"s{n}", "event_attributes": attributes}
+    for n in range(6)
+    for action, attributes in (("impression", {"object": {"object_id": "parks"}}), ("click", CLICK))
+]
+
+
+def lines(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def table(header, row):
+    return "\r\n".join([header, *(row.format(n) for n in range(6))])
+
+
+@pytest.fixture
+def links(untaught, records):
+    return lambda clicks, **options: untaught.adapt(records, clicks=clicks, **options).related("bin", 20)
+
+
+@pytest.fixture
+def expected(links, log):
+    found = links(log((6, "bin day", "refuse")))
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"events.jsonl": lines(EVENTS), "queries.jsonl": lines(QUERIES)},
+        {"both.json": json.dumps({"hits": {"hits": [{"_source": each} for each in QUERIES + EVENTS]}})},
+        {"bulk.ndjson.gz": lines(line for each in QUERIES + EVENTS for line in ({"index": {}}, each))},
+        {"events.jsonl": lines(each | {"user_query": "bin day"} for each in EVENTS)},
+        {"excel.csv": table("\ufeffSession ID;Search Term;Doc ID;Rank", "s{};Bin Day;refuse;1,0")},
+        {"bare.tsv": table("id\tquery\tuser_id", "refuse\tbin day\t{}")},
+        {"from-zero.csv": table("session,query,id,position", "s{},bin day,refuse,0")},
+        {"sums.csv": "Clicks by term\n\nSearch term,Item ID,Clicks\nbin day,refuse,2\nbin day,refuse,4\n"},
+    ],
+    ids=lambda files: "+".join(files),
+)
+def test_each_form_teaches_the_same(links, expected, tmp_path, files):
+    (folder := tmp_path / "logs").mkdir()
+    for name, text in files.items():
+        (folder / name).write_bytes(gzip.compress(text.encode()) if name.endswith(".gz") else text.encode())
+    assert links([folder / name for name in files]) == links(folder) == expected
+
+
+def test_ubi_is_read_from_its_indexes(links, expected, engine):
+    name = f"tesa-test-{uuid.uuid4().hex}"
+    try:
+        for kind, each in [*(("queries", each) for each in QUERIES), *(("events", each) for each in EVENTS)]:
+            call("POST", f"{engine}/{name}-{kind}/_doc", each)
+        call("POST", f"{engine}/{name}-queries,{name}-events/_refresh")
+        assert links([f"{engine}/{name}-events", f"{engine}/{name}-queries"]) == expected
+        assert links(f"{engine}/{name}-queries,{name}-events") == expected
+    finally:
+        call("DELETE", f"{engine}/{name}-queries,{name}-events")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines([each | {"client_id": "one"} for each in QUERIES] + EVENTS),
+        table("user,session,query,id", "one,s{},bin day,refuse"),
+        table("session,query,id", ",bin day,refuse"),
+    ],
+    ids=["one client", "one user", "nobody named"],
+)
+def test_many_sessions_may_be_one_visitor(links, tmp_path, content):
+    (tmp_path / "log").write_text(content)
+    assert links(tmp_path / "log") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "needs a column `query`"),
+        ("query,id\nbin,refuse\n", "needs a column `session` or `count`"),
+        ("query,count\nbin,9\n", "needs a column `id`"),
+        (lines(QUERIES), "has no clicks"),
+        (lines(EVENTS), "whose query_id is in no query record: 6"),
+    ],
+)
+def test_a_log_that_cannot_teach_is_refused(links, tmp_path, content, message):
+    (tmp_path / "log").write_text(content)
+    with pytest.raises(tesa.TesaError, match=message):
+        links(tmp_path / "log")
+
+
+def test_the_command_tells_what_it_read_and_never_writes_over_the_log(untaught, records, log, tmp_path):
+    path, graph = log((6, "bin day", "refuse"), (2, "bin", "gone"), (1, "zebedee", "parks")), tmp_path / "g.tesa"
+    path.write_text(path.read_text() + "too,many,cells,in,here\n")
+    untaught.save(graph)
+    (tmp_path / "records.jsonl").write_text(lines(records))
+    adapt = ["adapt", "-g", str(graph), "--catalog", str(tmp_path / "records.jsonl"), "--clicks", str(path), "-o"]
+    assert "it is one of the sources" in CliRunner().invoke(main, [*adapt, str(path)]).stderr
+    told = CliRunner().invoke(main, [*adapt, str(graph)]).stdout
+    assert "Read 9 clicks: 2 on unknown ids, 1 after queries" in told
+    assert "Rows that cannot be read: 1." in told
