@@ -22,15 +22,25 @@ def audit(tmp_path, monkeypatch):
 
     def audit(rows, *flags, log="clicks.csv", header="session,query,id"):
         (tmp_path / "clicks.csv").write_text("\n".join([header, *rows]))
-        arguments = ["audit", log, "-g", "graph.tesa", "--catalog", "catalog.csv", "--id-field", "code", *flags]
+        arguments = [
+            "audit",
+            log,
+            "-g",
+            "graph.tesa",
+            "--catalog",
+            "catalog.csv",
+            "--id-field",
+            "code",
+            *flags,
+        ]
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)
         return json.loads(result.stdout) if "--json" in flags else result.stdout
 
     return audit
 
 
-def retyping(visitors, first, second, id="r", step=1):
-    return [row for n in range(0, visitors * step, step) for row in (f"s{n},{first},", f"s{n},{second},{id}")]
+def retyping(visitors, first, second, id="r"):
+    return [row for n in range(visitors) for row in (f"s{n},{first},", f"s{n},{second},{id}")]
 
 
 def test_a_reformulation_becomes_a_suggestion_with_its_count_and_a_preview(audit, tmp_path):
@@ -55,7 +65,7 @@ def test_only_the_words_that_changed_go_into_the_rule(audit):
         retyping(4, "zebedee", "refuse"),
         retyping(1, "zebedee", "refuse") * 50,
         retyping(9, "zebedee 4960000", "refuse"),
-        retyping(9, "zebedee", "refuse", id="") + ["x,parking,p"],
+        [*retyping(9, "zebedee", "refuse", id=""), "x,parking,p"],
         [*retyping(9, "zebedee", "refuse")[::2], *(f"other{n},refuse,r" for n in range(9))],
     ],
     ids=["few visitors", "one visitor", "a long number", "no click", "other visitors"],
@@ -74,7 +84,9 @@ def test_the_latest_clicks_are_ranked_without_having_been_learned(audit):
     rows = [f"a{n},bin,r" for n in range(38)] + [f"b{n},car,p" for n in range(5)]
     rows += [f"c{n},bin,r" for n in range(2)]  # the latest 9: 4 after `bin`, and all after `car`
     audit(rows)
-    tesa.build("catalog.csv", clicks="clicks.csv", id_field="code", wordnet=False, vocabulary=False).save("graph.tesa")
+    tesa.build("catalog.csv", clicks="clicks.csv", id_field="code", wordnet=False, vocabulary=False).save(
+        "graph.tesa"
+    )
     ranks = audit(rows, "--json")["clicks"]
     assert (ranks["held_out"], [each["by_rank"][0] for each in ranks["searches"]]) == (9, [0, 0, 4])
     assert "favours the ranking that was logged" in audit(rows)
@@ -83,7 +95,9 @@ def test_the_latest_clicks_are_ranked_without_having_been_learned(audit):
 def test_the_clicks_may_be_in_another_file_than_the_queries(audit, tmp_path):
     (tmp_path / "log.txt").write_text("parking\n")
     assert audit(["s,parking,p"], "--json", log="log.txt")["clicks"] is None
-    assert audit(["s,parking,p"], "--json", "--clicks", "clicks.csv", log="log.txt")["clicks"]["held_out"] == 1
+    assert (
+        audit(["s,parking,p"], "--json", "--clicks", "clicks.csv", log="log.txt")["clicks"]["held_out"] == 1
+    )
     assert "Not measured: nearly all clicks" in audit(["s,parking,gone"])
 
 
@@ -102,5 +116,7 @@ def test_a_block_is_offered_for_a_term_that_swamps_a_query_and_never_for_the_typ
         search("potholes", "potholes", "metrics", "related", "cooccurrence", 69),
         search("medicade", "Medicaid", "Medicaid", "synonym", "wordnet", 30),
     ]
-    suggested = suggest(searches, None, Searcher(graph, catalog, Options()), str(tmp_path / "graph.tesa"), None)
+    suggested = suggest(
+        searches, None, Searcher(graph, catalog, Options()), str(tmp_path / "graph.tesa"), None
+    )
     assert [(each.rule, each.hits_with_rule) for each in suggested] == [("block: potholes -> metrics", 3)]

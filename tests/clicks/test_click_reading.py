@@ -9,7 +9,9 @@ from engine_http import call
 import tesa
 from tesa.cli import main
 
-QUERIES = [{"query_id": f"q{n}", "client_id": f"c{n}", "user_query": "bin day", "query": "{}"} for n in range(6)]
+QUERIES = [
+    {"query_id": f"q{n}", "client_id": f"c{n}", "user_query": "bin day", "query": "{}"} for n in range(6)
+]
 CLICK = {"object": {"object_id": "refuse"}, "position": {"ordinal": 1}}
 EVENTS = [
     {"action_name": action, "query_id": f"q{n}", "session_id": f"s{n}", "event_attributes": attributes}
@@ -102,11 +104,23 @@ def test_a_log_that_cannot_teach_is_refused(links, tmp_path, content, message):
 
 
 def test_the_command_tells_what_it_read_and_never_writes_over_the_log(untaught, records, log, tmp_path):
-    path, graph = log((6, "bin day", "refuse"), (2, "bin", "gone"), (1, "zebedee", "parks")), tmp_path / "g.tesa"
+    path, graph = (
+        log((6, "bin day", "refuse"), (2, "bin", "gone"), (1, "zebedee", "parks")),
+        tmp_path / "g.tesa",
+    )
     path.write_text(path.read_text() + "too,many,cells,in,here\n")
     untaught.save(graph)
     (tmp_path / "records.jsonl").write_text(lines(records))
-    adapt = ["adapt", "-g", str(graph), "--catalog", str(tmp_path / "records.jsonl"), "--clicks", str(path), "-o"]
+    adapt = [
+        "adapt",
+        "-g",
+        str(graph),
+        "--catalog",
+        str(tmp_path / "records.jsonl"),
+        "--clicks",
+        str(path),
+        "-o",
+    ]
     assert "it is one of the sources" in CliRunner().invoke(main, [*adapt, str(path)]).stderr
     told = CliRunner().invoke(main, [*adapt, str(graph)]).stdout
     assert "Read 9 clicks: 2 on unknown ids, 1 after queries" in told

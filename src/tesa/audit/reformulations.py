@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -60,8 +59,9 @@ def _change(query: str, retyped: str, language: Language) -> tuple[str, str] | N
     """The words between what the two share at their starts and ends. Adding or dropping words is none."""
     old, new = query.lower().split(), retyped.lower().split()
     for _ in range(2):
-        shared = len(commonprefix([old, new]))
-        old, new = old[shared:][::-1], new[shared:][::-1]
+        while old and new and old[-1] == new[-1]:
+            del old[-1], new[-1]
+        old, new = old[::-1], new[::-1]
     before, after = (set(language.stems(" ".join(words)).split()) for words in (old, new))
     if before <= after or after <= before or max(len(old), len(new)) > _MOST_WORDS:
         return None

@@ -130,7 +130,11 @@ def _clicks(clicks: Json) -> Section:
         "as visitors could click only what it showed them.",
         ("search", "first", "in the first 3", f"in the first {PAGE}", "mean reciprocal rank"),
         [
-            (each["search"], *(f"{sum(each['by_rank'][:n]) / total:.1%}" for n in (1, 3, PAGE)), f"{each['mrr']:.3f}")
+            (
+                each["search"],
+                *(f"{sum(each['by_rank'][:n]) / total:.1%}" for n in (1, 3, PAGE)),
+                f"{each['mrr']:.3f}",
+            )
             for each in clicks["searches"]
         ],
     )

@@ -54,7 +54,11 @@ class Suggestion(NamedTuple):
 
 
 def suggest(
-    searches: Sequence[Search], clicks: ClickLog | None, searcher: Searcher, graph_file: str, rules: str | None
+    searches: Sequence[Search],
+    clicks: ClickLog | None,
+    searcher: Searcher,
+    graph_file: str,
+    rules: str | None,
 ) -> list[Suggestion]:
     """`searches` has the most frequent first. A rule that stands in the file as a comment was refused."""
     written = Path(rules).read_text("utf-8-sig") if rules else ""
@@ -62,7 +66,9 @@ def suggest(
     pages = {search.query: search.page for search in searches}
 
     def is_new(verb: str, origin: str, term: str) -> bool:
-        return _spelling(f"{verb}:{origin}->{term}") not in decided and all(map(_WRITABLE.fullmatch, (origin, term)))
+        return _spelling(f"{verb}:{origin}->{term}") not in decided and all(
+            map(_WRITABLE.fullmatch, (origin, term))
+        )
 
     retyped: list[Suggestion] = []
     for change in islice(reformulations(clicks, searcher.language), _MOST_RETYPED) if clicks else ():
@@ -132,11 +138,7 @@ def _synonyms(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, st
                 found.append((edge.term, "the phrases share a word, and are used alike"))
         if not have and search.expanded_hits < PAGE and (longer := _unclipped(searcher, concept)):
             found.append((longer, "it may be short for this word of the catalogue"))
-        found = [
-            (term, why)
-            for term, why in found
-            if stems(term) not in {stems(concept), *have}
-        ]
+        found = [(term, why) for term, why in found if stems(term) not in {stems(concept), *have}]
         if found:
             own, *others = searcher.count([Match(text, "phrase") for text in (concept, *dict(found))])
             for (term, why), records in zip(dict(found).items(), others, strict=True):
@@ -164,11 +166,7 @@ def _unclipped(searcher: Searcher, word: str) -> str | None:
     if len(root) < _SHORTEST_ROOT or not root.isalpha():
         return None
     completions = [each.term for each in searcher.graph.suggest(root, _NEIGHBOURS)]
-    longer = [
-        term
-        for term in completions
-        if term.isalpha() and stems(term) != stems(word)
-    ]
+    longer = [term for term in completions if term.isalpha() and stems(term) != stems(word)]
     held = [term for term, hits in zip(longer, searcher.count(list(map(Match, longer))), strict=True) if hits]
     similar = [(_similarity(frozen, word, term), term) for term in held]
     if measured := [(similarity, term) for similarity, term in similar if similarity is not None]:
