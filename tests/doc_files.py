@@ -58,6 +58,12 @@ def furnish(folder, graph_file):
         "UMNSRS_relatedness.csv": _table([("Term1", "Term2", "Mean"), *PAIRS]),
         "mine.tsv": _table(PAIRS, "\t"),
         "log.csv": _table([("query", "count"), *((text, n + 1) for n, text in QUERIES.items())]),
+        "clicks.csv": _table(
+            [
+                ("session", "query", "id", "position"),
+                *((f"s{n}", "sugar", CATALOG[0]["id"], 1) for n in range(9)),
+            ]
+        ),
         "ratings.csv": _table(
             [("query", "docid", "rating"), *((q, f"{n}-0", 1) for n, q in QUERIES.items())]
         ),

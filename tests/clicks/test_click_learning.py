@@ -1,8 +1,9 @@
 import io
-import json
 import random
+import uuid
 
 import pytest
+from engine_http import call
 
 import tesa
 from tesa.catalog.memory import MemoryCatalog
@@ -45,9 +46,18 @@ def test_a_common_word_of_a_logged_query_finds_nothing_new(taught, records):
     assert clicked(taught, "day")["refuse"].weight < clicked(taught, "bin")["refuse"].weight
 
 
-def test_rewrite_adds_what_clicks_taught(taught):
-    body = {"query": {"match": {"title": "bin day"}}}
-    assert "refuse" in json.dumps(tesa.Expander(taught).rewrite(body)).lower()
+def test_a_rewritten_request_finds_what_visitors_opened(taught, records, engine):
+    url = f"{engine}/tesa-test-{uuid.uuid4().hex}"
+    try:
+        for record in records:
+            call("PUT", f"{url}/_doc/{record['id']}", record)
+        call("POST", f"{url}/_refresh")
+        for operator in ("or", "and"):
+            body = {"query": {"match": {"title": {"query": "bin day", "operator": operator}}}}
+            answer = call("POST", f"{url}/_search", tesa.Expander(taught).rewrite(body))
+            assert "refuse" in [hit["_id"] for hit in answer["hits"]["hits"]]
+    finally:
+        call("DELETE", url)
 
 
 @pytest.mark.parametrize("options", [{"strength": "synonyms"}, {"relations": ["synonym"]}, {"limit": 0}])
@@ -92,6 +102,13 @@ def test_one_visitor_counts_once(untaught, taught, records, log):
         path.read_text() + "visitor0x0,bin day,parks,9\n" * 500 + "visitor0x1,Bin Day,refuse,1\n" * 500
     )
     assert untaught.adapt(records, clicks=path).related("bin", 20) == taught.related("bin", 20)
+
+
+def test_a_robot_does_not_confirm_stray_clicks(untaught, taught, records, log):
+    queries = ["bin day", *(record["title"] for record in records)]
+    path = log(BIN_DAY, (1, "bin day", "parks"), *((5, query, "") for query in queries[1:]))
+    path.write_text(path.read_text() + "".join(f"robot,{q},{r['id']},20\n" for q in queries for r in records))
+    assert clicked(untaught.adapt(records, clicks=path), "bin").keys() == clicked(taught, "bin").keys()
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,23 @@ def test_ubi_is_read_from_its_indexes(links, expected, engine):
         call("DELETE", f"{engine}/{name}-queries,{name}-events")
 
 
+def test_the_clicks_may_name_a_field_of_the_index_and_not_its_ids(untaught, records, expected, log, engine):
+    url, clicks = f"{engine}/tesa-test-{uuid.uuid4().hex}", log((6, "bin day", "refuse"))
+    try:
+        for record in records:
+            call(
+                "POST",
+                f"{url}/_doc",
+                {"sku": record["id"], "title": record["title"], "abstract": record["abstract"]},
+            )
+        call("POST", f"{url}/_refresh")
+        with pytest.raises(tesa.TesaError, match="--id-field"):
+            untaught.adapt(url, clicks=clicks)
+        assert untaught.adapt(url, clicks=clicks, id_field="sku").related("bin", 20) == expected
+    finally:
+        call("DELETE", url)
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -123,5 +140,5 @@ def test_the_command_tells_what_it_read_and_never_writes_over_the_log(untaught, 
     ]
     assert "it is one of the sources" in CliRunner().invoke(main, [*adapt, str(path)]).stderr
     told = CliRunner().invoke(main, [*adapt, str(graph)]).stdout
-    assert "Read 9 clicks: 2 on unknown ids, 1 after queries" in told
+    assert "Clicks: The log had 9: 2 on unknown ids, 1 after queries" in told
     assert "Rows that cannot be read: 1." in told

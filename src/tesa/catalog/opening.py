@@ -25,6 +25,7 @@ def open_catalog(
     abstract_field: str | None = None,
     fields: Sequence[str] = (),
     language: Language = ENGLISH,
+    id_field: str | None = None,
 ) -> tuple[Browsable, tuple[str, ...]]:
     """The catalogue, and the fields that hold its titles and abstracts.
 
@@ -33,6 +34,8 @@ def open_catalog(
     targets = [targets] if isinstance(targets, str | os.PathLike) else targets
     if len(targets) > 1 and any(is_url(target) or is_index(target) for target in targets):
         raise OptionError("catalog", "an index must be the only source")
+    if id_field and (is_url(targets[0]) or is_index(targets[0])):
+        raise OptionError("id_field", "applies only to a catalogue in files")
     if is_url(url := targets[0]):
         from tesa.catalog.remote import RemoteCatalog
         from tesa.index.elastic.connection import Connection
@@ -50,7 +53,9 @@ def open_catalog(
 
     report = Report()
     documents: dict[str, Document] = {}
-    for record in read(targets, report, title_field=title_field, abstract_field=abstract_field):
+    for record in read(
+        targets, report, title_field=title_field, abstract_field=abstract_field, id_field=id_field
+    ):
         documents.pop(record.key, None)
         if not isinstance(record, Deletion):
             documents[record.key] = record

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -70,7 +70,7 @@ class LogWriter:
         self.is_summed = False
         self._queries: dict[str, int] = defaultdict(count().__next__)
         self._ids: dict[str, int] = defaultdict(count().__next__, {"": -1})
-        self._columns = [array(code) for code in "qiifidq"]
+        self._columns: list[array[Any]] = [array(code) for code in "qiifidq"]
 
     def add(
         self,

@@ -36,6 +36,8 @@ class UsersIndex(Index, Protocol):
 
     def in_language(self, language: Language) -> Self: ...
 
+    def with_ids(self, field: str) -> Self: ...
+
     def note_layout(self, report: Report) -> None: ...
 
 
@@ -145,6 +147,8 @@ def open_sources(
             return partial(read, as_iterable(sources), progress=progress, **reading)
         title, abstract = reading.pop("title_field", None), reading.pop("abstract_field", None)
         sources = open_index(target, title_field=title, abstract_field=abstract, **access)
+    if isinstance(sources, UsersIndex) and (id_field := reading.pop("id_field", None)):
+        sources = sources.with_ids(id_field)
     for name in _LAYOUT_OPTIONS:
         if reading.get(name):
             raise OptionError(name, "does not apply to an index")

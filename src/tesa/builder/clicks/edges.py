@@ -28,7 +28,8 @@ def with_links(
     new = {link.word for link in links if frozen.keys.find(link.word) < 0}
     frozen = with_nodes(frozen, {key: Node(labels[key], addable=False) for key in new})
     others = [link for link in links if link.word != link.term]
-    origins, targets = (np.array([frozen.keys.find(link[n]) for link in others], np.int32) for n in (0, 1))
+    ends = [(frozen.keys.find(link.word), frozen.keys.find(link.term)) for link in others]
+    origins, targets = np.array(ends, np.int32).reshape(-1, 2).T
     scores, edges = fixed(np.array([link.score for link in others])), frozen.edges_between(origins, targets)
     is_new = edges < 0
     edges[is_new] = len(frozen.targets) + np.arange(is_new.sum())

@@ -40,7 +40,8 @@ def with_clicks(frozen: Frozen, log: ClickLog, records: AnalyzedCorpus, progress
         word, is_held = public.words[n], nodes[n] >= 0 and frozen.hits[nodes[n]]
         if weight if is_held else _is_new_word(frozen, word, own):
             links += own
-    return with_links(frozen, links, labels, _described(log, numbers, public, weight, held_out))
+    described = _described(log, numbers, public, weight, held_out, len({link.word for link in links}))
+    return with_links(frozen, links, labels, described)
 
 
 def public_words(frozen: Frozen, log: ClickLog) -> PublicQueries:
@@ -101,7 +102,7 @@ def _is_new_word(frozen: Frozen, word: str, links: list[ClickLink]) -> bool:
 
 
 def _described(
-    log: ClickLog, numbers: Array, public: PublicQueries, weight: float, held_out: int
+    log: ClickLog, numbers: Array, public: PublicQueries, weight: float, held_out: int, words: int
 ) -> dict[str, Any]:
     """For the graph's `meta`. It has counts only."""
     is_click = log.record >= 0
@@ -112,9 +113,9 @@ def _described(
         f"chosen by {held_out:,} held-out queries" if held_out else "as the log is too small to choose one"
     )
     summary = (
-        f"Read {total:,} clicks: {unknown:,} on unknown ids, {private:,} after queries that look personal or "
-        f"have a word that fewer than {LEAST_VISITORS} visitors typed.{passed_over(log)} "
-        f"Their weight is {weight:g}, {chosen}."
+        f"The log had {total:,}: {unknown:,} on unknown ids, {private:,} after queries that look personal "
+        f"or have a word that fewer than {LEAST_VISITORS} visitors typed.{passed_over(log)} "
+        f"Words learned: {words:,}. The clicks' weight is {weight:g}, {chosen}."
     )
     return {
         "clicks": total,

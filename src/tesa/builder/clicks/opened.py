@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from tesa.builder.clicks import constants
-from tesa.clicks.log import ClickLog, once_each
+from tesa.clicks.log import ANONYMOUS, ClickLog, once_each
 from tesa.clicks.privacy import PublicQueries
 from tesa.errors import TesaError
 from tesa.index.analyzed import AnalyzedCorpus
@@ -17,7 +17,7 @@ class Opened(NamedTuple):
     clicks: ClickLog
     """Those that teach, in the order of their queries. Its queries and records are numbered as below."""
     rates: sparse.csr_array
-    """Queries × records: corrected clicks for each visitor of the query."""
+    """Queries × records: corrected clicks for each visitor of the query, if it had several."""
     shares: sparse.csr_array
     """The same without the noise. A row adds up to 1, or to less where few visitors clicked."""
     evidence: Array
@@ -50,6 +50,7 @@ def opened(log: ClickLog, numbers: Array, public: PublicQueries, records: int) -
     rows = rows[np.argsort(-log.position[rows], kind="stable")]  # so that a visitor's highest position counts
     cells, pair = np.unique(queries[rows].astype(np.int64) * records + numbers[rows], return_inverse=True)
     once = once_each(pair, log.visitor[rows], log.count[rows])
+    once = once[~_is_robot(log.visitor[rows[once]])]
     rows, pair, (query, record) = rows[once], pair[once], np.divmod(cells, records)
     clicks = log.take(rows)
     clicks.query[:], clicks.record[:] = query[pair], record[pair]
@@ -59,13 +60,21 @@ def opened(log: ClickLog, numbers: Array, public: PublicQueries, records: int) -
     sure = np.minimum(rates, 1) * (openers >= constants.LEAST_OPENERS)
     sure[sure < constants.LEAST_OF_BEST * _highest(query, sure, shape[0])[query]] = 0
     sure /= np.maximum(np.bincount(query, sure, shape[0]), constants.FULL_RATE)[query]
-    kept = sure > 0
+    kept, is_shared = sure > 0, (searchers[query] > 1) & (rates > 0)
     return Opened(
         clicks.take(kept[pair]),
-        sparse.csr_array((rates, (query, record)), shape),
+        sparse.csr_array((rates[is_shared], (query[is_shared], record[is_shared])), shape),
         sparse.csr_array((sure[kept], (query[kept], record[kept])), shape),
         np.sqrt(_highest(query, openers * kept, shape[0]) / constants.USUAL_OPENERS),
     )
+
+
+def _is_robot(visitors: Array) -> Array:
+    """For each click. A robot would be the second visitor of every stray click."""
+    clicks = np.bincount(visitors, minlength=1)
+    most = max(constants.ROBOT[0], constants.ROBOT[1] * np.median(clicks[clicks > 0]) if len(visitors) else 0)
+    found: Array = (clicks[visitors] > most) & (visitors != ANONYMOUS)
+    return found
 
 
 def _highest(groups: Array, values: Array, size: int) -> Array:

@@ -40,6 +40,8 @@ class Clicked(NamedTuple):
         return choices
 
     def added_to(self, emphasis: list[tuple[str, float]]) -> list[tuple[str, float]]:
+        if not self.emphasis:
+            return emphasis
         boosts = dict(emphasis)
         return list(
             (boosts | {w: round(boosts.get(w, 0) + own, 2) for w, own in self.emphasis.items()}).items()
@@ -49,7 +51,8 @@ class Clicked(NamedTuple):
 def clicked(reading: Reading, options: Options) -> Clicked:
     if not (found := click_evidence(reading)[:MOST_CLICKED_TERMS]):
         return Clicked([], {})
-    frozen, choices, emphasis = reading.frozen, [], {}
+    frozen, emphasis = reading.frozen, {}
+    choices: list[Choice] = []
     typed = {stem: reading.query[word.start : word.end] for word, stem in reading.words.items()}
     evidence = np.array([sum(lead.evidence for lead in leads) for leads in found])
     weights = clicked_weights(evidence * STRENGTHS[options.strength], len(reading.words))

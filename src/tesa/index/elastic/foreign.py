@@ -43,6 +43,13 @@ class ForeignIndex:
         self._keys = usual_keys(tuple(self._paths)) | {role: [name] for role, name in chosen.items()}
         self._fields = Fields(chosen)
         self._language: Language | None = None
+        self._id_field = ""
+
+    def with_ids(self, field: str) -> Self:
+        """Its records go by this field of `_source`, where they have it, and not by `_id`."""
+        other = copy(self)
+        other._id_field, other._in_source = field, sorted({*self._in_source, field})
+        return other
 
     def in_language(self, language: Language) -> Self:
         other = copy(self)
@@ -131,7 +138,10 @@ class ForeignIndex:
 
     def _read(self, found: Iterable[Json]) -> Iterator[Document | Deletion]:
         for hit in found:
-            source, record = hit.get("_source", {}), {"id": hit["_id"]}
+            source = hit.get("_source", {})
+            record: dict[str, object] = {
+                "id": next(_values(source, self._id_field), hit["_id"]) if self._id_field else hit["_id"]
+            }
             for name, paths in self._paths.items():
                 values = [value for path in paths for value in _values(source, path)]
                 if name not in self._keys["marks"]:
