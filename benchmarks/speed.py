@@ -28,6 +28,9 @@ def building(parts: list[Path], index: Path, graph: Path) -> list[list[str]]:
     costs = {
         "`tesa index`": cost_of(TESA, "index", *parts, "--to", index, "--replace"),
         "`tesa build`, with WordNet": cost_of(TESA, "build", *parts, "-o", graph),
+        "The same, with `--no-vocabulary`": cost_of(
+            TESA, "build", *parts, "--no-vocabulary", "-o", graph.with_name("no-vocabulary.tesa")
+        ),
     }
     return [
         [work, str(cost), f"bm25s: {peer}", f"{cost.seconds / peer.seconds:.2f} times its time"]

@@ -82,3 +82,8 @@ def test_withdrawn_words_still_go_once_the_catalogue_has_grown_far_from_the_corp
 def test_another_collection_takes_nothing_from_the_corpus():
     graph = tesa.build(CORPUS, wordnet=False, vocabulary=False)
     assert set(graph.to_networkx()) <= set(graph.adapt(PORTAL).adapt([{"title": "Insulin"}]).to_networkx())
+
+
+def test_a_corpus_that_is_more_than_its_catalogue_keeps_its_own_words():
+    graph = tesa.build([*PORTAL, {"title": "Zyxwell syndrome"}], catalog=PORTAL, wordnet=False)
+    assert "Zyxwell" in graph.adapt(PORTAL)

@@ -58,7 +58,7 @@ def test_the_newest_files_are_fetched_once(server, tmp_path):
 @pytest.mark.parametrize("honours_range", [True, False])
 def test_a_broken_download_is_resumed(server, tmp_path, honours_range):
     server.cut_at, server.honours_range = 100, honours_range
-    with pytest.raises(TesaError, match="run again to resume"):
+    with pytest.raises(TesaError, match="run again"):
         download_pubmed(tmp_path, 1, server.url)
     assert not (tmp_path / NEWEST).exists()
     server.cut_at, calls = None, []

@@ -23,7 +23,7 @@ from tesa.graph.edge_weights import merge
 from tesa.graph.edit_log import EditLog, edit_log
 from tesa.graph.edits import Change, with_edges, with_nodes
 from tesa.graph.freeze import fixed, thawed_nodes
-from tesa.graph.frozen import MEASURED, RELATED, RULES, SCALE, Frozen
+from tesa.graph.frozen import MEASURED, RELATED, RULES, SCALE, Frozen, word_hash
 from tesa.index.targets import SourceOptions, Sources
 from tesa.progress import Progress
 from tesa.storage import Array
@@ -74,11 +74,12 @@ def _is_corpus_renewed(old: Frozen, nodes: Array, counts: Array) -> bool:
     `counts` has the catalogue's records for each of the corpus's `nodes`. Most are as they were, in the
     corpus or in the last catalogue that renewed it. In another collection, few are.
     """
-    earlier = (
-        [old.frequency, old.catalog_frequency] if old.meta["corpus"].get("is_catalog") else [old.frequency]
-    )
-    same = ((counts == each[nodes]) & (counts > 0) for each in earlier)
-    return any(each.mean() >= constants.SAME_RECORDS_SHARE for each in same)
+    earlier = [old.frequency[nodes]]
+    if old.meta["corpus"].get("is_catalog"):
+        earlier.append(old.catalog_frequency[nodes])
+    elif old.has_catalog and not old.catalog_frequency[nodes].all():
+        return False  # the corpus was more than the catalogue, as when abstracts were added to it
+    return any(((counts == each) & (counts > 0)).mean() >= constants.SAME_RECORDS_SHARE for each in earlier)
 
 
 def _is_edited(frozen: Frozen, log: EditLog) -> Array:
@@ -117,8 +118,12 @@ def _with_edits(
     origins, targets = old.origins()[edges], old.targets[edges]
     protected = np.flatnonzero(~old.expandable)
     unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
-    built = thesauri.listed.keys() | thesauri.vocabulary.sense_words.keys() | clicked
-    added = unused[np.array([key in log.nodes or key not in built for key in old.keys.take(unused)], bool)]
+
+    def is_built(key: str) -> bool:
+        lists = (thesauri.listed, thesauri.vocabulary.sense_words, clicked)
+        return any(key in keys for keys in lists) or old.in_dictionary(key)
+
+    added = unused[np.array([key in log.nodes or not is_built(key) for key in old.keys.take(unused)], bool)]
     nodes = thawed_nodes(old, np.unique(np.concatenate([origins, targets, protected, added])))
     lost = {key: node._replace(catalog_frequency=0) for key, node in nodes.items() if new.keys.find(key) < 0}
     new = with_nodes(new, lost)
@@ -130,7 +135,8 @@ def _with_edits(
     new = with_edges(new, {(origin, target): _edit(old, edge) for origin, target, edge in links})
     expandable = new.expandable.copy()
     expandable[moved(protected)] = False
-    flags = {"expandable": expandable, "dictionary": np.union1d(new.dictionary, old.dictionary)}
+    known = np.fromiter(map(word_hash, filter(old.in_dictionary, nodes)), np.uint32)
+    flags = {"expandable": expandable, "dictionary": np.union1d(new.dictionary, known)}
     return Frozen(new.meta, {**new.arrays, **flags})
 
 

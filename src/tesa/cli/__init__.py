@@ -6,6 +6,7 @@ from tesa.cli import (
     auditing,
     building,
     checking,
+    downloading,
     evaluating,
     expanding,
     exporting,
@@ -26,9 +27,9 @@ def main() -> None:
 main.add_command(auditing.audit)
 main.add_command(building.adapt)
 main.add_command(building.build)
-main.add_command(building.download)
 main.add_command(building.index)
 main.add_command(checking.check_rules)
+main.add_command(downloading.download)
 main.add_command(evaluating.evaluate)
 main.add_command(expanding.expand)
 main.add_command(exporting.export)

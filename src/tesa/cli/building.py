@@ -1,4 +1,4 @@
-"""The long commands: `download`, `index`, `build` and `adapt`."""
+"""The long commands: `index`, `build` and `adapt`."""
 
 import gc
 import time
@@ -10,12 +10,10 @@ from typing import Any
 import click
 
 import tesa
-from tesa.cli.failures import ReportingGroup
 from tesa.cli.output import check_writable, print_line
 from tesa.cli.parameters import (
     access_options,
     encoder_options,
-    given,
     graph_option,
     list_option,
     reading_options,
@@ -32,31 +30,6 @@ _clicks_option = click.option(
 _language_option = click.option(
     "--language", metavar="CODE", help="en, fr, de, es, pt, it or nl. By default it is detected."
 )
-
-
-@click.group(cls=ReportingGroup)
-def download() -> None:
-    """Get a corpus."""
-
-
-@download.command()
-@click.option("--files", type=click.IntRange(min=1), default=1, show_default=True, help="How many files.")
-@click.option("--to", "folder", required=True, metavar="FOLDER", help="Where to put them.")
-@click.option("--url", metavar="URL", help="A mirror of NLM's baseline folder.")
-def pubmed(folder: str, **options: Any) -> None:
-    """Download the newest files of the PubMed baseline.
-
-    Each is checked against its published checksum. Run the command again to resume.
-    """
-    from tesa.corpus.download import download_pubmed
-
-    with progress_bar() as progress:
-        paths, already_there = download_pubmed(Path(folder), progress=progress, **given(options))
-    megabytes = sum(path.stat().st_size for path in paths) / 1e6
-    print_line(
-        f"{folder}: {len(paths) - already_there:,} downloaded, {already_there:,} already there; "
-        f"{megabytes:,.1f} MB verified."
-    )
 
 
 @click.command()

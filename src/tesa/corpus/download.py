@@ -37,9 +37,7 @@ def download_pubmed(
     """Put the newest `files` files of the listing at `url` into `folder`, or all if it has fewer."""
     if files < 1:
         raise OptionError("files", f"must be at least 1, not {files}")
-    if not url.startswith(("http://", "https://")):
-        raise OptionError("url", f"must start with http:// or https://, not {url!r}")
-    url = url.rstrip("/") + "/"
+    url = check_url(url).rstrip("/") + "/"
     paths = [folder / name for name in _listing(url)[-files:]]
     already_there = 0
     try:
@@ -55,15 +53,21 @@ def download_pubmed(
     return Download(paths, already_there)
 
 
+def check_url(url: str) -> str:
+    if not url.startswith(("http://", "https://")):
+        raise OptionError("url", f"must start with http:// or https://, not {url!r}")
+    return url
+
+
 def _listing(url: str) -> list[str]:
-    order = {name[0]: (int(name[1]), int(name[2])) for name in _FILE_NAME.finditer(_page(url))}
+    order = {name[0]: (int(name[1]), int(name[2])) for name in _FILE_NAME.finditer(page(url))}
     if not order:
         raise TesaError(f"{url}: the page lists no PubMed files")
     return sorted(order, key=order.__getitem__)
 
 
 def _published_checksum(url: str) -> str:
-    found = _CHECKSUM.search(_page(f"{url}.md5").lower())
+    found = _CHECKSUM.search(page(f"{url}.md5").lower())
     if not found:
         raise TesaError(f"{url}.md5: the file holds no MD5 checksum")
     return found[0]
@@ -78,7 +82,7 @@ def _download(url: str, path: Path, checksum: str, progress: Progress) -> None:
     part = path.with_name(f"{path.name}.part")
     # What an earlier run left may be damaged, so a resumed download gets a second try from the start.
     for _ in range(2 if part.exists() else 1):
-        _complete(url, part, progress)
+        fetch(url, part, progress)
         if _checksum(part) == checksum:
             part.replace(path)
             return
@@ -86,8 +90,8 @@ def _download(url: str, path: Path, checksum: str, progress: Progress) -> None:
     raise TesaError(f"{url}: the download does not match its MD5 checksum, and was discarded")
 
 
-def _complete(url: str, part: Path, progress: Progress) -> None:
-    """Fetch what `part` lacks."""
+def fetch(url: str, part: Path, progress: Progress) -> None:
+    """Download what `part` lacks."""
     done = part.stat().st_size if part.exists() else 0
     with _network(url):
         try:
@@ -103,18 +107,18 @@ def _complete(url: str, part: Path, progress: Progress) -> None:
     with response, part.open("ab" if done else "wb") as file:
         for chunk in _chunks(url, response):
             done += file.write(chunk)
-            progress(f"Downloading {part.stem}", done, total)
+            progress(f"Downloading {url.rpartition('/')[2]}", done, total)
     if total is not None and done < total:
-        raise TesaError(f"{url}: the connection closed at byte {done:,} of {total:,}; run again to resume")
+        raise TesaError(f"{url}: the connection closed at byte {done:,} of {total:,}; run again")
 
 
 def _chunks(url: str, response: HTTPResponse) -> Iterator[bytes]:
-    with _network(url, advice="; run again to resume"):
+    with _network(url, advice="; run again"):
         while chunk := response.read(_CHUNK_BYTES):
             yield chunk
 
 
-def _page(url: str) -> str:
+def page(url: str) -> str:
     with _network(url), _open(url, {}) as response:
         return response.read(_MAX_PAGE_BYTES).decode(errors="replace")
 

@@ -1,13 +1,14 @@
 """The answer to one query."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tesa.es_mappings.dsl import to_dsl
 from tesa.es_mappings.lucene import to_lucene
 from tesa.es_mappings.solr import is_solr_field, to_solr
 from tesa.expander.options import Options, check_one_of
+from tesa.graph.display import html_table, text_table
 from tesa.query.additions import Additions
 from tesa.query.budget import fit
 from tesa.query.tree import Query
@@ -42,8 +43,10 @@ class Addition(NamedTuple):
 _ADDITION_KEYS = [name.rstrip("_") for name in Addition._fields]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Expansion:
+    """Iterating over it gives its `terms`, and it prints as a table of them."""
+
     query: str
     concepts: list[Concept]
     terms: list[Addition]
@@ -61,8 +64,20 @@ class Expansion:
 
     It is None unless every word is required and the query itself would find next to nothing.
     """
-    _written: "Written" = field(repr=False)
-    _fields: Sequence[str] = field(repr=False)
+    _written: "Written"
+    _fields: Sequence[str]
+
+    def __iter__(self) -> Iterator[Addition]:
+        return iter(self.terms)
+
+    def __repr__(self) -> str:
+        table = (
+            text_table(_ADDITION_KEYS[:5], [term[:5] for term in self]) if self.terms else "Nothing is added."
+        )
+        return f"Expansion of “{self.query}”\n{table}"
+
+    def _repr_html_(self) -> str:
+        return html_table(_ADDITION_KEYS, self, caption=self.query)
 
     def to_elasticsearch(self, fields: Sequence[str] | None = None) -> dict[str, Any]:
         """Query DSL, to go under `query` as it is."""

@@ -16,6 +16,7 @@ from tesa.errors import TesaError
 from tesa.graph.definitions import Definition, definition_stems
 from tesa.graph.edit_log import with_edit_log
 from tesa.graph.encodings import Encodings
+from tesa.graph.exports.selection import Selection
 from tesa.graph.freeze import Edges, Node, freeze, thawed_nodes
 from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, section
@@ -76,6 +77,21 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
             network.add_edge(
                 label, labels[target], **data, **({"sense": senses[sense]} if sense >= 0 else {})
             )
+    return network
+
+
+def neighbourhood(selection: Selection) -> nx.DiGraph:
+    """Its attributes are texts and numbers alone, which every file format of networkx can hold."""
+    frozen, network = selection.frozen, nx.DiGraph()
+    labels = dict(zip(selection.nodes.tolist(), frozen.labels.take(selection.nodes), strict=True))
+    for node, label in labels.items():
+        network.add_node(label, document_frequency=frozen.frequency.item(node))
+    for row in selection.rows():
+        data = {f"score_{source}": s for source, s in zip(frozen.sources, row.scores, strict=True) if s}
+        sense = {"sense": row.sense} if row.sense else {}
+        network.add_edge(
+            labels[row.origin], labels[row.target], weight=row.weight, relation=row.relation, **sense, **data
+        )
     return network
 
 

@@ -91,7 +91,8 @@ class Frozen(Nodes):
     @cached_property
     def incoming(self) -> tuple[Array, Array]:
         """The edges' numbers in the order of their targets, and where each target's run starts."""
-        numbers = self.targets.argsort(kind="stable").astype(np.uint32)
+        numbers = self.targets.astype(np.int64) << 32 | np.arange(len(self.targets))
+        numbers = np.sort(numbers).astype(np.uint32)  # several times faster than a stable argsort
         return numbers, offsets_of(np.bincount(self.targets, minlength=len(self.keys)))
 
     @cached_property

@@ -8,6 +8,7 @@ import numpy as np
 
 from tesa.analysis.symbols import has_symbol
 from tesa.errors import OptionError, UnknownTermError
+from tesa.graph.display import html_table, text_table
 from tesa.graph.file import read_graph, write_graph
 from tesa.graph.frozen import RELATIONS, SCALE, Frozen
 from tesa.progress import Progress, silent
@@ -16,7 +17,7 @@ from tesa.storage import Array, StrPath
 if TYPE_CHECKING:
     import networkx as nx
 
-    from tesa.graph.exports.selection import Exported
+    from tesa.graph.exports.selection import Exported, Selection
     from tesa.index.targets import SourceOptions, Sources
     from tesa.relatedness.base import Measure
 
@@ -30,6 +31,16 @@ class Edge(NamedTuple):
     relation: str
     sources: dict[str, float]
     sense: str | None
+
+
+class Edges(list[Edge]):
+    """A list that prints as a table."""
+
+    def __repr__(self) -> str:
+        return text_table(Edge._fields, self) if self else "[]"
+
+    def _repr_html_(self) -> str:
+        return html_table(Edge._fields, self)
 
 
 class Group(NamedTuple):
@@ -61,7 +72,7 @@ class Graph:
 
     def related(
         self, term: str, limit: int = 10, *, relations: Collection[str] | None = None, min_weight: float = 0.0
-    ) -> list[Edge]:
+    ) -> Edges:
         """A term's strongest edges, best first. An unknown term has none."""
         if limit < 0:
             raise OptionError("limit", f"must not be negative, not {limit}")
@@ -70,7 +81,7 @@ class Graph:
         wanted = relation_codes(relations)
         node = self._find(term)
         if node < 0:
-            return []
+            return Edges()
         edges = self._frozen.edges(node)
         at = np.arange(edges.start, edges.stop)
         if self._frozen.blocks.names:
@@ -81,12 +92,12 @@ class Graph:
             ]
         return self._edges(node, at[:limit])
 
-    def path(self, source: str, target: str) -> list[Edge]:
+    def path(self, source: str, target: str) -> Edges:
         """The chain of edges whose weights have the greatest product; empty where there is none."""
         from tesa.graph.algorithms import strongest_path
 
         steps = strongest_path(self._frozen, self._node(source), self._node(target))
-        return [self._edges(node, np.array([edge]))[0] for node, edge in steps]
+        return Edges(self._edges(node, np.array([edge]))[0] for node, edge in steps)
 
     def groups(self, term: str, limit: int = 40) -> list[Group]:
         """A term's `limit` strongest neighbours, clustered by sense or topic, the strongest group first."""
@@ -96,7 +107,7 @@ class Graph:
         found = clusters(
             self._frozen, [self._node(edge.term) for edge in edges], [edge.sense for edge in edges]
         )
-        return [Group(edges[members[0]].term, [edges[n] for n in members]) for members in found]
+        return [Group(edges[members[0]].term, Edges(edges[n] for n in members)) for members in found]
 
     def suggest(self, start: str, limit: int = 10) -> list[Suggestion]:
         """The terms that complete `start`: itself if it is one, and then the most frequent."""
@@ -126,12 +137,16 @@ class Graph:
             ),
         }
 
-    def to_networkx(self) -> "nx.DiGraph":
-        """A copy with readable terms as nodes. `tesa.from_networkx` turns it back."""
-        from tesa.graph.convert import to_networkx
-        from tesa.graph.rules import without_blocked_edges
+    def to_networkx(self, *, terms: Collection[str] = (), depth: int | None = None) -> "nx.DiGraph":
+        """A copy with readable terms as nodes, which `tesa.from_networkx` turns back.
 
-        return to_networkx(without_blocked_edges(self._frozen))
+        With `terms`, it is only what lies within `depth` edges (1) of them, with the attributes of a
+        GraphML export.
+        """
+        from tesa.graph.convert import neighbourhood, to_networkx
+
+        chosen = self._select(0.0, None, terms, depth)
+        return neighbourhood(chosen) if terms else to_networkx(chosen.frozen)
 
     @staticmethod
     def from_networkx(network: "nx.Graph") -> "Graph":
@@ -153,14 +168,8 @@ class Graph:
         The formats are `solr`, `elasticsearch`, `querqy`, `graphml`, `gexf`, `json`, `skos` and `csv`.
         """
         from tesa.graph.exports.formats import export
-        from tesa.graph.exports.selection import select
-        from tesa.graph.rules import without_blocked_edges
 
-        centres = [self._node(term) for term in ([terms] if isinstance(terms, str) else terms)]
-        chosen = select(
-            without_blocked_edges(self._frozen), min_weight, relation_codes(relations), centres, depth
-        )
-        return export(chosen, path, format)
+        return export(self._select(min_weight, relations, terms, depth), path, format)
 
     def adapt(
         self,
@@ -197,6 +206,17 @@ class Graph:
         """Write one file. What was at `path` stays whole until the new file is."""
         write_graph(path, self._frozen)
 
+    def _select(
+        self, min_weight: float, relations: Collection[str] | None, terms: Collection[str], depth: int | None
+    ) -> "Selection":
+        from tesa.graph.exports.selection import select
+        from tesa.graph.rules import without_blocked_edges
+
+        centres = [self._node(term) for term in ([terms] if isinstance(terms, str) else terms)]
+        return select(
+            without_blocked_edges(self._frozen), min_weight, relation_codes(relations), centres, depth
+        )
+
     def _find(self, term: str) -> int:
         """Only a rule or a thesaurus makes a term with a symbol, such as `C++`."""
         if has_symbol(term) and (node := self._frozen.keys.find(self._frozen.language.name_key(term))) >= 0:
@@ -209,11 +229,11 @@ class Graph:
             raise UnknownTermError(f"the graph has no term {term!r}")
         return node
 
-    def _edges(self, node: int, at: Array) -> list[Edge]:
+    def _edges(self, node: int, at: Array) -> Edges:
         frozen = self._frozen
         source = frozen.labels[node]
         columns = (frozen.targets, frozen.weights, frozen.relations, frozen.scores, frozen.edge_senses)
-        return [
+        return Edges(
             Edge(
                 source,
                 frozen.labels[target],
@@ -225,7 +245,7 @@ class Graph:
             for target, weight, relation, scores, sense in zip(
                 *(c[at].tolist() for c in columns), strict=True
             )
-        ]
+        )
 
 
 def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
@@ -239,6 +259,7 @@ def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
         text = rules_text(rules)
         log_warnings(frozen, text, str(rules))
         frozen = apply_rules(frozen, parse_rules(text, str(rules)))
+    frozen.prepare()
     return Graph(frozen)
 
 
