@@ -131,6 +131,17 @@ def test_a_server_s_private_and_draft_records_are_not_shown(graph, engine):
         assert found(create_app(graph, catalog=url).test_client(), q="gout") == [{"open"}, {"open"}]
 
 
+def test_a_server_is_searched_in_the_fields_that_the_graph_was_built_from(foreign):
+    graph = tesa.build(foreign["catalog"], abstract_field="about.notes", wordnet=False, vocabulary=False)
+    [hit] = (
+        create_app(graph, catalog=foreign["catalog"])
+        .test_client()
+        .get("/search?q=issued")
+        .json["plain"]["hits"]
+    )
+    assert (hit["title"], hit["abstract"]) == ("Parking permits", "Issued each year.")
+
+
 def test_without_a_catalogue_the_answer_says_so(graph):
     error = create_app(graph).test_client().get("/search?q=a").json["error"]
     assert error["status"] == 404 and "--catalog" in error["message"]

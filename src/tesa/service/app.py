@@ -137,14 +137,22 @@ class Service:
 
 def _catalog(graph: Graph | StrPath, options: ServiceOptions) -> "tuple[Browsable | None, Sequence[str]]":
     title, abstract = options.get("title_field"), options.get("abstract_field")
-    if target := options.get("catalog"):
-        from tesa.catalog.opening import open_catalog
+    if not (target := options.get("catalog")):
+        if title or abstract:
+            raise OptionError("title_field" if title else "abstract_field", "applies only with a catalogue")
+        return None, DEFAULT_FIELDS
+    from tesa.catalog.opening import open_catalog
+    from tesa.corpus.fields import usual_keys
+    from tesa.index.elastic.address import is_url
 
-        language = frozen_of(graph if isinstance(graph, Graph) else load(graph)).language
-        return open_catalog(target, title, abstract, checked("fields", options.get("fields") or ()), language)
-    if title or abstract:
-        raise OptionError("title_field" if title else "abstract_field", "applies only with a catalogue")
-    return None, DEFAULT_FIELDS
+    frozen = frozen_of(graph if isinstance(graph, Graph) else load(graph))
+    learned = frozen.meta.get("catalog", frozen.meta["corpus"])
+    first = target if isinstance(target, str | os.PathLike) else target[0]
+    if is_url(first) and "mapping" in learned and not (title or abstract):
+        title, *others = learned.get("fields") or DEFAULT_FIELDS  # a build from a server lists titles first
+        abstract = next((name for name in others if not usual_keys((name,))["title"]), None)
+    fields = checked("fields", options.get("fields") or ())
+    return open_catalog(target, title, abstract, fields, frozen.language)
 
 
 def _live_index(target: StrPath | None) -> "Index | StrPath | None":

@@ -14,11 +14,11 @@ from tesa.analysis.language import Language
 from tesa.errors import OptionError, TesaError
 from tesa.graph.rules_file import LARGEST_FILE, Rule, parse_rules
 from tesa.service.editions.rules_text import LINES, MARK, comment_of, revision_of, rule_lines, rule_of
-from tesa.service.schema.models import Changes
+from tesa.service.schema.models import MAX_CHANGES, Changes
 from tesa.storage import StrPath
 
-MOST_NEW_RULES = 1000
-"""In one request. A line with lists makes a rule for each pair of terms."""
+MOST_NEW_RULES = 2 * MAX_CHANGES
+"""In one request. A line makes a rule for each pair of its terms, and for each direction."""
 
 
 def new_rules(changes: Changes, language: Language) -> list[Rule]:
@@ -32,7 +32,7 @@ def new_rules(changes: Changes, language: Language) -> list[Rule]:
                 raise OptionError(option, f"{line!r}:{str(error).partition(':')[2]}") from None
             if len(rules) > MOST_NEW_RULES:
                 raise OptionError(
-                    option, f"links over {MOST_NEW_RULES:,} pairs; put so many in the file itself"
+                    option, f"makes over {MOST_NEW_RULES} rules; put so many in the file itself"
                 )
     return rules
 
