@@ -1,5 +1,6 @@
 """How the vocabulary enters a graph and its queries. These tests have a small vocabulary of their own."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -172,6 +173,14 @@ def test_an_acronym_that_the_catalogue_defines_otherwise_is_left_alone():
     graph = built(HEALTH, catalog=[*records(HEALTH), defining])
     assert "snap" not in {edge.term.lower() for edge in graph.related("food stamps")}
     assert "supplemental nutrition assistance program" not in added(graph, "SNAP")
+
+
+@pytest.mark.parametrize("format", ["solr", "querqy"])
+def test_an_engines_rules_get_no_ambiguous_name(health, format, tmp_path):
+    health.export(tmp_path / "rules.txt", format)
+    rules = (tmp_path / "rules.txt").read_text()
+    assert "blood thinners" in rules
+    assert not re.search(r"\b(shot|weed|pot)\b", rules)
 
 
 def test_rules_override_it(health, tmp_path):

@@ -5,7 +5,14 @@ from functools import cache
 
 from tesa.graph.edge_weights import NARROWER_WEIGHT, SPELLING_WEIGHT
 from tesa.graph.exports.selection import Exported, Selection, Write
-from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis, typed_forms
+from tesa.graph.exports.triggers import (
+    is_blocked,
+    may_trigger,
+    needs_backing,
+    spellings,
+    survives_analysis,
+    typed_forms,
+)
 from tesa.graph.frozen import NARROWER, OFFENSIVE, RULES, SCALE, SYNONYM, TOPIC
 
 # Querqy applies every instruction of every rule that matches, and knows no budget of clauses.
@@ -55,14 +62,16 @@ class _Instructions:
         typed = set(frozen.stems[node].split())
         synonyms: list[str] = []
         boosts: list[str] = []
-        columns = (frozen.targets[at], frozen.weights[at] / SCALE, frozen.relations[at])
-        for is_ruled, target, weight, relation in zip(ruled, *(c.tolist() for c in columns), strict=True):
+        columns = (at, frozen.targets[at], frozen.weights[at] / SCALE, frozen.relations[at])
+        for is_ruled, edge, target, weight, relation in zip(
+            ruled, *(c.tolist() for c in columns), strict=True
+        ):
             if relation <= NARROWER:
                 has_room = len(synonyms) < _MOST_SYNONYMS
             else:
                 has_room = len(boosts) < _MOST_BOOSTS and frozen.addable[target]
                 has_room &= frozen.kinds[node] == frozen.kinds[target] == TOPIC
-            has_room &= frozen.kinds[target] != OFFENSIVE
+            has_room = has_room and frozen.kinds[target] != OFFENSIVE and not needs_backing(frozen, edge)
             if not is_ruled and (not has_room or typed.issuperset(frozen.stems[target].split())):
                 continue
             if not (words := self._words(target)) or (

@@ -10,7 +10,7 @@ import numpy as np
 from tesa.graph.edge_weights import WORDNETS
 from tesa.graph.edits import edge_between
 from tesa.graph.exports.selection import Selection
-from tesa.graph.exports.triggers import is_blocked, may_trigger, spellings, survives_analysis
+from tesa.graph.exports.triggers import is_blocked, may_trigger, needs_backing, spellings, survives_analysis
 from tesa.graph.frozen import OFFENSIVE, RULES, SCALE, SHARES, SYNONYM, VECTOR_SCALE, Frozen
 
 _LEAST_WEIGHT = 0.7  # what WordNet alone gives a link that it is sure of
@@ -75,7 +75,7 @@ def _synonyms(frozen: Frozen, node: int, edges: list[int]) -> Synonyms:
 
 def _is_safe(frozen: Frozen, node: int, edge: int, sources: dict[str, float]) -> bool:
     target = int(frozen.targets[edge])
-    if frozen.kinds[target] == OFFENSIVE:
+    if frozen.kinds[target] == OFFENSIVE or needs_backing(frozen, edge):
         return False
     ours, theirs = f" {frozen.stems[node]} ", f" {frozen.stems[target]} "
     if ours in theirs or theirs in ours:
@@ -84,7 +84,7 @@ def _is_safe(frozen: Frozen, node: int, edge: int, sources: dict[str, float]) ->
         return False
     named = sources.keys() - _LEARNED
     if not named or named - {*WORDNETS, "acronym"}:
-        return True  # the user's own thesaurus, or a graph made by hand
+        return True  # the vocabulary, the user's own thesaurus, or a graph made by hand
     if sources.get("acronym", 0) >= _LEAST_ACRONYM_SHARE:
         return _cosine(frozen, node, target) >= _LEAST_COSINE or not frozen.vectors.shape[1]
     return not named.isdisjoint(WORDNETS) and _is_borne_out(frozen, node, edge)

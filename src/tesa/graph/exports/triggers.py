@@ -5,7 +5,7 @@ import re
 from tesa.analysis.symbols import has_symbol
 from tesa.analysis.words import unaccented
 from tesa.graph.exports.text import one_line
-from tesa.graph.frozen import Frozen
+from tesa.graph.frozen import AMBIGUOUS_MARK, Frozen
 from tesa.graph.rules_blocks import EVERYWHERE, name_of
 
 _SHORT_NAME = 7  # letters; `Marcus` and `Marcuse` are two people, but `Haemophilus` is `Hemophilus`
@@ -37,6 +37,12 @@ def may_trigger(frozen: Frozen, node: int) -> bool:
     key = frozen.keys[node]
     is_topic = key not in frozen.language.filler_keys and key not in frozen.language.stop_words
     return is_topic and bool(frozen.expandable[node]) and survives_analysis(frozen, node)
+
+
+def needs_backing(frozen: Frozen, edge: int) -> bool:
+    """Whether an edge holds only in some queries, which an engine cannot tell: `shot` to `vaccine`."""
+    sense = frozen.edge_senses.item(edge)
+    return sense >= 0 and AMBIGUOUS_MARK in frozen.senses[sense]
 
 
 def spellings(frozen: Frozen, node: int) -> list[str]:
