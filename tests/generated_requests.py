@@ -17,8 +17,8 @@ RELATED = {"heart attack": "troponin"}
 PLAIN_WORDS = ["rural", "urban", "draft", "survey"]
 TYPED = [*SEARCHED, *SEARCHED, *PLAIN_WORDS]
 RESTRICTING = ["tumor", "tumor", *PLAIN_WORDS]
-STOP_WORDS = ["the", "of", "and"]
-ODD_WORDS = [*STOP_WORDS, "2015", "zzzz", "e-mail", "糖尿病", "it's"]
+STOP_WORDS = ["the", "of", "and", "it's"]
+ODD_WORDS = [*STOP_WORDS, "2015", "zzzz", "e-mail", "糖尿病"]
 SIMPLE_OPERATORS = [
     "+",
     "+",

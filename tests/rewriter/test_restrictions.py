@@ -6,8 +6,10 @@ A rewritten request may find a record only if the caller's own finds it or its t
 TESA_TEST_REQUESTS sets the number of requests.
 """
 
+import json
 import os
 import random
+import re
 from urllib.error import HTTPError
 
 import generated_requests as generated
@@ -38,11 +40,16 @@ def without_thresholds(value):
     return list(map(without_thresholds, value)) if isinstance(value, list) else value
 
 
+def without_stop_words(body):
+    """Where they are dropped from the text but kept in a keyword field, no twin could have them."""
+    return json.loads(re.sub(r"\b(the|of|and|it's) (?=[a-z])", "", json.dumps(body)))
+
+
 @pytest.mark.parametrize("seed", MAPPINGS)
 def test_no_hit_is_lost_and_no_restriction_is_broken(portal_of, seed):
     chance = random.Random(seed)
     settings = {"analysis": generated.ANALYSIS}
-    settings |= {"query": {"default_field": ["title", "abstract", "tenant"]}} if seed % 3 == 2 else {}
+    settings |= {"query": {"default_field": [*SEARCH_FIELDS, "tenant"]}} if seed % 3 == 2 else {}
     records = list(generated.records(chance, RECORDS, with_synonyms=True))
     lacking = list(generated.records(chance, RECORDS, with_synonyms=False))
     portal, twins, plain = (
@@ -57,6 +64,7 @@ def test_no_hit_is_lost_and_no_restriction_is_broken(portal_of, seed):
         try:
             before, same = portal.scores(body), plain.ids(body)
             allowed = portal.ids(free := without_thresholds(body)) | twins.ids(free)
+            allowed |= twins.ids(without_stop_words(free))
         except HTTPError:  # the engine refuses the generated request itself
             continue
         asked += 1

@@ -1,6 +1,7 @@
 """Widening a caller's own search request, and saying what was done to each of its text clauses."""
 
 import logging
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -27,6 +28,7 @@ FROM_CLAUSE = ("operator", "minimum_should_match", "syntax")
 
 Expand = Callable[[str, Options], Expansion]
 
+_IDEOGRAPH = re.compile(r"([\u3040-\u309f\u3400-\u9fff])")
 _MOST_NOTICES = 20  # that one expander logs
 _MOST_NAMED = 10  # fields in a notice
 _CACHED_FIELD_LISTS = 16
@@ -124,9 +126,9 @@ class Widener:
                 options,
                 fields=["text"],
                 exact_fields=["exact"] if exact else [],
-                operator="and" if least == len(language.engine_words(text)) else operator,
+                operator="and" if least == len(_counted_words(text, language)) else operator,
                 minimum_should_match=None,
-                match="synonyms" if least and least < len(language.engine_words(text)) else options.match,
+                match="synonyms" if least and least < len(_counted_words(text, language)) else options.match,
                 syntax="plain",
                 prefix=prefix or options.prefix,
             )
@@ -145,12 +147,17 @@ class Widener:
         return Offer(additions, exact, unknown, expansion)
 
 
+def _counted_words(text: str, language: Language) -> list[str]:
+    """Without stop words. To an engine, each Chinese character is a word."""
+    return [part for word in language.engine_words(text) for part in _IDEOGRAPH.split(word) if part]
+
+
 def _least_words(text: str, minimum: str | None, language: Language) -> int | None:
     """How many of its words, stop words aside, a record needs. None where any word is enough."""
     if minimum is None:
         return None
     check_minimum(minimum)
-    words, stop_words = len(language.engine_words(text)), language.engine_tokens(text).count("")
+    words, stop_words = len(_counted_words(text, language)), language.engine_tokens(text).count("")
     return required_count(minimum, words) if required_count(minimum, words + stop_words) > 1 else None
 
 
@@ -160,7 +167,7 @@ def _words_or_synonyms(expansion: Expansion, language: Language) -> tuple[Query,
     return tuple(
         Bool(should=(Match(word), *synonyms.get(typed, ())))
         for typed in expansion.query.split()
-        for word in language.engine_words(typed)
+        for word in _counted_words(typed, language)
     )
 
 

@@ -96,7 +96,8 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
             reason = targets
             continue
         optional = len(stretch.text.split()) * (stretch.operator == "or")
-        is_counted = " " in stretch.text.strip() or clause.kind == "combined_fields"  # one word is no bool
+        # Of one word, most clauses make no `bool`, and then an engine applies no minimum.
+        is_counted = optional != 1 or clause.kind == "combined_fields"
         if is_counted and number(minimum, 0) > optional:
             return "its minimum_should_match is more than its number of optional words"
         own_minimum = None if minimum is None or stretch.operator == "and" else str(minimum)
