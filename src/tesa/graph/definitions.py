@@ -49,7 +49,7 @@ def same_root(typed: str, stem: str) -> bool:
 
 
 class Definitions:
-    """Definitions are numbered in the order in which they were packed."""
+    """A graph's definitions, by number, with an index of their words."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = arrays
@@ -86,7 +86,7 @@ class Definitions:
 
 
 def definition_arrays(definitions: Iterable[Definition], number: Mapping[str, int]) -> dict[str, Array]:
-    """`number` gives each key's node. A definition of no node is left out."""
+    """The graph's `definitions` section. `number` gives each key's node; one of no node is left out."""
     kept = [each for each in definitions if any(key in number for key in each.terms)]
     terms = [[(number[key], weight) for key, weight in each.terms.items() if key in number] for each in kept]
     postings, lengths = defaultdict(list), []

@@ -12,7 +12,7 @@ _ATTRIBUTES = ("label", "focus", "expandable", "addable", "fragile", "variants",
 
 
 class EditLog(NamedTuple):
-    """Terms go by their keys."""
+    """The nodes and edges that were set or deleted, by their terms' keys."""
 
     nodes: dict[str, dict[str, Any] | None]
     """The attributes that were set, or None for a node that was deleted."""
@@ -29,7 +29,7 @@ def edit_log(frozen: Frozen) -> EditLog:
 
 
 def with_edit_log(new: Frozen, old: Frozen) -> Frozen:
-    """`new`, with the log of `old` and all in which the two differ."""
+    """`new` with a log of the edits: those in the log of `old`, and each difference between the two."""
     log = edit_log(old)
     before, after = (thawed_nodes(each, np.arange(len(each.keys))) for each in (old, new))
     log.nodes.update(dict.fromkeys(sorted(before.keys() - after.keys())))

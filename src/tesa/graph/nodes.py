@@ -7,7 +7,7 @@ from tesa.storage import Array, Strings, section
 
 
 class Nodes:
-    """They are numbered in the order of their keys. docs/graph-format.md says what each array holds."""
+    """The nodes, numbered in the order of their keys. docs/graph-format.md describes each array."""
 
     def __init__(self, arrays: Mapping[str, Array], language: Language) -> None:
         self.language = language

@@ -11,7 +11,9 @@ _USUAL_WEIGHT = {"synonym": 0.8, "narrower": 0.5, "broader": 0.2, "related": 0.3
 
 
 def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
-    """A later rule overrules an earlier one on the same link. A term that is blocked alone stays blocked.
+    """The graph with the rules applied.
+
+    A later rule overrules an earlier one on the same link. A term that is blocked alone stays blocked.
 
     A block is only noted. Were it to add a node or take an edge away, queries would be read differently.
     """

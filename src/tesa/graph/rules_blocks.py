@@ -43,7 +43,9 @@ class Blocks:
 
 
 def name_of(nodes: Nodes, text: str, node: int = -1) -> str:
-    """What a block knows a term by: its stems, as terms that share them find the same records.
+    """The name under which a term is blocked.
+
+    What a block knows a term by: its stems, as terms that share them find the same records.
 
     A term that its stems would confuse with another, such as `vitamin A`, goes by its text.
     """
@@ -53,7 +55,7 @@ def name_of(nodes: Nodes, text: str, node: int = -1) -> str:
 
 
 def _names(nodes: Nodes, term: str, node: int) -> set[str]:
-    """Of the term as the rule writes it and, with a node, of its other spellings."""
+    """The names that a block covers: the rule's own term and, with a node, its other spellings."""
     if node < 0:
         return {_as_written(term), name_of(nodes, term)}
     names = {_as_written(term), name_of(nodes, nodes.labels[node], node)}

@@ -21,7 +21,7 @@ class RuleWarning(NamedTuple):
 
 
 def rule_warnings(frozen: Frozen, text: str, name: str = "rules") -> list[RuleWarning]:
-    """For a rules file's text and a graph that has no rules yet, by line. A bad line is a `TesaError`."""
+    """The warnings for a rules file's text, against a graph with no rules. A bad line is a `TesaError`."""
     lines = list(parse_lines(text, name, frozen.language))
     checker = _Checker(frozen, lines)
     found = (RuleWarning(line.number, message) for line in lines for message in checker.messages(line))
@@ -69,7 +69,7 @@ class _Checker:
             yield f"no record of the catalogue has {' or '.join(f'“{term}”' for term in targets)}"
 
     def _misread(self, term: str) -> Iterator[str]:
-        """A term that the graph has is taken to be meant as it is written."""
+        """Warnings of a term that looks like a list, a link or a weight, unless the graph has it."""
         if self._node(term) >= 0:
             return
         if re.search(r"[,;](?!\d)", term):
@@ -96,7 +96,7 @@ class _Checker:
             yield f"“{rule.terms[1]}” is never added, as line {banned} blocks it everywhere"
 
     def _other_case(self, rule: Rule) -> Iterator[str]:
-        """To a graph that has both, `snap` and `SNAP` are two terms."""
+        """Warnings that a rule names only one of two terms that differ by case, as `snap` and `SNAP` do."""
         first, *rest = self._ends(rule)
         words = first.split(" ")
         for at, word in enumerate(words):
@@ -129,7 +129,7 @@ class _Checker:
             yield f"the graph has no term “{term}” to block"
 
     def _finds_nothing(self, term: str) -> bool:
-        """Only of a term that the graph has counted."""
+        """Whether the graph has the term, and no record of the catalogue does."""
         frozen, node = self._frozen, self._node(term)
         return frozen.has_catalog and node >= 0 and not frozen.stem_hits[node]
 

@@ -33,5 +33,5 @@ def signatures(terms: Strings) -> Array:
 
 
 def _bit(first: int | Array, last: int | Array) -> Any:
-    """From a word's first byte and its last."""
+    """A word's bit, from its first byte and its last."""
     return (7 * first + last) % 32

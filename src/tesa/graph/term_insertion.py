@@ -25,7 +25,7 @@ def empty() -> Frozen:
 
 
 def with_terms(frozen: Frozen, terms: str | Iterable[str], measure: Measure, limit: int) -> Frozen:
-    """Each term is linked, both ways, to the `limit` terms that score best. Edges that exist stay as is."""
+    """The graph with each term linked, both ways, to the `limit` that score best. No old edge changes."""
     limit = whole_number("limit", limit)
     if not isinstance(measure, Measure):
         raise OptionError("measure", f"must be a measure from `tesa.measure`, not {type(measure).__name__}")

@@ -110,7 +110,7 @@ def _bracketed(title: str, name: str) -> list[str]:
 
 
 def _with_modifier(title: str) -> tuple[str, ...]:
-    """`Coronary (artery) disease` may be typed with its optional word."""
+    """A title with its optional word, as `Coronary (artery) disease` may be typed."""
     if len(_PARENTHESES.findall(title)) != 1:
         return ()
     return tuple(filter(None, [_cleaned(title.replace("(", "").replace(")", ""))]))

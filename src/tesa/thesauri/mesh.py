@@ -33,7 +33,7 @@ def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]
 
 
 def _mapped_headings(record: Element, id: str) -> Iterator[Entry]:
-    """A supplementary record has no place in the tree, but names the descriptors that it is indexed under."""
+    """The descriptors that a supplementary record is indexed under. It has no place in the tree itself."""
     for mapped in record.iterfind("HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo"):
         other = text(mapped, "DescriptorUI").lstrip("*")  # the star marks a main topic
         yield from (

@@ -66,7 +66,7 @@ def _folder(path: Path) -> Any:
 
 
 def wordnet_signature() -> list[object]:
-    """It changes when any copy of WordNet that `locate` could find does, or is added or removed."""
+    """A value that changes when any copy of WordNet that `locate` could find is changed, added or removed."""
     if not (files := _database_files()):
         locate()
         files = _database_files()

@@ -44,7 +44,7 @@ class Catalog(NamedTuple):
 def read_catalog(
     sources: Sources, listed: Listed, language: Language, progress: Progress, **options: Unpack[SourceOptions]
 ) -> Catalog:
-    """Every word counts, however rare, since a query can find its record."""
+    """Read a catalogue and learn its terms. Every word counts, however rare, since a query can find it."""
     report = Report()
     records = load_corpus(sources, report, progress, language, **options)
     progress("Learning the catalogue's terms", 0, None)
@@ -65,7 +65,7 @@ def catalog_frequencies(catalog: Catalog, corpus_keys: Iterable[str], listed: Li
 
 
 def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
-    """The catalogue describes terms that the corpus lacks, knows less well or uses in another meaning."""
+    """The draft with the catalogue's view of terms that the corpus lacks, knows less or uses otherwise."""
     terms = catalog.terms
     if not terms.keys:
         return draft
@@ -124,7 +124,10 @@ def _lower_case_twins(terms: Terms, acronyms: Iterable[str]) -> dict[str, str]:
 
 
 def _placed(catalog: Lexicon, vectors: Array) -> Array:
-    """A record lies among its words, and a term among its records. An acronym is drawn to its long forms."""
+    """A latent vector for each of the catalogue's terms.
+
+    A record lies among its words, and a term among its records. An acronym is drawn to its long forms.
+    """
     terms = catalog.terms
     is_plain = np.array(
         [" " not in key and key not in catalog.terms.language.filler_keys for key in terms.keys], bool
@@ -145,7 +148,7 @@ def _placed(catalog: Lexicon, vectors: Array) -> Array:
 def _redefined(
     meanings: Meanings, corpus: Definitions, cosines: dict[str, float], language: Language
 ) -> set[str]:
-    """Most of the corpus's definitions differ; or it has none, and uses the letters in another context."""
+    """The acronyms that the corpus mostly defines otherwise or, defining none, uses in another context."""
     total: Counter[str] = Counter()
     agreeing: Counter[str] = Counter()
     for (short, long), count in corpus.items():

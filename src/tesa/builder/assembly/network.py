@@ -18,7 +18,7 @@ from tesa.storage import Array
 
 
 class Network:
-    """An edge holds its relation, its sense, and a score under each source's name."""
+    """The edges of all sources. A typed one holds its relation, its sense, and each source's score."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Network:
         return not self._graph.get_edge_data(origin, target, {}).keys().isdisjoint(sources)
 
     def edges(self, without: Iterable[tuple[str, str]]) -> Edges:
-        """The typed edges, and then those that were only learned."""
+        """The typed edges and then those that were only learned, except the pairs in `without`."""
         dropped = [pair for pair in without if pair[0] in self._number and pair[1] in self._number]
         self._graph.remove_edges_from(dropped)
         typed = list(self._graph.edges(data=True))

@@ -30,12 +30,12 @@ def agrees(link: Link, meanings: Meanings, language: Language) -> bool:
 
 
 def acronym_cues(links: Iterable[Link], definitions: Definitions) -> dict[str, list[str]]:
-    """The long form is the cue for its sense."""
+    """For each sense of an acronym, the term that points to it in a query: its long form."""
     return {link.sense: [link.target] for link in links if (link.origin, link.target) in definitions}
 
 
 def acronym_links(lexicon: Lexicon, nodes: Mapping[str, Node]) -> Iterator[Link]:
-    """Both ways between an acronym and each long form, scored by that form's share of its definitions."""
+    """Links both ways between an acronym and each long form, scored by its share of the definitions."""
     definitions = lexicon.acronyms
     frequency = dict(zip(lexicon.terms.keys, lexicon.terms.read.tolist(), strict=True))
     totals: Counter[str] = Counter()

@@ -24,7 +24,7 @@ _STEP = 200_000  # edges between two reports of progress
 
 
 class Weigher:
-    """It checks the request and reads Wikipedia before the build, so that a mistake costs no time."""
+    """Scores edges by `weigh_by`. It checks the request before the build, so that a mistake costs no time."""
 
     def __init__(self, names: str | Iterable[str], wikipedia: StrPath | None, wordnet: bool) -> None:
         self._names = {names} if isinstance(names, str) else set(names)

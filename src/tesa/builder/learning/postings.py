@@ -21,7 +21,7 @@ class WordRecords(NamedTuple):
 
 
 def word_records(records: AnalyzedCorpus, terms: Terms) -> WordRecords:
-    """For the rarest words, as many as `MOST_POSTINGS` allows."""
+    """The records that have each of the rarest words, for as many as `MOST_POSTINGS` allows."""
     words = np.array([n for n, key in enumerate(terms.keys) if " " not in key], np.int64)
     words = words[terms.frequency[words].argsort(kind="stable")]
     keys = [terms.keys[n] for n in words[terms.frequency[words].cumsum() <= constants.MOST_POSTINGS]]
@@ -40,7 +40,7 @@ def word_records(records: AnalyzedCorpus, terms: Terms) -> WordRecords:
 
 
 def posting_arrays(words: WordRecords, frozen: Frozen) -> dict[str, Array]:
-    """The lists of the words that share a stem become one. A stem has none if one of its words has none."""
+    """The graph's `postings` section. Words that share a stem are merged, and kept only if all have lists."""
     used, column = np.flatnonzero(frozen.hits), {key: n for n, key in enumerate(words.keys)}
     pairs = zip(frozen.keys.take(used), frozen.stems.take(used), strict=True)
     stem_of = {key: stem for key, stem in pairs if stem and " " not in key}

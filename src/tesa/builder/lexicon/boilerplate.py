@@ -48,7 +48,7 @@ def only(stream: Stream, marks: Array) -> Iterator[Stream]:
 
 
 def _in_repeated_sentence(corpus: AnalyzedCorpus, series: Array) -> Array:
-    """A sentence is known by its words, whatever their order and the numbers among them."""
+    """For each token, whether many records repeat its sentence, in any word order and with any numbers."""
     vocabulary = corpus.vocabulary
     is_word, is_end = vocabulary.is_word[vocabulary.key_of], _among(vocabulary, _SENTENCE_ENDS)
     hashes = key_hashes(vocabulary).astype(np.uint64) ** 2 * is_word
@@ -70,7 +70,10 @@ def _in_repeated_sentence(corpus: AnalyzedCorpus, series: Array) -> Array:
 
 
 def _in_address(stream: Stream, vocabulary: Vocabulary) -> Array:
-    """Tokens keep no spaces, so an address is taken to end where two words meet with no mark between."""
+    """For each token, whether it is in a web address.
+
+    Tokens keep no spaces, so an address is taken to end where two words meet with no mark between.
+    """
     starts, domains, marks, dots = (
         _among(vocabulary, spellings)
         for spellings in (_ADDRESS_STARTS, _TOP_DOMAINS, _ADDRESS_MARKS, {BREAK})

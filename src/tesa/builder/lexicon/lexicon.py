@@ -47,7 +47,9 @@ def common_acronyms(found: Definitions, least: int) -> Definitions:
 def learn_lexicon(
     corpus: AnalyzedCorpus, acronyms: Definitions, listed: Collection[str], sought: Iterable[str], least: int
 ) -> Lexicon:
-    """Words and phrases need `least` documents. `listed` terms, which a thesaurus vouches for, need one.
+    """Find a collection's terms, and count them.
+
+    Words and phrases need `least` documents. `listed` terms, which a thesaurus vouches for, need one.
 
     So do the `sought` terms, which must show for themselves that they may be added.
     """

@@ -28,7 +28,7 @@ def learn_names(stream: Stream, vocabulary: Vocabulary) -> set[str]:
 
 
 class Capitals:
-    """A phrase inside a longer name is no use of it: `Heart Attack` in `the Prevent Heart Attack Trial`."""
+    """Finds phrases inside longer names, such as `Heart Attack` in `the Prevent Heart Attack Trial`."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         spellings, is_word = vocabulary.spelling_list, vocabulary.is_word[vocabulary.key_of]
@@ -36,7 +36,7 @@ class Capitals:
         self._lower = is_word & np.array([text.islower() for text in spellings])
 
     def inside_names(self, texts: Stream, starts: Array, lengths: Array) -> Array:
-        """For each run of tokens. In a text that capitalises most of its words, capitals mark no name."""
+        """For each run of tokens, whether it is inside a longer name. A heading's capitals mark no name."""
         capital, owners = self._capital[texts.tokens], texts.owners()
         capitals, others = (
             np.bincount(owners[marked], minlength=len(texts))

@@ -47,7 +47,7 @@ def one_of_each(series: Array, order: Array) -> Array:
 
 
 def record_weights(series: Array) -> Array:
-    """The records of a series weigh 1 together."""
+    """Each record's weight: 1 divided by the size of its series."""
     weights: Array = (1 / np.bincount(series)[series]).astype(np.float32)
     return weights
 
@@ -68,7 +68,7 @@ def _word_pairs(hashes: Array, owners: Array) -> Array:
 
 
 def _signatures(stream: Stream, vocabulary: Vocabulary, size: int, *, of_pairs: bool) -> Array:
-    """Texts × `size`. The share of columns in which two rows agree estimates their Jaccard overlap."""
+    """Each text's MinHash. The share of columns in which two agree estimates their Jaccard overlap."""
     hashes, is_word = key_hashes(vocabulary), vocabulary.is_word[vocabulary.key_of]
     factors = np.random.default_rng(0).integers(1 << 32, size=size, dtype=np.uint32) | 1
     blocks = []

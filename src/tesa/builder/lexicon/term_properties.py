@@ -139,7 +139,7 @@ def _is_clause_piece(spellings: Counter[str], verbs: Container[str]) -> bool:
 
 
 def burstiness(terms: Terms) -> Array:
-    """In 0..1: how often a document that uses a term comes back to it, as it does with its subject."""
+    """For each term, the smoothed share of its documents that use it more than once."""
     repeated, frequency = np.zeros((2, len(terms.keys)))
     for rows in row_blocks(terms.texts):
         block = terms.texts[rows]

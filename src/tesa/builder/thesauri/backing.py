@@ -29,7 +29,9 @@ class Backing(NamedTuple):
 
 
 def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
-    """A sense is backed if most records that have the name use it so. Outside its field, one is too few.
+    """Which ambiguous names the records back, and in which sense.
+
+    A sense is backed if most records that have the name use it so. Outside its field, one is too few.
 
     So it is if the records are of the concept's field, and the name is rare in them beside the concept:
     health records with 80 on `cannabis` and 2 on Jimson `weed`. A name has at most one backed sense.

@@ -11,7 +11,7 @@ from tesa.graph.definitions import Definition
 
 
 def definitions(senses: Senses) -> Iterator[Definition]:
-    """Of WordNet's, those of common nouns that the corpus or the catalogue uses in that sense."""
+    """The definitions to keep. Of WordNet's, only common nouns that the texts use in that sense."""
     thesaurus = senses.thesaurus
     entries = np.flatnonzero(thesaurus.defines)
     rows, names = senses.names.items(entries)

@@ -81,7 +81,7 @@ class Senses:
         return overruled
 
     def cosines(self, terms: Array, others: Array) -> Array:
-        """Between the thesaurus's terms, pair by pair. 0 where the corpus lacks one."""
+        """The cosine of each pair of the thesaurus's terms, or 0 where the corpus lacks one."""
         ours, theirs = self.nodes[terms], self.nodes[others]
         cosines, known = np.zeros(len(terms)), np.flatnonzero((ours >= 0) & (theirs >= 0))
         for pairs in np.split(known, range(_BLOCK_PAIRS, len(known), _BLOCK_PAIRS)):
@@ -89,7 +89,7 @@ class Senses:
         return cosines
 
     def _cues_of(self, entries: Array) -> Ragged:
-        """For every entry, and empty for all but these."""
+        """Each entry's cues among the corpus's terms. Only the rows of `entries` are filled."""
         rows, words = self.thesaurus.cues.items(entries)
         nodes = looked_up(self.thesaurus.cue_words, self.corpus.number, -1)[words]
         rows, nodes = first_few(entries[rows[nodes >= 0]], constants.MOST_CUES, nodes[nodes >= 0])

@@ -23,7 +23,10 @@ _YEAR = re.compile(r"(?:19|20)\d\ds?")
 def with_kinds(
     nodes: Mapping[str, Node], thesauri: Sequence[Senses], acronyms: Container[str], language: Language
 ) -> dict[str, Node]:
-    """`acronyms` are those that the texts define: `CT` is not Connecticut there."""
+    """The nodes with `kind`, `addable` and `ambiguous` set from the thesauri.
+
+    `acronyms` are those that the texts define: `CT` is not Connecticut there.
+    """
     listed = {
         key: kind for senses in thesauri for key, kind in _listed_kinds(senses, nodes) if key not in acronyms
     }
@@ -67,7 +70,7 @@ def _place_words(nodes: Mapping[str, Node], kinds: Mapping[str, str]) -> dict[st
 
 
 def _naming_no_subject(wordnet: KeyedThesaurus, nodes: Mapping[str, Node]) -> Iterator[str]:
-    """Such as `early`, `missed` and `rt`, and not `renal` or `supersonic`."""
+    """The keys of words that name no subject: `early`, `missed` and `rt`, but not `renal`."""
     least = constants.LEAST_NOUN_SHARE * wordnet.total(wordnet.priors)
 
     def too_seldom(naming: Array) -> list[bool]:
@@ -87,7 +90,9 @@ def _naming_no_subject(wordnet: KeyedThesaurus, nodes: Mapping[str, Node]) -> It
 
 
 def _listed_kinds(senses: Senses, nodes: Mapping[str, Node]) -> Iterator[tuple[str, str]]:
-    """A place or a time has a capital: in the texts (`Turkey`) or, as tags have none, in every sense.
+    """The keys to which a thesaurus gives a kind, each with that kind.
+
+    A place or a time has a capital: in the texts (`Turkey`) or, as tags have none, in every sense.
 
     A term offends if no sense that it may have here is free of offence.
     """
@@ -114,7 +119,9 @@ def _listed_kinds(senses: Senses, nodes: Mapping[str, Node]) -> Iterator[tuple[s
 
 
 def _phrase_kind(key: str, nodes: Mapping[str, Node], kinds: Mapping[str, str], language: Language) -> str:
-    """A learned phrase with a place or a year in it is as narrow as that is: `New York hospitals`.
+    """The kind of a phrase that no thesaurus lists.
+
+    A learned phrase with a place or a year in it is as narrow as that is: `New York hospitals`.
 
     Not so one that is a main use of the name (`Mediterranean diet`), or has only a state's code (`IL-6`).
     """

@@ -22,7 +22,7 @@ class Link(NamedTuple):
 
 
 def thesaurus_links(senses: Senses, synonyms: Sequence[tuple[str, str]] = ()) -> Iterator[Link]:
-    """`synonyms` are the sure pairs of other thesauri, whose senses win over WordNet's."""
+    """A thesaurus's scored links. `synonyms` are other thesauri's pairs, whose senses win over WordNet's."""
     thesaurus, support = senses.thesaurus, senses.support
     origins, targets, relations = _neighbours(senses)
     scores = np.array([constants.RELATION_SCORES[name] for name in RELATIONS])[relations] * support[origins]

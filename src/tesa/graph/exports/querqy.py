@@ -55,7 +55,7 @@ class _Instructions:
         return [f"  SYNONYM({SPELLING_WEIGHT}): {words}\n" for words in map(_plain, others) if words]
 
     def of_edges(self, node: int) -> list[str]:
-        """Synonyms and narrower terms may take the term's place. The others only raise what it finds."""
+        """A node's instructions: `SYNONYM` for synonyms and narrower terms, and `UP` for the others."""
         frozen, at = self._frozen, self._selection.edges_from(node)
         column = frozen.column(RULES)
         ruled = (frozen.scores[at, column] > 0).tolist() if column >= 0 else [False] * len(at)
@@ -87,19 +87,19 @@ class _Instructions:
         return synonyms + boosts
 
     def _words_of(self, node: int) -> str:
-        """Without stop words: Querqy requires each word, and no document has one that the analyzer drops."""
+        """A term without its stop words, as Querqy requires each word and the analyzer drops those."""
         if not survives_analysis(self._frozen, node):
             return ""
         return " ".join(filter(self._frozen.language.stems, _plain(self._frozen.labels[node]).split()))
 
 
 def _plain(text: str) -> str:
-    """In lower case, so that `AND` and `OR` are no operators."""
+    """A text's words in lower case, so that `AND` and `OR` are no operators."""
     return " ".join(_WORD.findall(text.lower()))
 
 
 def _inputs(typed: list[str]) -> list[str]:
-    """Querqy splits a query at spaces only.
+    """The inputs of a term's rules. Querqy splits a query at spaces only, so hyphens need both forms.
 
     >>> _inputs(["covid-19"])
     ['covid-19', 'covid 19']

@@ -34,7 +34,7 @@ class Synonyms(NamedTuple):
 
 
 def safe_synonyms(selection: Selection) -> Iterator[Synonyms]:
-    """For each term that has another spelling or a safe synonym."""
+    """The spellings and safe synonyms of each term that has any."""
     if SYNONYM not in selection.relations:
         return
     frozen, at = selection.frozen, selection.edges
@@ -114,7 +114,7 @@ def _is_short(frozen: Frozen, node: int) -> bool:
 
 
 def _has_rival_senses(frozen: Frozen, node: int) -> bool:
-    """Senses compete within a source. Two sources' senses are usually one meaning."""
+    """Whether one source gives a term several likely senses. Two sources' are usually one meaning."""
     edges = frozen.edges(node)
     best: dict[str, tuple[int, int]] = {}
     for sense, weight in zip(frozen.edge_senses[edges].tolist(), frozen.weights[edges].tolist(), strict=True):

@@ -49,7 +49,7 @@ def _literal(text: str, language: str) -> str:
 
 
 class _Hierarchy:
-    """SKOS forbids `related` between a concept and any of its ancestors."""
+    """Finds a concept's ancestors, to which SKOS forbids a `related` link."""
 
     def __init__(self, selection: Selection) -> None:
         frozen, upward = selection.frozen, nx.DiGraph()

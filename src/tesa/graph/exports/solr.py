@@ -27,7 +27,7 @@ def export(selection: Selection, write: Write) -> Exported:
 
 
 def rules(selection: Selection) -> list[Rule]:
-    """The most useful first. Each goes one way and repeats its term, since `=>` drops what it matched."""
+    """The rules, most useful first. Each goes one way and repeats its term, as `=>` drops what it matched."""
     frozen = selection.frozen
     found: list[Rule] = []
     taken: set[tuple[str, ...]] = set()

@@ -16,5 +16,5 @@ def one_line(text: str) -> str:
 
 
 def xml(text: str) -> str:
-    """For an element's content, or an attribute in double quotes."""
+    """Text escaped for an element's content, or for an attribute in double quotes."""
     return html.escape(one_line(text))

@@ -13,7 +13,7 @@ _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w
 
 
 def survives_analysis(frozen: Frozen, node: int) -> bool:
-    """Not so `AIDS`, `vitamin A`, `C++`, or an acronym that a commoner word hides."""
+    """Whether a term keeps its meaning through an analyzer. `AIDS`, `vitamin A` and `C++` do not."""
     label, key = frozen.labels[node], frozen.keys[node]
     if (
         frozen.exact_only[node]
@@ -63,7 +63,7 @@ def is_blocked(frozen: Frozen, node: int, text: str) -> bool:
 
 
 def typed_forms(frozen: Frozen, text: str) -> list[str]:
-    """In lower case, with the other number unless that is an acronym: `aid` must not answer to `AIDS`."""
+    """A term's singular and plural in lower case, unless one is an acronym, as `AIDS` is of `aid`."""
     if not text[-1].islower() or _NO_NOUN.search(text.lower()):
         return [text.lower()]
     lower, *other = frozen.language.both_numbers(text)  # rules see a query before the stemmer does
