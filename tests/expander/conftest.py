@@ -12,13 +12,13 @@ def expand(graph):
 
 
 class Catalog:
-    """Titles in an index of a real server, with the `english` analyzer and an unstemmed subfield."""
+    """Titles in an index of a real server, with an analyzer and an unstemmed subfield."""
 
-    def __init__(self, url, titles):
+    def __init__(self, url, titles, analyzer="english"):
         self.url = url
-        english = {"type": "text", "analyzer": "english"}
-        fields = dict.fromkeys(("abstract", "notes", "tags"), english)
-        fields["title"] = english | {"fields": {"exact": {"type": "text", "analyzer": "whitespace"}}}
+        text = {"type": "text", "analyzer": analyzer}
+        fields = dict.fromkeys(("abstract", "notes", "tags"), text)
+        fields["title"] = text | {"fields": {"exact": {"type": "text", "analyzer": "whitespace"}}}
         call("PUT", url, {"settings": {"number_of_shards": 1}, "mappings": {"properties": fields}})
         for title in titles:
             call("POST", f"{url}/_doc", {"title": title})
@@ -40,5 +40,5 @@ class Catalog:
 @pytest.fixture(scope="module")
 def catalog_of(engine):
     prefix = f"tesa-test-{uuid.uuid4().hex}"
-    yield lambda *titles: Catalog(f"{engine}/{prefix}-{uuid.uuid4().hex}", titles)
+    yield lambda *titles, **options: Catalog(f"{engine}/{prefix}-{uuid.uuid4().hex}", titles, **options)
     delete_indexes(engine, prefix)

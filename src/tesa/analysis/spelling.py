@@ -21,7 +21,7 @@ MEANT_SHARE = 0.2  # of a rare word's uses in a corpus are meant; the rest are s
 SURE = 0.5  # a correction must be likelier than all other readings together
 _LETTERS_AN_EDIT = 3  # a word may have an edit for so many letters, up to three
 _TYPICAL_EDIT = 6.0  # the cost by which candidates are ranked before they are scored
-_HEARD_WORDS = 25_000  # the commonest are found by their sound too; more would slow the loading
+_HEARD_WORDS = 20_000  # the commonest are found by their sound too; more would slow the loading
 _UNKNOWN_SHARE = 0.005  # the prior of a real word that the vocabulary lacks
 _FLATTENING = 0.8  # new words are often foreign, so odd letters count less against them
 _SMOOTHING = 5  # a pair of letters seen this often is trusted as much as its last letter alone
@@ -43,12 +43,12 @@ class Speller:
         self._by_start: dict[tuple[str, int], list[str]] = defaultdict(list)
         for word in shares:
             self._by_start[word[0], len(word)].append(word)
-        heard = list(islice(shares, _HEARD_WORDS))
+        heard = list(islice(filter(str.isascii, shares), _HEARD_WORDS))
         spoken = self.slips.respelled(" ".join(heard))  # all at once is several times faster
         self._by_sound: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for word, sound, key in zip(heard, spoken.split(" "), consonants(spoken).split(" "), strict=False):
             self._by_sound[key].append((word, sound))
-        self._trigrams = _trigram_logs(_EDGE * 2 + (_EDGE * 2).join(shares) + _EDGE)
+        self._trigrams = _trigram_logs(_EDGE * 2 + (_EDGE * 2).join(heard) + _EDGE)
 
     def correct(self, typed: str, own_share: float = 0.0) -> str | None:
         """Another word, if it is likely. `own_share` is the share of the typed word in the same texts."""

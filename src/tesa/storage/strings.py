@@ -6,8 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from tesa.storage.arrays import Array, offsets_of
+from tesa.storage.arrays import Array, gather, offsets_of
 
+_MANY = 1000  # so many strings are decoded faster all at once
 _FULLEST = 0.6  # of a hash table that takes more strings; beyond it, the table is made anew
 
 
@@ -71,6 +72,9 @@ class Strings:
 
     def take(self, numbers: Array) -> list[str]:
         text, offsets = self._text, self.arrays["offsets"]
+        if len(numbers) > _MANY and self.arrays["text"].all():
+            positions, ends = gather(offsets, numbers)
+            return np.insert(self.arrays["text"][positions], ends[1:-1], 0).tobytes().decode().split("\0")
         spans = zip(offsets[numbers].tolist(), offsets[numbers + 1].tolist(), strict=True)
         return [text[start:end].tobytes().decode() for start, end in spans]
 

@@ -2,12 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from tesa.analysis.identifiers import Identifier, identifiers
 from tesa.analysis.literals import Literals
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import BREAK, Token
 from tesa.expander.reading import constants
 from tesa.expander.reading.commas import across_commas
@@ -53,6 +55,7 @@ class ConceptFinder:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen, self._language = frozen, frozen.language
         self._corrector = Corrector(frozen)
+        self._cased = word_cache(partial(in_its_case, frozen), constants.CACHED_WORDS)
         self._forms = WrittenForms(frozen)
         self._notations = Notations(frozen)
         self._matcher = TermMatcher(frozen)
@@ -87,10 +90,7 @@ class ConceptFinder:
         for shape in identifiers(query[text.start : text.end]):
             shape = Identifier(text.start + shape.start, text.start + shape.end, shape.certain)
             first, last = bisect_left(starts, shape.start), bisect_left(starts, shape.end)
-            onward = [
-                in_its_case(self._frozen, query, token)
-                for token in found[first : first + constants.LONGEST_TERM]
-            ]
+            onward = [self._word(query, token) for token in found[first : first + constants.LONGEST_TERM]]
             if self._matcher.exact(onward, 0, last - first):
                 continue
             if mention := self._identifier(query, shape, found[first:last]):
@@ -114,7 +114,7 @@ class ConceptFinder:
         return Mention(shape.start, shape.end, -1, content, len(run) > 1, False, [], is_identifier=True)
 
     def _concepts(self, query: str, run: list[Token]) -> list[Mention]:
-        words = [in_its_case(self._frozen, query, token) for token in run]
+        words = [self._word(query, token) for token in run]
         notations = self._notations.forms(query, words)
         forms, terms = self._matched(query, words, notations)
         # `csection` is a term written as one word, and no slip for `section`.
@@ -146,6 +146,10 @@ class ConceptFinder:
                 ]
         return mentions
 
+    def _word(self, query: str, token: Token) -> Word:
+        start, end, key = token
+        return Word(start, end, *self._cased(query[start:end], key))
+
     def _matched(self, query: str, words: list[Word], notations: list[Form]) -> tuple[Forms, dict[int, Term]]:
         """The words' other written forms, and their terms by the number of the first word."""
         forms = {
@@ -155,7 +159,7 @@ class ConceptFinder:
         for form in notations:
             forms.get(form.start, []).append(form)
         terms = dict(self._terms(words, constants.LONGEST_TERM, forms))
-        if any(query[word.start] == "," for word in words):
+        if words and "," in query[words[0].start : words[-1].end]:
             terms = dict(self._with_commas(query, words, terms))
         return forms, terms
 

@@ -20,6 +20,7 @@ class Candidate(NamedTuple):
     node: int
     typed: str
     """What was typed, in the number of `word`: `ston`, where `stons` is taken for `stone`."""
+    key: str = ""
 
 
 class Lexicon:
@@ -37,9 +38,11 @@ class Lexicon:
         nodes = np.flatnonzero(is_meant & frozen.expandable)
         nodes = nodes[np.argsort(-self._shares[nodes], kind="stable")]
         self._nodes: dict[str, int] = {}
-        for word, node in zip(map(self.plain, frozen.labels.take(nodes)), nodes.tolist(), strict=True):
-            if word.isalpha() and len(word) >= constants.SHORTEST_HALF:
-                self._nodes.setdefault(word, node)
+        for word, node in zip(
+            map(self._language.plain, frozen.labels.take(nodes)), nodes.tolist(), strict=True
+        ):
+            if (word.isalpha() or (word := self.plain(word)).isalpha()) and word not in self._nodes:
+                self._nodes[word] = node
         shares = self._shares[list(self._nodes.values())].tolist()
         self.speller = Speller(dict(zip(self._nodes, shares, strict=True)), self._language.conventions.sounds)
 
@@ -74,11 +77,17 @@ class Lexicon:
     def _near(self, plain: str, most_edits: int) -> list[Candidate]:
         """Likeliest first. The graph shows a word in one number, so both of the typed word's are tried."""
         ranked = [
-            (rank + constants.OTHER_NUMBER * (typed != plain), Candidate(word, self._nodes[word], typed))
+            (rank + constants.OTHER_NUMBER * (typed != plain), word, typed)
             for typed in self._language.both_numbers(plain)
             for rank, word in self.speller.near(typed, most_edits)
         ]
-        return [candidate for _, candidate in sorted(ranked)]
+        return [
+            self.candidate(self._nodes[word], word, typed)
+            for _, word, typed in sorted(ranked)[: constants.PHRASES_TRIED]
+        ]
+
+    def candidate(self, node: int, word: str, typed: str) -> Candidate:
+        return Candidate(word, node, typed, self._frozen.keys[node])
 
     def cost(self, plain: str, candidate: Candidate) -> float:
         """-log P(typed | meant)."""
@@ -91,7 +100,7 @@ class Lexicon:
         if len(plain) >= constants.SHORTEST_CUT and most_edits > 1:
             for node in completions(self._frozen, plain, MOST_SCORED):
                 if (word := self.plain(self._frozen.labels[node])) in self._nodes and word != plain:
-                    candidate = Candidate(word, node, plain)
+                    candidate = self.candidate(node, word, plain)
                     costs[candidate] = min(costs.get(candidate, CUT_SHORT), CUT_SHORT)
         labels = self._frozen.labels  # names differ by a letter far oftener than words do
         return {
@@ -115,7 +124,7 @@ class Lexicon:
             for end in range(start + 2, len(plain) + bool(start)) if start in best else ():
                 piece = plain[start:end]
                 share = constants.STOP_WORD_SHARE if piece in stop_words else shares.get(piece)
-                if share:
+                if share and (len(piece) >= constants.SHORTEST_HALF or piece in stop_words):
                     way = best[start][0] + log(share) - constants.RUN_TOGETHER, [*best[start][1], piece]
                     best[end] = max(way, best.get(end, way))
         score, words = best.get(len(plain), (0.0, []))

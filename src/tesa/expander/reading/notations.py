@@ -20,7 +20,7 @@ class Notations:
         self._units = {name: row for row in conventions.units for name in row}
 
     def forms(self, query: str, words: Sequence[Word]) -> list[Form]:
-        if not words:
+        if not any(word.key[0].isdigit() or word.key.lower() in self._numerals for word in words):
             return []
         quantities = list(self._quantities(query, words))
         counted = {form.start for form in quantities}

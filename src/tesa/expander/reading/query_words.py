@@ -81,30 +81,26 @@ def as_typed(frozen: Frozen, token: Token) -> Word:
     return Word(start, end, key, frozen.keys.find(key) if frozen.language.is_word(key) else -1, key)
 
 
-def in_its_case(frozen: Frozen, query: str, token: Token) -> Word:
-    """The word in the case that the graph uses."""
-    word = as_typed(frozen, token)
-    start, end, key = token
-    if not frozen.language.is_word(key) or (word.node >= 0 and not frozen.expandable[word.node]):
-        return word
-    text = query[start:end]
+def in_its_case(frozen: Frozen, text: str, key: str) -> tuple[str, int, str]:
+    """A token's `key`, `node` and `other_key`, in the case that the graph uses: people type `hiv`."""
+    if not frozen.language.is_word(key):
+        return key, -1, key
+    node = frozen.keys.find(key)
+    if node >= 0 and not frozen.expandable[node]:
+        return key, node, key
     if "." in text[:-1]:  # a thesaurus may list it letter by letter, and so tell `U.S.` from `US`
         letters = " ".join(text.lower().split("."))
-        node = frozen.keys.find(letters)
-        if node < 0 and word.node >= 0 and not frozen.exact_only[word.node]:
-            node = word.node
-        return word._replace(node=node, other_key=letters)
+        is_safe = node >= 0 and not frozen.exact_only[node]
+        return key, listed if (listed := frozen.keys.find(letters)) >= 0 or not is_safe else node, letters
     others = frozen.language.other_cases(text, key)
-    twin = next((node for node in map(frozen.keys.find, others) if node >= 0), -1)
-    if twin >= 0:
-        if _means_twin(frozen, word, twin):
-            return Word(start, end, frozen.keys[twin], twin, key)
-        return word._replace(other_key=frozen.keys[twin])
-    return word._replace(other_key=others[0]) if others else word
+    twin = next((found for found in map(frozen.keys.find, others) if found >= 0), -1)
+    if twin < 0:
+        return key, node, others[0] if others else key
+    other_key = frozen.keys[twin]
+    return (other_key, twin, key) if _means_twin(frozen, key, node, twin) else (key, node, other_key)
 
 
-def _means_twin(frozen: Frozen, word: Word, twin: int) -> bool:
-    key, node = word.key, word.node
+def _means_twin(frozen: Frozen, key: str, node: int, twin: int) -> bool:
     if node < 0:
         return key.isupper() or not frozen.in_dictionary(key)
     if key.isupper():
