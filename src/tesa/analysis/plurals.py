@@ -3,8 +3,10 @@
 import re
 
 from tesa.analysis.engine import stems
-from tesa.analysis.english import NO_SINGULARS
+from tesa.analysis.english import IRREGULAR_PLURALS, NO_SINGULARS
 from tesa.analysis.words import term_key
+
+_WITHOUT_RULE = {*NO_SINGULARS, *IRREGULAR_PLURALS, *IRREGULAR_PLURALS.values()}
 
 
 def both_numbers(text: str) -> list[str]:
@@ -14,7 +16,7 @@ def both_numbers(text: str) -> list[str]:
     (['heart attack', 'heart attacks'], ['kidney biopsies', 'kidney biopsy'])
     """
     lower = text.lower()
-    if lower.rpartition(" ")[2] in NO_SINGULARS:
+    if lower.rpartition(" ")[2] in _WITHOUT_RULE:
         return [lower]
     if lower.endswith(("ss", "x", "ch", "sh")):
         other = lower + "es"

@@ -48,7 +48,7 @@ class Speller:
         self._by_sound: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for word, sound, key in zip(heard, spoken.split(" "), consonants(spoken).split(" "), strict=False):
             self._by_sound[key].append((word, sound))
-        self._trigrams = _trigram_logs(_EDGE * 2 + (_EDGE * 2).join(heard) + _EDGE)
+        self._trigrams = _trigram_logs(_EDGE * 2 + (_EDGE * 2).join(shares) + _EDGE)
 
     def correct(self, typed: str, own_share: float = 0.0) -> str | None:
         """Another word, if it is likely. `own_share` is the share of the typed word in the same texts."""
@@ -60,7 +60,7 @@ class Speller:
     def near(self, typed: str, most_edits: int = 3) -> list[tuple[float, str]]:
         """The words that look or sound like it, likeliest first, each after its rough cost."""
         most, costs = min(len(typed) // _LETTERS_AN_EDIT, most_edits), {}
-        for letter in first_letters(typed):
+        for letter in first_letters(typed) if most_edits > 1 else typed[0]:
             # Another first letter is unlikely enough without many other edits.
             edits, spread = (most, most) if letter == typed[0] else (min(most, 2), 1)
             for length in range(len(typed) - spread, len(typed) + spread + 1):

@@ -60,11 +60,8 @@ def _may_be_inverted(language: Language, query: str, words: Sequence[Word], at: 
 def _inverted(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> int:
     """An index puts the noun first: `leukemia, myeloid, acute`."""
     node = _node(matcher, [word for item in reversed(items) for word in item])
-    if node < 0 or frozen.in_dictionary(frozen.keys[node]) or is_label(items[-1][-1].key):
-        return node
-    # Two topics are often written side by side. A qualifier is seldom written anywhere else.
-    rarest = min((frozen.frequency[word.node] for word in items[-1] if word.node >= 0), default=0)
-    return node if frozen.frequency[node] >= constants.QUALIFIER_SHARE * rarest else -1
+    is_term = node >= 0 and (frozen.in_dictionary(frozen.keys[node]) or is_label(items[-1][-1].key))
+    return node if is_term else -1
 
 
 def _node(matcher: TermMatcher, run: list[Word]) -> int:

@@ -54,11 +54,11 @@ class Mention(NamedTuple):
 class ConceptFinder:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen, self._language = frozen, frozen.language
-        self._corrector = Corrector(frozen)
         self._cased = word_cache(partial(in_its_case, frozen), constants.CACHED_WORDS)
-        self._forms = WrittenForms(frozen)
         self._notations = Notations(frozen)
         self._matcher = TermMatcher(frozen)
+        self._corrector = Corrector(frozen, self._matcher.beginnings)
+        self._forms = WrittenForms(frozen, self._matcher.beginnings)
         self._literals = Literals(self._matcher.literals)
 
     def mentions(self, query: str, text: Text) -> list[Mention]:

@@ -3,18 +3,15 @@
 # Terms and their written forms
 LONGEST_TERM = 8  # tokens; longer terms are rare, and each token more costs a look-up at every word
 LONGEST_COMPOUND = 3  # tokens that may be written as one: `NF kappa B`
-LONGEST_INITIALS = 3  # letters of an acronym that a thesaurus may write with full stops
 SHORTEST_COMPOUND = 4  # letters; shorter words are the halves of too many terms
 SHORTEST_HALF = 3  # letters; nearly any two spell something
 SURE_HALF = 4  # letters; a first word this long seldom starts another word by chance, as `car` does
 RARE_COMPOUND = 100  # documents; were a commoner word also written as two, the corpus would show it
-LEAST_FORM_SHARE = 0.001  # of a term's documents; a rarer written form is a slip of the corpus
-LEAST_RARE_FORM_SHARE = 0.05  # the same, for a form in fewer than MOST_SLIPS documents
+LEAST_FORM_SHARE = 0.005  # of a term's documents; a rarer written form is a slip of the corpus
 UNSEEN_FORM = 0.7  # the confidence in `bed sores` for `bedsores`, where no text has shown it
 NEAREST_TO_COMPOUND = 10  # a word's strongest edges, among which one of its halves is sought
 RELIABLE_DOCUMENTS = 10  # a term in fewer has a vector that says little
 SAME_TERM_COSINE = 0.3  # two forms that are further apart in the latent space are two terms
-QUALIFIER_SHARE = 0.02  # of its documents, a qualifier after a comma must stand before the noun
 CACHED_WORDS = 8192  # forms and corrections that are remembered; about a megabyte
 
 # Spelling. What the measures share is in `analysis/spelling.py` and `analysis/slips.py`.
@@ -31,7 +28,7 @@ OTHER_NUMBER = 1.2  # the cost of a word's plural or singular, against the form 
 RUN_TOGETHER = 4.0  # the cost of a missing space
 SHORTEST_CUT = 6  # letters; fewer are the start of too many words
 LONGEST_MENDED = 3  # words of a term that may choose each other's corrections
-PHRASES_TRIED = 64  # for each run of words, so that its time is bounded
+MOST_CANDIDATES = 16  # for each word, so that its time is bounded
 NEIGHBOURS = 3  # words on each side, whose topic favours a correction
 CONTEXT_SLOPE = 8  # a correction's odds are multiplied by exp(slope × (cosine - usual))
 USUAL_COSINE = 0.1

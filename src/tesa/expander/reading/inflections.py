@@ -52,12 +52,17 @@ class Inflector:
             written = (frozen.variants[node] or label.lower()).split("\t")
             return tuple(form for form in written if form != word.lower() and stems(form) == stems(word))
         forms = self._possessives(word, f"{name} {label}") or (
-            [self._other_number(word, node)] if label else []
+            [self._other_number(word, node)] if label else self._listed_numbers(word)
         )
         forms = [form for form in forms if form.lower() != word.lower() and stems(form) == stems(word)]
         if label.isupper() and label.isalpha() and label.lower() == word.lower():
             forms.append(".".join(label) + ".")
         return tuple(forms)
+
+    def _listed_numbers(self, word: str) -> list[str]:
+        """Both numbers of a word that only a thesaurus has."""
+        is_listed = word.islower() and self._frozen.in_dictionary(self._language.fold(word))
+        return self._language.both_numbers(word) if is_listed else []
 
     def _possessives(self, word: str, known: str) -> list[str]:
         """`Parkinson's`, `Parkinsons` and `Parkinson`, if the word or the `known` text is a possessive."""

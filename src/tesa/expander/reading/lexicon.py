@@ -10,6 +10,7 @@ from tesa.analysis.slips import CUT_SHORT
 from tesa.analysis.spelling import MOST_SCORED, Speller
 from tesa.analysis.word_cache import word_cache
 from tesa.expander.reading import constants
+from tesa.expander.reading.phrases import phrase_nodes
 from tesa.graph.completion import completions
 from tesa.graph.frozen import Frozen
 
@@ -20,7 +21,7 @@ class Candidate(NamedTuple):
     node: int
     typed: str
     """What was typed, in the number of `word`: `ston`, where `stons` is taken for `stone`."""
-    key: str = ""
+    key: str
 
 
 class Lexicon:
@@ -33,8 +34,7 @@ class Lexicon:
         self._shares = np.maximum(weight * catalog + (1 - weight) * corpus, self._rarest)
 
         is_meant = (frozen.frequency >= constants.LEAST_MEANT) | (frozen.reach > 0 if weight else False)
-        spaces = np.flatnonzero(frozen.keys.arrays["text"] == ord(" "))
-        is_meant[frozen.keys.arrays["offsets"].searchsorted(spaces, "right") - 1] = False
+        is_meant[phrase_nodes(frozen)] = False
         nodes = np.flatnonzero(is_meant & frozen.expandable)
         nodes = nodes[np.argsort(-self._shares[nodes], kind="stable")]
         self._nodes: dict[str, int] = {}
@@ -83,7 +83,7 @@ class Lexicon:
         ]
         return [
             self.candidate(self._nodes[word], word, typed)
-            for _, word, typed in sorted(ranked)[: constants.PHRASES_TRIED]
+            for _, word, typed in sorted(ranked)[: constants.MOST_CANDIDATES]
         ]
 
     def candidate(self, node: int, word: str, typed: str) -> Candidate:
@@ -94,9 +94,13 @@ class Lexicon:
         other_number = constants.OTHER_NUMBER * (candidate.typed != plain)
         return self.speller.slips.cost(candidate.typed, candidate.word) + other_number
 
-    def _scored(self, plain: str, most_edits: int) -> dict[Candidate, float]:
-        """P(meant) × P(typed | meant) of the likeliest words, those that it is the start of included."""
-        costs = {each: self.cost(plain, each) for each in self.near(plain, most_edits)[:MOST_SCORED]}
+    def _scored(self, plain: str, most_edits: int, least: float) -> dict[Candidate, float]:
+        """P(meant) × P(typed | meant) of the likeliest words, also of those that it is the start of.
+
+        A word whose share is below `least` cannot beat the typed one, and is passed over.
+        """
+        near = (each for each in self.near(plain, most_edits)[:MOST_SCORED] if self.share(each.node) > least)
+        costs = {each: self.cost(plain, each) for each in near}
         if len(plain) >= constants.SHORTEST_CUT and most_edits > 1:
             for node in completions(self._frozen, plain, MOST_SCORED):
                 if (word := self.plain(self._frozen.labels[node])) in self._nodes and word != plain:

@@ -7,12 +7,19 @@ from tesa.expander.reading.concepts import Mention
 from tesa.graph.frozen import Frozen
 from tesa.query.parser import Text
 
+_WORD = re.compile(r"\w+")
 _GAP = r"[\s\-‐‑–]"
 
 
 class Negations:
     def __init__(self, frozen: Frozen) -> None:
-        self._frozen, conventions = frozen, frozen.language.conventions
+        conventions = frozen.language.conventions
+        markers = (
+            *conventions.negating_prepositions,
+            *conventions.negating_prefixes,
+            *conventions.negating_suffixes,
+        )
+        self._first_words = {marker.split()[0] for marker in markers}
         # In `pain less than` and `free of`, the suffix belongs to what follows it.
         no_function_word = rf"(?!\s+{_any_of(frozen.language.stop_words)})"
         self._marker = re.compile(
@@ -27,13 +34,13 @@ class Negations:
 
     def marked(self, query: str, text: Text, mentions: list[Mention]) -> list[Mention]:
         """The mentions of a stretch of the query, with `is_negated` set on them and on their parts."""
+        if self._first_words.isdisjoint(_WORD.findall(query[slice(*text)].lower())):
+            return mentions
         markers = [
             marker
             for marker in self._marker.finditer(query, *text)
             if not marker[0].isupper() or query.isupper()  # `NO synthase`
         ]
-        if not markers:
-            return mentions
         smallest = list(_smallest(mentions))
         spans = [span for marker in markers if (span := self._scope(query, marker, smallest))]
         return _marked(mentions, spans, {marker.span() for marker in markers}) if spans else mentions

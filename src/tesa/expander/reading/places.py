@@ -7,6 +7,7 @@ from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.written_forms import Form
 from tesa.graph.frozen import PLACE, Frozen
 
+_WORD = re.compile(r"\w+")
 _NEXT_WORD = re.compile(r"(,\s*|\s+)([^\W\d_]{2,3})(?![\w'’\-])")
 
 
@@ -14,9 +15,12 @@ class Regions:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen, self._names = frozen, frozen.language.conventions.regions
         self._codes = {frozen.language.term_key(name): code.upper() for code, name in self._names.items()}
+        self._signs = {*self._names, *(name.lower().split()[-1] for name in self._names.values())}
 
     def marked(self, query: str, end: int, mentions: list[Mention]) -> list[Mention]:
         """The mentions with each code read as its region, and each region's name given its code."""
+        if not mentions or self._signs.isdisjoint(_WORD.findall(query[mentions[0].start : end].lower())):
+            return mentions
         result: list[Mention] = []
         for at, mention in enumerate(mentions):
             if result and mention.start < result[-1].end:

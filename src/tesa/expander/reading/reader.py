@@ -81,7 +81,7 @@ class Reader:
         return self._negations.marked(query, text, mentions)
 
     def read(self, query: str, options: Options) -> Reading:
-        frozen, parsed = self._frozen, parse(query, options.syntax)
+        frozen, parsed = self._frozen, parse(query, options.syntax, self._frozen.language)
         parts = list(contents(parsed))
         texts = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Text)]
         stretches = [self._mentions(query, text) for text in texts]

@@ -1,11 +1,11 @@
 """Mending the slips in a query. A word's neighbours choose its correction."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Container, Iterable, Iterator, Sequence
 from math import exp, log, prod
 from typing import NamedTuple
 
 from tesa.analysis.spelling import MEANT_SHARE, SHORTEST_SLIP, SURE
+from tesa.analysis.word_cache import word_cache
 from tesa.analysis.words import BREAK, LONGEST_WORD
 from tesa.expander.latent import cosine, place
 from tesa.expander.reading import constants
@@ -28,13 +28,21 @@ class _Suspect(NamedTuple):
 
 
 class Corrector:
-    def __init__(self, frozen: Frozen) -> None:
-        self._frozen, self._lexicon = frozen, Lexicon(frozen)
+    def __init__(self, frozen: Frozen, beginnings: Container[str]) -> None:
+        """`beginnings` are those of the graph's phrases."""
+        self._frozen, self._lexicon, self._beginnings = frozen, Lexicon(frozen), beginnings
+        self._suspects = word_cache(self._suspect, constants.CACHED_WORDS)
         self._rare = max(constants.MOST_SLIPS, constants.RARE_WORD * frozen.documents)
 
     def corrected(self, query: str, words: Sequence[Word], loose: Iterable[int]) -> dict[int, Word]:
         """The words that change, by their place. Only the `loose` ones, which are in no phrase, may."""
-        suspects = {at: suspect for at in loose if (suspect := self._suspect(query, words[at]))}
+        suspects: dict[int, _Suspect] = {}
+        for at in loose:
+            start, end, key, node = words[at][:4]
+            if suspect := self._suspects(query[start:end], key, node):
+                suspects[at] = suspect
+        if not suspects:
+            return {}
         changed: dict[int, Word] = {}
         for size in range(min(constants.LONGEST_MENDED, len(words)), 1, -1):
             for first in sorted({at - n for at in suspects for n in range(size)}):
@@ -67,23 +75,22 @@ class Corrector:
                     odds += log(constants.FOREIGN_ACCENT)
         return odds > 0
 
-    def _suspect(self, query: str, word: Word) -> _Suspect | None:
-        frozen, lexicon, node = self._frozen, self._lexicon, word.node
+    def _suspect(self, text: str, key: str, node: int) -> _Suspect | None:
+        frozen, lexicon = self._frozen, self._lexicon
         if node >= 0 and (frozen.frequency.item(node) > self._rare or not frozen.expandable[node]):
             return None
-        text = query[word.start : word.end]
         plain = lexicon.plain(text)
         if not (constants.SHORTEST_HALF <= len(plain) <= LONGEST_WORD and plain.isalpha()):
             return None
         # `qSOFA` and `COPD` were typed with care.
-        is_careless = frozen.language.unelided(text)[1:].islower() or (text.isupper() and word.key.islower())
-        if not (is_careless and frozen.language.is_word(word.key)):
+        is_careless = frozen.language.unelided(text)[1:].islower() or (text.isupper() and key.islower())
+        if not (is_careless and frozen.language.is_word(key)):
             return None
         share = lexicon.share(node)
         is_used = node >= 0 and (
             frozen.frequency[node] > constants.MOST_SLIPS or frozen.catalog_frequency[node]
         )
-        if (is_used and not frozen.labels[node].islower()) or lexicon.is_listed(text, word.key):
+        if (is_used and not frozen.labels[node].islower()) or lexicon.is_listed(text, key):
             return _Suspect(plain, True, constants.REAL_WORD_ODDS * share, 1)
         own = lexicon.as_new_word(text) + MEANT_SHARE * share * (node >= 0)
         return _Suspect(plain, len(plain) < SHORTEST_SLIP, own, 1 if is_used else 3)
@@ -114,30 +121,42 @@ class Corrector:
     ) -> Iterator[tuple[float, dict[int, Candidate]]]:
         """Each term that corrections can make of the words: its likelihood, and those corrections."""
         keys, lexicon = self._frozen.keys, self._lexicon
-        most = int(constants.PHRASES_TRIED ** (1 / sum(at in suspects for at in window)))
-        options: list[dict[str, Candidate | None]] = [{words[at].key: None} for at in window]
-        for at, its in zip(window, options, strict=True):
-            if suspect := suspects.get(at):
-                for candidate in lexicon.near(suspect.plain, suspect.most_edits)[:most]:
-                    its.setdefault(keys[candidate.node], candidate)
-        for chosen in product(*options):
-            if (node := keys.find(" ".join(chosen))) >= 0:
-                picked = zip(window, map(dict.get, options, chosen), strict=True)
-                changes = {at: candidate for at, candidate in picked if candidate}
-                cost = sum(lexicon.cost(suspects[at].plain, each) for at, each in changes.items())
-                yield lexicon.share(node) * exp(-cost), changes
+        ways: list[tuple[str, dict[int, Candidate]]] = [("", {})]
+        for at in window:
+            options: dict[str, Candidate | None] = {words[at].key: None}
+            for candidate in (
+                lexicon.near(suspects[at].plain, suspects[at].most_edits) if at in suspects else ()
+            ):
+                options.setdefault(candidate.key, candidate)
+            longer = (
+                (f"{begun} {key}".lstrip(), changes, each)
+                for begun, changes in ways
+                for key, each in options.items()
+            )
+            ways = [
+                (key, {**changes, at: each} if each else changes)
+                for key, changes, each in longer
+                if (keys.find(key) >= 0 if at == window[-1] else key in self._beginnings)
+            ]
+            if not ways:
+                return
+        for key, changes in ways:
+            cost = sum(lexicon.cost(suspects[at].plain, each) for at, each in changes.items())
+            yield lexicon.share(keys.find(key)) * exp(-cost), changes
 
     def _likelihood(self, word: Word, suspect: _Suspect | None) -> float:
         """P(typed), whatever was meant."""
         if suspect is None:
             return self._lexicon.share(word.node) if word.node >= 0 else constants.STOP_WORD_SHARE
-        others = {} if suspect.is_real else self._lexicon.scored(suspect.plain, suspect.most_edits)
+        others = (
+            {} if suspect.is_real else self._lexicon.scored(suspect.plain, suspect.most_edits, suspect.own)
+        )
         return suspect.own + sum(others.values())
 
     def _alone(self, word: Word, suspect: _Suspect, context: list[int]) -> Word | None:
         """The word mended, or with a guess beside it. A candidate gains by lying near the `context`."""
         frozen, lexicon = self._frozen, self._lexicon
-        scores = lexicon.scored(suspect.plain, suspect.most_edits)
+        scores = lexicon.scored(suspect.plain, suspect.most_edits, suspect.own)
         scores = {each: score for each, score in scores.items() if each.node != word.node}
         if suspect.most_edits == 1:  # a slip that the corpus often makes has the neighbours of its word
             own = place(frozen, [word.node])
@@ -156,7 +175,9 @@ class Corrector:
             }
         as_pieces, pieces = lexicon.pieces(suspect.plain) if word.node < 0 else (0.0, [])
         if pieces and (node := frozen.keys.find(frozen.language.term_key(" ".join(pieces)))) >= 0:
-            scores[Candidate("", node, suspect.plain)] = lexicon.share(node) * exp(-constants.RUN_TOGETHER)
+            scores[lexicon.candidate(node, "", suspect.plain)] = lexicon.share(node) * exp(
+                -constants.RUN_TOGETHER
+            )
         total = suspect.own + as_pieces + sum(scores.values())
         if as_pieces > SURE * total:
             return word._replace(guess=(" ".join(pieces), round(as_pieces / total, 2)))
@@ -169,7 +190,7 @@ class Corrector:
         confidence = sum(map(scores.__getitem__, family)) / total
         if confidence >= SURE:
             return self._mended(word, suspect, best, confidence)
-        if confidence >= constants.LEAST_GUESS:
+        if confidence >= constants.LEAST_GUESS and word.node < 0:  # a known word has its own neighbours
             return word._replace(guess=(lexicon.written(suspect.plain, best), int(100 * confidence) / 100))
         return None
 

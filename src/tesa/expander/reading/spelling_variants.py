@@ -49,6 +49,8 @@ def _of_words(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]
         if word.node < 0 or not frozen.expandable[word.node] or frozen.exact_only[word.node]:
             continue
         texts = (frozen.variants[word.node] or frozen.labels[word.node]).split("\t")
+        if not word.correction and texts == [query[word.start : word.end]]:
+            continue
         if word.correction or concept.parts or not concept.is_phrase:
             for text in [word.correction, *texts] if word.correction else texts:
                 yield Variant(text, word.start, word.end, word.confidence)
@@ -88,9 +90,7 @@ def _is_worth_sending(frozen: Frozen, form: Form, concept: Mention) -> bool:
         return False
     if frozen.catalog_frequency[node] or frozen.in_dictionary(form.key) or concept.node < 0:
         return True
-    share = frozen.frequency[node] / max(frozen.frequency[concept.node], 1)
-    is_repeated = frozen.frequency[node] >= constants.MOST_SLIPS
-    return bool(share >= (constants.LEAST_FORM_SHARE if is_repeated else constants.LEAST_RARE_FORM_SHARE))
+    return bool(frozen.frequency[node] >= constants.LEAST_FORM_SHARE * frozen.frequency[concept.node])
 
 
 def _is_inside(part: Form, whole: Form) -> bool:

@@ -1,13 +1,12 @@
 """The longest of the graph's terms that a run of the query's words starts with."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
 
 from tesa.analysis.words import BREAK
-from tesa.expander.reading import constants
+from tesa.expander.reading.phrases import beginnings, phrase_nodes
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.written_forms import Form
 from tesa.graph.frozen import RULES, VOCABULARY, Frozen
@@ -31,9 +30,8 @@ class TermMatcher:
         self._frozen = frozen
         self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
         self._exact = _odd_names(frozen) | self._ruled
-        self._beginnings = {
-            start for key in self._exact for start in accumulate(key.split(" "), lambda a, b: f"{a} {b}")
-        }
+        self._exact_beginnings = beginnings(self._exact)
+        self.beginnings = beginnings(frozen.keys.take(phrase_nodes(frozen)))
         listed = {written: frozen.keys.find(key) for written, key in frozen.meta.get("literals", {}).items()}
         self.literals = {written: node for written, node in listed.items() if node >= 0}
         """The nodes of the thesauri's and the rules' terms that are matched as written."""
@@ -44,8 +42,11 @@ class TermMatcher:
         frozen = self._frozen
         size, nodes = 1, [words[at].node]
         is_article = words[at].key in frozen.language.conventions.articles
-        for length, typed, rewritten in () if is_article else _readings(words[at : at + most], forms):
-            if found := self._nodes(words[at : at + length], typed, rewritten):
+        readings = () if is_article else _readings(words[at : at + most], forms, self.beginnings)
+        for length, typed, rewritten in readings:
+            if (length > 1 or rewritten) and (
+                found := self._nodes(words[at : at + length], typed, rewritten)
+            ):
                 size, nodes = length, found
         if exact := self.exact(words, at, size):
             return exact
@@ -55,6 +56,9 @@ class TermMatcher:
 
     def exact(self, words: Sequence[Word], at: int, least: int) -> Term | None:
         """A rule's term or an odd name, which is found whatever its length, stop words and punctuation."""
+        first = words[at]
+        if not (first.key in self._exact or {first.key, first.other_key} & self._exact_beginnings):
+            return None
         best, begun = None, [""]
         for size in range(1, len(words) - at + 1):
             word = words[at + size - 1]
@@ -64,7 +68,7 @@ class TermMatcher:
             found = [key for key in (keys if size > 1 else keys[:1]) if key in self._exact]
             if found and size >= least:
                 best = Term(size, self._exact[found[0]], whole=True, ruled=found[0] in self._ruled)
-            if not (begun := [key + " " for key in keys if key in self._beginnings]):
+            if not (begun := [key + " " for key in keys if key in self._exact_beginnings]):
                 break
         return best
 
@@ -90,13 +94,17 @@ class TermMatcher:
             return [node for node, key in keys.items() if " " not in key or frozen.in_dictionary(key)]
         return nodes
 
-    def _standing(self, node: int) -> tuple[bool, int]:
+    def _standing(self, node: int) -> tuple[bool, int, int, int]:
+        """Of a term's forms: a rule's, else the commonest, else the one with most edges."""
         frozen = self._frozen
+        edges = frozen.edges(node)
         documents = frozen.frequency.item(node) + frozen.catalog_frequency.item(node)
-        return frozen.keys[node] in self._ruled, documents
+        return frozen.keys[node] in self._ruled, documents, edges.stop - edges.start, node
 
 
-def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, list[str], list[str]]]:
+def _readings(
+    words: Sequence[Word], forms: Forms, begun: Set[str]
+) -> Iterator[tuple[int, list[str], list[str]]]:
     """The keys that the first word, the first two and so on may have, after the number of words.
 
     The first list has the words as they were read, and then in their second readings. The other has some of
@@ -117,10 +125,11 @@ def _readings(words: Sequence[Word], forms: Forms) -> Iterator[tuple[int, list[s
             mixed = [f"{key} {word.key}" for key in mixed]
         if word.other_key != word.key:
             mixed.append(read + word.other_key)
-        if length > 1 and word.key.isupper() and len(word.key) <= constants.LONGEST_INITIALS:
-            mixed.append(read + " ".join(word.key.lower()))  # a thesaurus writes `Washington D.C.`
         read, other = read + word.key, other + word.other_key
-        yield length, [read, *mixed, other] if mixed else [read], rewritten
+        typed = [read, *mixed, other] if mixed else [read]
+        yield length, typed, rewritten
+        if begun.isdisjoint(typed) and begun.isdisjoint(rewritten) and max(pending, default=0) <= length:
+            return
         read, other = read + " ", other + " "
 
 
@@ -145,5 +154,7 @@ def _odd_names(frozen: Frozen) -> dict[str, int]:
 
 def _linked_by(frozen: Frozen, source: str) -> Array:
     """The nodes that have an edge from a source."""
-    edges = np.flatnonzero(frozen.scores[:, column]) if (column := frozen.column(source)) >= 0 else []
+    if (column := frozen.column(source)) < 0:
+        return np.zeros(0, np.intp)
+    edges = np.flatnonzero(frozen.scores[:, column])
     return np.unique(frozen.starts.searchsorted(edges, "right") - 1)
