@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 import tesa
-from tesa.analysis.words import words
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus import Deletion, Document, Report, read
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -24,7 +24,7 @@ from engine_http import call
 from engine_server import VERSION, cluster
 
 SHARDS = 4
-QUERIES = [{word: 1.0} for word in words("patients diabetes cancer cells blood")]
+QUERIES = [{word: 1.0} for word in ENGLISH.words("patients diabetes cancer cells blood")]
 
 
 def verdict(index: tesa.Index, expected: tesa.Index) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import tesa
-from tesa.analysis.words import other_case, words
+from tesa.analysis.languages import ENGLISH
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.relatedness.base import Measure, Pair
 from tesa.relatedness.latent import unit
@@ -58,7 +58,9 @@ class SkipGram(Measure):
         return np.array([self._vector(text).any() for text in texts], bool)
 
     def _vector(self, text: str) -> Array:
-        found = [self._number.get(key, self._number.get(other_case(key))) for key in words(text)]
+        found = [
+            self._number.get(key, self._number.get(ENGLISH.other_case(key))) for key in ENGLISH.words(text)
+        ]
         return unit(self._vectors[[n for n in found if n is not None]].sum(axis=0))
 
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tesa.analysis.engine import stems
+from tesa.analysis.languages import ENGLISH
 from tesa.catalog.protocol import Hit
 from tesa.catalog.server import ServerCatalog
 from tesa.corpus import Document
@@ -22,7 +22,7 @@ SIGNIFICANT_SHARE = 0.2
 
 def rm3(server: ServerCatalog, documents: Sequence[Document], texts: Sequence[str]) -> list[Json]:
     """The relevance model is weighted by IDF, which takes the place of a list of common words."""
-    counts = {d.id: Counter(stems(f"{d.title} {d.abstract}").split()) for d in documents}
+    counts = {d.id: Counter(ENGLISH.stems(f"{d.title} {d.abstract}").split()) for d in documents}
     frequency = Counter(stem for row in counts.values() for stem in row)
 
     def model(hits: list[Hit]) -> dict[str, float]:
@@ -56,7 +56,7 @@ def significant_text(server: ServerCatalog, texts: Sequence[str]) -> list[Json]:
 
 def mixed(text: str, weights: Mapping[str, float], share: float) -> Json:
     """The typed text, and stems that have `share` of the weight in all."""
-    typed = Match(text, boost=(1 - share) / max(len(stems(text).split()), 1))
+    typed = Match(text, boost=(1 - share) / max(len(ENGLISH.stems(text).split()), 1))
     added = [
         {"term": {field: {"value": stem, "boost": share * weight / sum(weights.values())}}}
         for stem, weight in weights.items()

@@ -13,7 +13,7 @@ from search_baselines import significant_text_body
 from search_cost import ROUNDS, milliseconds
 
 import tesa
-from tesa.analysis.words import words
+from tesa.analysis.languages import ENGLISH
 from tesa.catalog.temporary import temporary_catalog
 from tesa.es_mappings.dsl import to_dsl
 from tesa.query.fields import DEFAULT_FIELDS
@@ -38,7 +38,7 @@ def against_gensim(graph: tesa.Graph, index: tesa.Index, queries: Sequence[str])
     """The vectors are not trained: the time of `most_similar` depends only on their number and length."""
     model = Word2Vec(**SETTINGS)
     model.build_vocab(Sentences(index.analyzed()))
-    asked = sorted({word for query in queries for word in words(query)})
+    asked = sorted({word for query in queries for word in ENGLISH.words(query)})
     asked = [word for word in asked if word in model.wv and graph.related(word)]
     ours, peer = (median_milliseconds(ask, asked) for ask in (graph.related, model.wv.most_similar))
     return faster("`related`", ours, f"`most_similar` among {len(model.wv):,} words", peer)

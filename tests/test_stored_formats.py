@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import tesa
-from tesa.analysis.engine import stems
-from tesa.analysis.words import term_key
+from tesa import storage
 from tesa.expander.tuning import Tuning, read_tuning
 from tesa.graph import frozen
+from tesa.graph.frozen import FORMAT_VERSION
 from tesa.graph.graph import frozen_of
 from tesa.index import embedded
 
@@ -72,19 +72,20 @@ def test_a_stored_graph_tells_its_version_and_is_saved_in_the_newest(graph_folde
 
 
 def test_the_analysis_still_gives_the_keys_and_stems_that_were_stored(graph_folder):
-    """If this fails, raise `ANALYSIS_VERSION` and migrate the stored keys."""
+    """If this fails, raise `Language.version` and keep the old rules for what was stored."""
     stored = frozen_of(tesa.load(graph_folder / "graph.tesa"))
-    assert [(term_key(label), stems(label)) for label in stored.labels] == list(
-        zip(stored.keys, stored.stems, strict=True)
-    )
+    assert [
+        (stored.language.term_key(label), stored.language.stems(label)) for label in stored.labels
+    ] == list(zip(stored.keys, stored.stems, strict=True))
 
 
-def test_a_graph_of_another_analysis_is_refused(graph_folder, monkeypatch):
-    monkeypatch.setattr("tesa.graph.file.ANALYSIS_VERSION", 0)
+def test_a_graph_of_another_analysis_is_refused(graph_folder, tmp_path):
+    meta, arrays = storage.read(graph_folder / "graph.tesa", "graph", FORMAT_VERSION)
+    storage.write(tmp_path / "graph.tesa", "graph", FORMAT_VERSION, meta | {"analysis_version": 9}, arrays)
     with pytest.raises(
-        tesa.TesaError, match=r"graph\.tesa: .* analysis version 1, and this tesa has version 0"
+        tesa.TesaError, match=r"graph\.tesa: .* analysis version 9, and this tesa has version 2"
     ):
-        tesa.load(graph_folder / "graph.tesa")
+        tesa.load(tmp_path / "graph.tesa")
 
 
 def test_a_stored_graph_keeps_its_definitions():
@@ -118,3 +119,14 @@ def test_stored_settings_keep_their_meaning():
     added = tesa.Expander(graph, settings=file).expand("troponin").terms
     assert [term.relation for term in added] == ["related"] * 2
     assert sum(term.weight for term in added) <= 0.4 + 1e-3
+
+
+def test_what_was_stored_keeps_the_first_rules_of_spelling(tmp_path):
+    """They fold `poetry` to `petry`, which today's do not."""
+    folder = shutil.copytree(STORED / "index-1", tmp_path / "index")
+    tesa.write_index([{"id": "p", "title": "Poetry and verse"}], folder, mode="append")
+    adapted = tesa.load(STORED / "graph-2/fitted.tesa").adapt([{"title": "Poetry and verse"}])
+    for graph in (tesa.build(folder), adapted):
+        assert "petry" in list(frozen_of(graph).keys) and "poetry" not in list(frozen_of(graph).keys)
+        assert "poetry" in tesa.from_networkx(graph.to_networkx())
+        assert graph.info()["language"] == "en"

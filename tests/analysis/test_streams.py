@@ -10,7 +10,7 @@ from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.languages import ENGLISH
 from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Encoder, StreamWriter
-from tesa.analysis.words import fold, split, term_key
+from tesa.analysis.words import split
 from tesa.builder.lexicon.phrases import learn_phrases
 
 
@@ -41,7 +41,9 @@ def phrases_of(*texts, times=10):
     "phrase", ["myocardial infarction", "type 2 diabetes", "vitamin A", "quality of life", "E. coli", "IL-6"]
 )
 def test_a_phrase_is_learned_and_its_fragments_are_not(phrase):
-    assert phrases_of(f"We asked about {phrase} in adults.", f"{phrase} was rare.") == {term_key(phrase)}
+    assert phrases_of(f"We asked about {phrase} in adults.", f"{phrase} was rare.") == {
+        ENGLISH.term_key(phrase)
+    }
 
 
 @pytest.mark.parametrize("mark", [".", "?", ";", ",", " -"])
@@ -72,7 +74,7 @@ def test_words_that_frame_a_topic_make_no_phrase():
     ],
 )
 def test_definitions_of_acronyms_are_counted(text, short, long):
-    assert learn_acronyms(*encode([text, text])) == {(term_key(short), term_key(long)): 2}
+    assert learn_acronyms(*encode([text, text])) == {(ENGLISH.term_key(short), ENGLISH.term_key(long)): 2}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +93,7 @@ def test_other_brackets_define_nothing(texts):
 
 
 def naive_count(term, text):
-    keys, wanted = [fold(token) for token in split(text)], term.split(" ")
+    keys, wanted = [ENGLISH.fold(token) for token in split(text)], term.split(" ")
     return sum(keys[at : at + len(wanted)] == wanted for at in range(len(keys)))
 
 

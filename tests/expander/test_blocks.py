@@ -6,8 +6,7 @@ import health_corpus
 import pytest
 
 import tesa
-from tesa.analysis.engine import stems
-from tesa.analysis.words import term_key
+from tesa.analysis.languages import ENGLISH
 from tesa.graph.graph import Graph, frozen_of
 from tesa.graph.rules import apply_rules
 from tesa.graph.rules_file import parse_rules
@@ -68,8 +67,12 @@ def test_a_block_changes_nothing_but_its_own_term_and_what_fills_its_place(reque
             case = query, options, lines
             assert gone.isdisjoint(each.term for each in after.terms), case
             assert (after.concepts, after.corrected) == (plain.concepts, plain.corrected), case
-            own = {*map(stems, gone), *map(term_key, gone)}
-            stayed = [each for each in plain.terms if own.isdisjoint([stems(each.term), term_key(each.term)])]
+            own = {*map(ENGLISH.stems, gone), *map(ENGLISH.term_key, gone)}
+            stayed = [
+                each
+                for each in plain.terms
+                if own.isdisjoint([ENGLISH.stems(each.term), ENGLISH.term_key(each.term)])
+            ]
             assert [each for each in after.terms if each in stayed] == stayed, case
             assert len(after.terms) <= len(plain.terms), case
             before = after
@@ -80,7 +83,7 @@ def test_a_block_of_what_is_not_added_changes_nothing(graph):
     rng = random.Random(1)
     for _ in range(60):
         query, options = a_query(rng)
-        if term_key(query) and stems(query):
+        if ENGLISH.term_key(query) and ENGLISH.stems(query):
             blocked = ruled(graph, f"block: {query} zzyzx | zzyzx", f"block: zzyzx {query} -> insulin")
             answers = [tesa.Expander(each).expand(query, **options).to_dict() for each in (graph, blocked)]
             assert answers[0] == answers[1]

@@ -2,7 +2,7 @@ import health_corpus
 import pytest
 
 import tesa
-from tesa.analysis.words import term_key
+from tesa.analysis.languages import ENGLISH
 from tesa.graph.frozen import RELATIONS
 
 TYPED_SOURCES = {"wordnet", "vocabulary", "acronym"}
@@ -25,7 +25,7 @@ def test_co_occurrence_alone_makes_no_typed_edge(network):
 
 def test_terms_are_shown_as_people_write_them(network):
     assert {"diabetes mellitus", "HbA1c", "IL-6", "vitamin A", "AIDS"} <= set(network)
-    assert len(set(map(term_key, network))) == len(network)
+    assert len(set(map(ENGLISH.term_key, network))) == len(network)
 
 
 def test_document_frequency_counts_records(network):

@@ -6,7 +6,7 @@ from math import log, sqrt
 import pytest
 
 from tesa import build
-from tesa.analysis.words import term_key as key
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus import Deletion, Document
 from tesa.errors import OptionError, TesaError
 from tesa.index.protocol import Index
@@ -46,11 +46,11 @@ def index(make_index):
 
 
 def hits(index, *terms, field="any"):
-    return index.hit_counts([[key(term) for term in terms]], field)[0]
+    return index.hit_counts([[ENGLISH.term_key(term) for term in terms]], field)[0]
 
 
 def scores(index, query, **options):
-    found = index.doc_vectors([{key(term): weight for term, weight in query.items()}], **options)
+    found = index.doc_vectors([{ENGLISH.term_key(term): weight for term, weight in query.items()}], **options)
     return sorted(found.scores.data, reverse=True)
 
 
@@ -59,17 +59,17 @@ def rows(vectors):
 
 
 def counts(*terms):
-    keys = [key(term) for term in terms]
+    keys = [ENGLISH.term_key(term) for term in terms]
     return {term: keys.count(term) for term in keys}
 
 
 def holders(index, term):
-    return index.doc_vectors([{key(term): 1}]).documents
+    return index.doc_vectors([{ENGLISH.term_key(term): 1}]).documents
 
 
 def contents(index):
     """Every document's title and abstract terms, and its scores, in an order that no handle decides."""
-    query = dict.fromkeys(map(key, ["heart", "aspirin", "vitamin", "blood", "blood thinner"]), 1)
+    query = dict.fromkeys(map(ENGLISH.term_key, ["heart", "aspirin", "vitamin", "blood", "blood thinner"]), 1)
     found = index.doc_vectors([query], scoring="bm25")
     fields = rows(index.title_vectors(found.documents)), rows(index.abstract_vectors(found.documents))
     return len(index), sorted(
@@ -113,7 +113,13 @@ def test_hit_counts_of_words_and_phrases(index, term, title, abstract, either):
 
 def test_a_group_counts_the_documents_that_hold_all_its_terms(index):
     groups = [["heart", "aspirin"], ["heart attack", "aspirin"], ["trial", "heart"], ["heart", "zebra"], []]
-    assert index.hit_counts([list(map(key, group)) for group in groups]).tolist() == [2, 1, 1, 0, 0]
+    assert index.hit_counts([list(map(ENGLISH.term_key, group)) for group in groups]).tolist() == [
+        2,
+        1,
+        1,
+        0,
+        0,
+    ]
 
 
 def test_keywords_are_title_terms_and_no_phrase_joins_two(index):
@@ -172,7 +178,7 @@ def test_queries_of_a_batch_share_their_columns(index):
 
 def test_title_and_abstract_vectors_count_words_and_the_given_phrases(index):
     first = holders(index, "harms")
-    phrases = [key("heart attack"), key("zebra crossing")]
+    phrases = [ENGLISH.term_key("heart attack"), ENGLISH.term_key("zebra crossing")]
     assert rows(index.title_vectors(first)) == [counts("heart", "attack")]
     assert rows(index.title_vectors(first, phrases)) == [counts("heart", "attack", "heart attack")]
     assert rows(index.abstract_vectors(first, phrases)) == [

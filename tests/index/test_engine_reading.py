@@ -12,7 +12,7 @@ import pytest
 from engine_http import call
 
 import tesa
-from tesa.analysis.words import term_key, words
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus import Deletion, Document
 from tesa.errors import OptionError, TesaError
 
@@ -21,8 +21,11 @@ CHANGES = [
     *(Deletion(record.id) for record in RECORDS[::7]),
     *(Document(record.id, "Insulin and diet", record.abstract, ("HbA1c",)) for record in RECORDS[3::11]),
 ]
-WORDS = sorted({word for record in RECORDS for word in words(record.abstract)})
-QUERY = {term_key(term): n + 0.5 for n, term in enumerate(["insulin", "type 2 diabetes", "vitamin A", "MS"])}
+WORDS = sorted({word for record in RECORDS for word in ENGLISH.words(record.abstract)})
+QUERY = {
+    ENGLISH.term_key(term): n + 0.5
+    for n, term in enumerate(["insulin", "type 2 diabetes", "vitamin A", "MS"])
+}
 
 
 @pytest.fixture

@@ -3,19 +3,20 @@
 from collections import Counter
 from math import log, sqrt
 
-from tesa.analysis.words import words
+from tesa.analysis.languages import ENGLISH
 
 
 def title_words(document):
-    return [word for text in (document.title, *document.keywords) for word in words(text)]
+    return [word for text in (document.title, *document.keywords) for word in ENGLISH.words(text)]
 
 
 def doc_vector(text, documents, size):
     abstracts = [
-        words(document.abstract) if document.abstract else title_words(document) for document in documents
+        ENGLISH.words(document.abstract) if document.abstract else title_words(document)
+        for document in documents
     ]
     scores = Counter()
-    for word in words(text):
+    for word in ENGLISH.words(text):
         frequency = sum(word in abstract for abstract in abstracts)
         idf = 1 + log(len(documents) / (frequency + 1))
         for number, abstract in enumerate(abstracts):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from relatedness import oracle
 
-from tesa.analysis.words import words
+from tesa.analysis.languages import ENGLISH
 from tesa.corpus import Document, Report
 from tesa.errors import OptionError
 from tesa.index.analyzed import analyze
@@ -97,7 +97,7 @@ def test_any_corpus_agrees_with_the_oracle(records, a, b):
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(st.lists(st.tuples(texts, texts), min_size=1, max_size=10), st.integers(1, 10))
 def test_doc_vectors_agree_with_the_oracle(records, size):
-    found = index_of(records).doc_vectors([dict.fromkeys(words("lung heart"), 1)], size)
+    found = index_of(records).doc_vectors([dict.fromkeys(ENGLISH.words("lung heart"), 1)], size)
     expected = oracle.doc_vector("lung heart", documents_of(records), size)
     assert sorted(found.scores.data) == pytest.approx(sorted(expected.values()))
 

@@ -28,8 +28,8 @@ def halves(word: str, language: Language, documents: Callable[[str], int]) -> tu
     Of several cuts, the one with the commonest parts wins (Koehn and Knight, 2003).
 
     >>> from tesa.analysis.languages import language_of
-    >>> halves("arbeitsmarkt", language_of("de"), lambda key: 0)
-    ('arbeit', 'markt')
+    >>> halves("wasserqualität", language_of("de"), lambda key: 0)
+    ('wasser', 'qualität')
     """
 
     @cache

@@ -6,6 +6,7 @@ spaces. Keys are for matching and are never shown. Stems are what a search engin
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from tesa.analysis.conventions import Conventions
 from tesa.analysis.engine import standard_words
@@ -19,6 +20,8 @@ class Language(ABC):
     """Of ISO 639-1."""
     name: str
     """In English. In lower case it is the name of its analyzer in Elasticsearch and OpenSearch."""
+    version = 2
+    """Raise it whenever a text would get other keys or stems, and keep the old rules for what was stored."""
     wordnet = "eng"
     """Its code in the Open Multilingual Wordnet."""
     stop_words: frozenset[str]
@@ -42,6 +45,11 @@ class Language(ABC):
         """The stems of a text. Two terms with the same stems find the same documents."""
         self.filler_keys = frozenset(map(self.fold, self.fillers))
         self.listed_kinds = {self.term_key(t): kind for kind, terms in self.kinds.items() for t in terms}
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """What a graph or an index keeps, to be read with the same rules."""
+        return {"language": self.code, "analysis_version": self.version}
 
     @abstractmethod
     def fold(self, token: str) -> str:

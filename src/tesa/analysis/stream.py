@@ -11,9 +11,9 @@ from typing import Self
 import numpy as np
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
+from tesa.analysis.languages import stored_language
 from tesa.analysis.words import BREAK, chunks, split
-from tesa.storage import Array, Strings, gather, named, offsets_of, section
+from tesa.storage import Array, Strings, gather, named, offsets_of, packed, section, unpacked
 
 _BLOCK_TOKENS = 2_000_000  # bounds the temporary arrays of one step
 _REMEMBERED_CHUNKS, _LONGEST_REMEMBERED = 500_000, 40
@@ -87,14 +87,17 @@ class Vocabulary:
 
     def to_arrays(self) -> dict[str, Array]:
         strings = named("spellings", self.spellings.arrays) | named("keys", self.keys.arrays)
-        code = np.frombuffer(self.language.code.encode(), np.uint8)
-        return strings | {"key_of": self.key_of, "is_word": self.is_word, "language": code}
+        return strings | {
+            "key_of": self.key_of,
+            "is_word": self.is_word,
+            "language": packed(self.language.stored),
+        }
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
         spellings, keys = (Strings(section(arrays, name)) for name in ("spellings", "keys"))
-        code = arrays["language"].tobytes().decode() if "language" in arrays else "en"
-        return cls(spellings, keys, arrays["key_of"], arrays["is_word"], language_of(code))
+        language = stored_language(unpacked(arrays["language"]) if "language" in arrays else {})
+        return cls(spellings, keys, arrays["key_of"], arrays["is_word"], language)
 
 
 class Encoder:

@@ -86,7 +86,12 @@ def build(
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
     files = read_files(thesauri, options.get("encoding"), loader.language)
-    known = Thesauri(files, wordnet=wordnet, vocabulary=vocabulary and loader.language.code == ENGLISH.code)
+    known = Thesauri(
+        files,
+        loader.language,
+        wordnet=wordnet,
+        vocabulary=vocabulary and loader.language.code == ENGLISH.code,
+    )
     listed = known.listed
     searched = (
         None
@@ -126,7 +131,7 @@ def build(
 
     progress("Merging sources", 0, None)
     meta: dict[str, object] = {
-        "language": loader.language.code,
+        **loader.language.stored,
         "settings": settings._asdict(),
         "corpus": _described(report, held, is_asked=sample is not None) | report.layout(),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
+from tesa.analysis.languages import stored_language
 from tesa.catalog.field_names import FieldNames
 from tesa.catalog.protocol import Page, Record
 from tesa.catalog.server import ServerCatalog
@@ -108,7 +108,7 @@ class RemoteCatalog:
             described = {}
         title, abstract = (source_paths(name, described) for name in self._shown)
         facts = next(filter(None, map(mark, described.values())), None)
-        keys = language_of(facts.get("language", "en")) if facts else None
+        keys = stored_language(facts) if facts else None
         tags = [name for name in self._names.named if name.partition(".")[0] in USUAL_NAMES["keywords"]]
         keywords = [path for name in tags for path in source_paths(name, described)]
         return _Layout(title, abstract, ["keywords"] if keys else keywords, keys)

@@ -139,6 +139,8 @@ def adapt(
 
 def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool, thesauri: int) -> None:
     """`thesauri` is how many files are read. They are the graph's last."""
+    from tesa.analysis.languages import LANGUAGES
+
     started = time.monotonic()
     gc.set_threshold(1_000_000)  # a build keeps millions of objects, and each full collection visits them all
     with progress_bar() as progress:
@@ -147,7 +149,7 @@ def _write(make: Callable[..., "tesa.Graph"], output: str, *, reads_corpus: bool
         graph.save(output)
     info = graph.info()
     if reads_corpus:
-        print_line(info["corpus"]["summary"])
+        print_line(f"{info['corpus']['summary']} Language: {LANGUAGES[info['language']].name}.")
     if "catalog" in info:
         print_line(f"Catalogue: {info['catalog']['summary']}")
     for summary in info["thesauri"][-thesauri:] if thesauri else ():

@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
+from tesa.analysis.languages import ENGLISH, stored_language
 from tesa.analysis.symbols import has_symbol
 from tesa.errors import TesaError
 from tesa.graph.definitions import Definition, definition_stems
@@ -100,7 +100,7 @@ def from_networkx(network: nx.Graph) -> Frozen:
         raise TesaError("a multigraph cannot be converted; merge its parallel edges first")
     if not isinstance(meta := network.graph.get("meta", {}), dict):
         raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
-    language = language_of(str(meta.get("language", "en")))
+    language = stored_language(ENGLISH.stored | meta)
     nodes = _nodes(network, language)
     number = {nodes[key].label: n for n, key in enumerate(sorted(nodes))}
     links = list(network.to_directed(as_view=True).edges(data=True))

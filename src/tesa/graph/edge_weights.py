@@ -18,7 +18,7 @@ TRUST = {
     "cooccurrence": 0.4,
     "catalog": 0.75,  # its score stands for titles and key words together
     "wordnet": 0.7,
-    "omw": 0.6,
+    "omw": 0.4,  # about half of its links are wrong, so by itself it makes no sure synonym
     "acronym": 0.9,
     VOCABULARY: 0.9,
     **dict.fromkeys(MEASURED, 0.5),

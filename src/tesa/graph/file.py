@@ -3,8 +3,7 @@
 import numpy as np
 
 from tesa import storage
-from tesa.analysis.languages import ENGLISH
-from tesa.analysis.words import ANALYSIS_VERSION
+from tesa.analysis.languages import ENGLISH, stored_language
 from tesa.errors import TesaError
 from tesa.graph.definitions import definition_arrays
 from tesa.graph.frozen import FORMAT_VERSION, KINDS, Frozen
@@ -16,16 +15,13 @@ def read_graph(path: StrPath) -> Frozen:
     meta, arrays = storage.read(path, "graph", FORMAT_VERSION)
     meta.setdefault("format_version", 2 if "kinds" in arrays else 1)
     if meta["format_version"] == 1:
-        meta |= {"analysis_version": 1}
         arrays["kinds"] = _listed_kinds(Strings(section(arrays, "keys")))
         arrays["ambiguous"] = np.zeros(len(arrays["addable"]), bool)
         arrays |= named("definitions", definition_arrays((), {}))
-    if (found := meta["analysis_version"]) != ANALYSIS_VERSION:
-        raise TesaError(
-            f"{path}: the graph's terms are those of analysis version {found}, and this tesa has version "
-            f"{ANALYSIS_VERSION}; upgrade tesa, or build the graph again"
-        )
-    return Frozen(meta, arrays)
+    try:
+        return Frozen(meta | stored_language(meta).stored, arrays)
+    except TesaError as error:
+        raise TesaError(f"{path}: {error}") from None
 
 
 def _listed_kinds(keys: Strings) -> Array:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
-from tesa.analysis.words import ANALYSIS_VERSION
+from tesa.analysis.languages import ENGLISH, stored_language
 from tesa.graph.definitions import Definition, definition_arrays
 from tesa.graph.frozen import FORMAT_VERSION, KINDS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of
@@ -60,7 +59,7 @@ def freeze(
     definitions: Iterable[Definition] = (),
 ) -> Frozen:
     """`nodes` are by key; `cues` holds, for a sense, the keys of the terms that point to it."""
-    language = language_of(meta.get("language", "en"))
+    language = stored_language({**ENGLISH.stored, **meta})
     keys = sorted(nodes)
     rows = [nodes[key] for key in keys]
     number = {key: n for n, key in enumerate(keys)}
@@ -84,7 +83,7 @@ def freeze(
         "dictionary": np.unique(np.fromiter(dictionary, np.uint32)),
         **named("definitions", definition_arrays(definitions, number)),
     }
-    return Frozen({**meta, "format_version": FORMAT_VERSION, "analysis_version": ANALYSIS_VERSION}, arrays)
+    return Frozen({**meta, "format_version": FORMAT_VERSION, **language.stored}, arrays)
 
 
 def node_arrays(

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tesa.analysis.languages import language_of
+from tesa.analysis.languages import stored_language
 from tesa.graph.clicks import CLICKS, ClickLinks
 from tesa.graph.definitions import Definitions
 from tesa.graph.encodings import Encodings
@@ -53,7 +53,7 @@ class Frozen(Nodes):
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
-        super().__init__(arrays, language_of(meta.get("language", "en")))
+        super().__init__(arrays, stored_language(meta))
         self.sources: list[str] = meta["sources"]
         self.documents: int = meta["corpus"]["documents"]
         self.unseen_idf = math.log(self.documents + 2)

@@ -258,7 +258,7 @@ def load(path: StrPath, *, rules: StrPath | None = None) -> Graph:
 
         text = rules_text(rules)
         log_warnings(frozen, text, str(rules))
-        frozen = apply_rules(frozen, parse_rules(text, str(rules)))
+        frozen = apply_rules(frozen, parse_rules(text, str(rules), frozen.language))
     frozen.prepare()
     return Graph(frozen)
 

@@ -81,7 +81,7 @@ def with_language(
 
 def same_language(stored: Language, asked: Language | None) -> Language:
     """An index keeps the language that it was written in."""
-    if asked and asked is not stored:
+    if asked and asked.code != stored.code:
         problem = f"the index is in {stored.name}; index its files again with --language {asked.code}"
         raise OptionError("language", problem)
     return stored

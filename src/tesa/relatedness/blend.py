@@ -42,7 +42,7 @@ class Blend(Measure):
         self._encoder = None if encoder is False else EncoderMeasure(index, encoder=encoder)
         paths = [thesauri] if isinstance(thesauri, str | PathLike) else thesauri
         lexicons = [Lexicon.of_file(path, index.language()) for path in paths]
-        if wordnet and index.language() is ENGLISH:
+        if wordnet and index.language().code == ENGLISH.code:
             lexicons.append(Lexicon.of_wordnet())
         self._space = Space.of(index)
         self._describer = Describer(self._space, lexicons)

@@ -37,4 +37,3 @@ class Thesaurus(NamedTuple):
     entries: list[Entry]
     summary: str = ""
     """What was read from a file, and what was passed over."""
-    language: str = "en"

@@ -35,7 +35,7 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8", language: Language = 
     description = f"{format.label}: {path.name}"
     counted = f"{len(entries):,} {'entry' if len(entries) == 1 else 'entries'}"
     summary = " ".join([f"Read {counted} from {path.name}, as {format.label}.", *remarks(file.report)])
-    return Thesaurus(format.name, description, entries, summary, language.code)
+    return Thesaurus(format.name, description, entries, summary)
 
 
 def _tidied(file: CorpusFile, entries: Iterable[Entry], language: Language) -> list[Entry]:

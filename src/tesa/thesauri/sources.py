@@ -15,6 +15,14 @@ class Source(NamedTuple):
     language: str = "en"
 
 
+_OMW = "https://raw.githubusercontent.com/omwn/omw-data/main/wns/"
+
+
+def _wordnet(language: str, path: str) -> Source:
+    title = f"the Open Multilingual Wordnet, in the language {language}"
+    return Source(title, _OMW + path, f"omw-{language}.tab", "omw", language=language)
+
+
 SOURCES = {
     "mesh": Source(
         "NLM's Medical Subject Headings",
@@ -24,4 +32,10 @@ SOURCES = {
         editions=r"desc\d{4}\.gz",
     ),
     "hpo": Source("the Human Phenotype Ontology", "https://purl.obolibrary.org/obo/hp.obo", "hp.obo", "obo"),
+    "omw-fr": _wordnet("fr", "fra/wn-data-fra.tab"),
+    "omw-de": _wordnet("de", "wikt/wn-wikt-deu.tab"),
+    "omw-es": _wordnet("es", "wikt/wn-wikt-spa.tab"),
+    "omw-pt": _wordnet("pt", "wikt/wn-wikt-por.tab"),
+    "omw-it": _wordnet("it", "wikt/wn-wikt-ita.tab"),
+    "omw-nl": _wordnet("nl", "wikt/wn-wikt-nld.tab"),
 }

@@ -71,9 +71,11 @@ def read_record(frozen: Frozen) -> dict[str, Any]:
 def recall_thesauri(frozen: Frozen, record: Mapping[str, Any], added: list[KeyedThesaurus]) -> Thesauri:
     """The graph's thesauri, and then the `added`. One of these replaces a file of its name and format."""
     stored, replaced = section(frozen.arrays, "corpus.thesauri"), {file.description for file in added}
-    files = [KeyedThesaurus(stored[str(n)]) for n in range(len(stored))]
+    files = [KeyedThesaurus(stored[str(n)], frozen.language) for n in range(len(stored))]
     files = [file for file in files if file.description not in replaced] + added
-    return Thesauri(files, wordnet=record["wordnet"], vocabulary=record.get("vocabulary", False))
+    return Thesauri(
+        files, frozen.language, wordnet=record["wordnet"], vocabulary=record.get("vocabulary", False)
+    )
 
 
 def recall(frozen: Frozen, record: Mapping[str, Any], used: Array) -> tuple[Draft, Usage]:

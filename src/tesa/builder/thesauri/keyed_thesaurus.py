@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import numpy as np
 
-from tesa.analysis.languages import language_of
+from tesa.analysis.language import Language
 from tesa.builder.thesauri.ragged import Ragged, owners
 from tesa.builder.thesauri.thesaurus_arrays import thesaurus_arrays
 from tesa.cache import cache_name, cached, code_digest
@@ -30,14 +30,14 @@ Listed = Mapping[str, list[str]]
 class KeyedThesaurus:
     """Terms, entries and senses go by their numbers. A sense is one term in one entry."""
 
-    def __init__(self, packed: Array) -> None:
+    def __init__(self, packed: Array, language: Language) -> None:
         self.packed = packed
-        arrays = _prepared(packed)
+        arrays = _prepared(packed, language)
         about = unpacked(arrays["about"])
         self.source: str = about["source"]
         self.description: str = about["description"]
         self.summary: str = about["summary"]
-        self.language = language_of(about["language"])
+        self.language = language
         self.general = self.source in WORDNETS
         """Whether it is of the general language, so that the corpus must bear out what it says."""
         self.literals: dict[str, str] = dict(about["literals"])
@@ -114,14 +114,16 @@ class KeyedThesaurus:
         return highest
 
 
-def _prepared(packed: Array) -> Mapping[str, Array]:
+def _prepared(packed: Array, language: Language) -> Mapping[str, Array]:
     def prepare() -> dict[str, Array]:
-        return thesaurus_arrays(unpack_thesaurus(packed))
+        return thesaurus_arrays(unpack_thesaurus(packed), language)
 
     if len(packed) < _WORTH_CACHING:
         return prepare()
     content = hashlib.blake2b(packed.data).hexdigest()
-    name = cache_name("thesaurus-1", content, code_digest(*_PREPARING_CODE), version("PyStemmer"))
+    name = cache_name(
+        "thesaurus-1", content, language.stored, code_digest(*_PREPARING_CODE), version("PyStemmer")
+    )
     return cached(name, prepare)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tesa.analysis.language import Language
 from tesa.analysis.languages import ENGLISH
 from tesa.analysis.symbols import literal_key
 from tesa.cache import cache_name, cached, code_digest
@@ -54,30 +55,32 @@ class KeyedVocabulary:
 
     @classmethod
     def empty(cls) -> "KeyedVocabulary":
-        return cls(_content(()))
+        return cls(_content((), ENGLISH))
 
 
-def keyed_vocabulary() -> KeyedVocabulary:
-    return _loaded(hashlib.blake2b(b"".join(bytes(p) + p.read_bytes() for p in vocabulary_files())).digest())
+def keyed_vocabulary(language: Language) -> KeyedVocabulary:
+    return _loaded(
+        hashlib.blake2b(b"".join(bytes(p) + p.read_bytes() for p in vocabulary_files())).digest(), language
+    )
 
 
 @lru_cache(1)
-def _loaded(digest: bytes) -> KeyedVocabulary:
-    name = cache_name("vocabulary-1", digest, code_digest(*_KEYING_CODE))
-    arrays = cached(name, lambda: {"content": packed(_content(read_vocabulary()))})
+def _loaded(digest: bytes, language: Language) -> KeyedVocabulary:
+    name = cache_name("vocabulary-1", digest, language.stored, code_digest(*_KEYING_CODE))
+    arrays = cached(name, lambda: {"content": packed(_content(read_vocabulary(), language))})
     return KeyedVocabulary(unpacked(arrays["content"]))
 
 
-def _content(concepts: Iterable[Concept]) -> dict[str, Any]:
+def _content(concepts: Iterable[Concept], language: Language) -> dict[str, Any]:
     spellings: dict[str, list[str]] = {}
     literals: dict[str, str] = {}
 
     def keys(names: Iterable[str]) -> list[str]:
-        found = {name: ENGLISH.name_key(name) for name in names if has_key(name, ENGLISH)}
+        found = {name: language.name_key(name) for name in names if has_key(name, language)}
         for name, key in found.items():
             if name not in spellings.setdefault(key, []):
                 spellings[key].append(name)
-            if ENGLISH.is_sought_as_written(name) and has_key(written := literal_key(name), ENGLISH):
+            if language.is_sought_as_written(name) and has_key(written := literal_key(name), language):
                 literals.setdefault(written, key)
         return list(dict.fromkeys(found.values()))
 
@@ -86,7 +89,7 @@ def _content(concepts: Iterable[Concept]) -> dict[str, Any]:
     for c in concepts:
         said, typed, ambiguous = keys(c.formal + c.everyday), keys(c.typed), keys(sorted(c.ambiguous))
         added = [key for key in said if key not in ambiguous]
-        own_words = {ENGLISH.term_key(word): word for word in c.sense}
+        own_words = {language.term_key(word): word for word in c.sense}
         sense_words |= own_words
         keyed.append(
             KeyedConcept(

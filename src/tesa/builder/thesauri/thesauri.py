@@ -17,15 +17,18 @@ Paths = StrPath | Iterable[StrPath]
 
 def read_files(paths: Paths, encoding: str | None, language: Language) -> list[KeyedThesaurus]:
     paths = [paths] if isinstance(paths, str | PathLike) else paths
-    return [KeyedThesaurus(pack_thesaurus(read_thesaurus(p, encoding or "utf-8", language))) for p in paths]
+    files = (read_thesaurus(path, encoding or "utf-8", language) for path in paths)
+    return [KeyedThesaurus(pack_thesaurus(file), language) for file in files]
 
 
 class Thesauri:
-    def __init__(self, files: list[KeyedThesaurus], *, wordnet: bool, vocabulary: bool) -> None:
+    def __init__(
+        self, files: list[KeyedThesaurus], language: Language, *, wordnet: bool, vocabulary: bool
+    ) -> None:
         self.has_wordnet, self.has_vocabulary, self.files = wordnet, vocabulary, files
-        general = [KeyedThesaurus(packed_wordnet())] if wordnet else []
+        general = [KeyedThesaurus(packed_wordnet(), language)] if wordnet else []
         self.keyed = [*general, *files]
-        self.vocabulary = keyed_vocabulary() if vocabulary else KeyedVocabulary.empty()
+        self.vocabulary = keyed_vocabulary(language) if vocabulary else KeyedVocabulary.empty()
         self._all: list[KeyedThesaurus | KeyedVocabulary] = [
             *general,
             *[self.vocabulary] * vocabulary,

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
 from tesa.analysis.symbols import literal_key
 from tesa.builder import constants
 from tesa.graph.definitions import definition_stems
@@ -34,10 +33,9 @@ class _Sense(NamedTuple):
     weight: float
 
 
-def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
+def thesaurus_arrays(thesaurus: Thesaurus, language: Language) -> dict[str, Array]:
     """`KeyedThesaurus` says what each array means."""
     source, entries = thesaurus.source, thesaurus.entries
-    language = language_of(thesaurus.language)
     general = source in WORDNETS
     folded = _Folded(entries, general, language)
     spellings, names = folded.spellings, folded.names
@@ -63,7 +61,6 @@ def thesaurus_arrays(thesaurus: Thesaurus) -> dict[str, Array]:
     ]
     about = {
         "source": source,
-        "language": language.code,
         "description": thesaurus.description,
         "summary": thesaurus.summary,
         "literals": list(folded.literals.items()),

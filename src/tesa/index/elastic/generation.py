@@ -22,6 +22,7 @@ class Generation:
     next_number: int = 0
     """No later generation uses a number again, so a handle never comes to mean another document."""
     language: str = "en"
+    analysis_version: int = 1
 
     @classmethod
     def read(cls, connection: Connection, index: str, description: Json) -> Self:

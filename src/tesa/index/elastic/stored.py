@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
+from tesa.analysis.languages import stored_language
 from tesa.corpus import Document, Report
 from tesa.es_mappings.corpus import Json, about
 from tesa.index.analyzed import AnalyzedCorpus, analyze
@@ -43,7 +43,7 @@ class ElasticIndex:
         self._view = self._view_of(generation)
 
     def _view_of(self, generation: Generation) -> _View:
-        counter = HitCounter(self._connection, generation.index, language_of(generation.language))
+        counter = HitCounter(self._connection, generation.index, stored_language(vars(generation)))
         return _View(generation, counter, threading.local())
 
     def _ask(self, question: Callable[[_View], T]) -> T:
@@ -63,7 +63,7 @@ class ElasticIndex:
         return self._view.generation.documents
 
     def language(self) -> Language:
-        return language_of(self._view.generation.language)
+        return stored_language(vars(self._view.generation))
 
     def doc_vectors(
         self,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tesa.analysis.language import Language
-from tesa.analysis.languages import language_of
+from tesa.analysis.languages import stored_language
 from tesa.corpus import Deletion, Document, Report
 from tesa.errors import OptionError, TesaError
 from tesa.es_mappings import corpus
@@ -47,11 +47,11 @@ def write_url(
     old = _replaceable(connection, mode)
     base = Generation.read(connection, *old) if old and mode == "append" else None
     layout = _layout(old[1] if old else None, shards, base is not None)
-    stored = same_language(language_of(base.language), language) if base else None
+    stored = same_language(stored_language(vars(base)), language) if base else None
     records, language = with_language(records, stored or language)
     _discard_leftovers(connection)
 
-    draft = Generation(f"{name}-tesa-{secrets.token_hex(6)}", name, language=language.code)
+    draft = Generation(f"{name}-tesa-{secrets.token_hex(6)}", name, **language.stored)
     try:
         _create(connection, draft, base, layout)
         actions = _VersionedActions(mark(old[1]).get("next_number", 0) if old else 0, language)
