@@ -27,9 +27,9 @@ class Signs(NamedTuple):
     is_narrower: float
 
 
-INTERCEPT = -5.6
+INTERCEPT = -5.59
 COEFFICIENTS = Signs(
-    reverse_edge=1.5, evidence=1.5, fit=1.7, rarity=0.25, shares_root=0.6, is_phrase=0.5, is_narrower=0.5
+    reverse_edge=1.66, evidence=2.04, fit=1.63, rarity=0.22, shares_root=0.58, is_phrase=0.48, is_narrower=0.51
 )
 
 

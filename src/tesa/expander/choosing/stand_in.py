@@ -32,7 +32,7 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     if not related or any(choice.addition.finds for choice in related):
         return None
     by_word = {word: _with_synonyms(reading, word, choices) for word in reading.words}
-    if _all_of(by_word.values()).most > constants.FEW_HITS * frozen.records:
+    if _all_of(by_word.values()).most > min(constants.FEW_HITS, frozen.records / 1000):
         return None
     owned = zip(topic.synonyms.owners, reading.concepts, strict=True)
     replaced = [concept for owner, concept in owned if owner in topic.importance or concept.is_filler]
