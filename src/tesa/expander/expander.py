@@ -54,6 +54,7 @@ class Expander:
         if not timeout > 0:
             raise OptionError("timeout", f"must be a number of seconds above 0, not {timeout!r}")
         self._frozen = frozen_of(graph)
+        self._frozen.prepare()
         self._options = Options(**options)
         self._tuning = Tuning() if settings is None else read_tuning(settings)
         self._reader = Reader(self._frozen)
@@ -90,7 +91,7 @@ class Expander:
         selected = choose(related, self._inflector, chosen, tuning)
         written = write(reading, selected, chosen)
         tree, lost = fit(written.tree, chosen.fields)
-        unsent = {leaf.text for leaf in lost if leaf.name and not leaf.is_form}
+        unsent = {leaf.text for leaf in lost if leaf.name} & {c.addition.term for c in selected.choices}
         return Expansion(
             query,
             [

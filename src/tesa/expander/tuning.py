@@ -11,14 +11,14 @@ from tesa.storage import StrPath, replacing
 
 
 class Tuning(NamedTuple):
-    related_weight: float = 0.6
+    related_weight: float = 0.85
     """The most that related terms weigh together, for each typed word. Each one's weight scales with it."""
-    related_terms: int = 12
-    """The most that are added. Each costs the engine a clause for each field."""
+    related_terms: int = 6
+    """The most for a short query; a long one gets twice as many. Each costs the engine a clause a field."""
     synonym_weight: float = 0.9
     """Of a certain synonym, against the words that it may replace."""
-    phrase_weight: float = 0.2
-    """For having the words of a typed phrase side by side."""
+    phrase_weight: float = 0.25
+    """For having two typed words side by side, and again for having them all."""
 
     def under(self, options: Options) -> "Tuning":
         """With one query's `strength` and `limit` applied."""

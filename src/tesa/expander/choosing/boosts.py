@@ -1,12 +1,12 @@
 """From a term's weight to its boost in the query.
 
 An engine scores a term by the summed IDFs of its words, so a rare phrase would outscore what was typed.
-A boost makes up for that: a synonym of weight 0.8 scores 0.8 of what the words that it replaces would.
+A boost makes up for that: a synonym of weight 0.8 scores 0.8 of what the word that it replaces would.
 """
 
 import math
-from collections.abc import Iterable
 
+from tesa.expander.choosing import constants
 from tesa.expander.choosing.choice import Choice, rounded
 from tesa.expander.reading.reader import Reading
 from tesa.graph.frozen import Frozen
@@ -14,32 +14,40 @@ from tesa.graph.frozen import Frozen
 
 def with_boosts(reading: Reading, choices: list[Choice]) -> list[Choice]:
     frozen = reading.frozen
-    typed = [(word.start, _idf(frozen, word.node)) for word in reading.words]
-    whole = sum(idf for _, idf in typed)
+    typed = [(word.start, idf(frozen, word.node)) for word in reading.words]
+    whole = sum(value for _, value in typed)
 
-    def boost(choice: Choice) -> float:
-        if choice.node < 0:
-            return choice.addition.weight
-        own = _word_idfs(frozen, choice.node)
+    def factor(choice: Choice) -> float:
+        own = _word_idfs(frozen, choice)
         if choice.span is None:
-            return choice.addition.weight * min(1 / len(own), whole / sum(own))
+            return min(len(own) ** -0.5, whole / sum(own))
         # A typed word that hardly any record has says nothing of how much its concept tells.
-        replaced = sum(min(idf, sum(own)) for start, idf in typed if choice.span[0] <= start < choice.span[1])
-        return choice.addition.weight * replaced / sum(own)
+        replaced = [
+            min(value, sum(own)) for start, value in typed if choice.span[0] <= start < choice.span[1]
+        ]
+        is_named = len(replaced) > 1 and choice.node >= 0
+        return (sum(replaced) / sum(own) or 1) * (constants.NAMED_WORDS if is_named else 1)
 
-    return [choice._replace(boost=rounded(boost(choice))) for choice in choices]
-
-
-def _word_idfs(frozen: Frozen, node: int) -> list[float]:
-    if " " not in (key := frozen.keys[node]):
-        return [_idf(frozen, node)]
-    words: Iterable[int] = (
-        frozen.keys.find(word) for word in key.split(" ") if frozen.language.is_word(word)
-    )
-    return [_idf(frozen, word if word >= 0 else node) for word in words] or [_idf(frozen, node)]
+    return [choice._replace(boost=rounded(choice.addition.weight * factor(choice))) for choice in choices]
 
 
-def _idf(frozen: Frozen, node: int) -> float:
+def idf(frozen: Frozen, node: int) -> float:
     """BM25's, among the records that are searched."""
     hits = frozen.stem_hits.item(node) if node >= 0 else 0
-    return math.log((frozen.records + 1) / (hits + 0.5))
+    return math.log((frozen.records + 1) / (min(hits, frozen.records) + 0.5))
+
+
+def _word_idfs(frozen: Frozen, choice: Choice) -> list[float]:
+    language, term = frozen.language, choice.addition.term
+    key = frozen.keys[choice.node] if choice.node >= 0 else language.term_key(term)
+    nodes = [frozen.keys.find(word) for word in key.split(" ") if language.is_word(word)] or [-1]
+    values = [idf(frozen, node if node >= 0 else choice.node) for node in nodes]
+    # The graph counts all spellings of a word together, and shows the commonest.
+    if (
+        choice.node < 0
+        and len(nodes) == 1
+        and nodes[0] >= 0
+        and frozen.stems[nodes[0]] != language.stems(term)
+    ):
+        values[0] += constants.RARER_SPELLING
+    return values

@@ -43,7 +43,7 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
     choices = with_finders(reading, with_boosts(reading, choices), options)
     if standing := stand_in(related.topic, choices, options):
         choices = [each.finding() if each.addition.term == standing.term else each for each in choices]
-    typed = typed_weights(related, tuning, reweight=options.reweight)
+    typed = typed_weights(related, options, tuning)
     return Chosen(
         [
             each._replace(forms=inflector.of_term(each.addition.term))
@@ -62,8 +62,9 @@ def _choices(related: RelatedTerms, filters: Filters, tuning: Tuning) -> list[Ch
     choices = selection.spellings(reading, filters) + selection.completions(reading, filters)
     choices += selection.synonyms(reading, topic.synonyms.found, tuning.synonym_weight, filters, choices)
     most_weight = tuning.related_weight * max(topic.words, 1)
+    most_terms = tuning.related_terms * (2 if len(reading.words) >= constants.LONG_QUERY else 1)
     return choices + selection.related(
-        related, filters, choices, most_terms=tuning.related_terms, most_weight=most_weight
+        related, filters, choices, most_terms=most_terms, most_weight=most_weight
     )
 
 

@@ -29,7 +29,13 @@ class Signs(NamedTuple):
 
 INTERCEPT = -5.59
 COEFFICIENTS = Signs(
-    reverse_edge=1.66, evidence=2.04, fit=1.63, rarity=0.22, shares_root=0.58, is_phrase=0.48, is_narrower=0.51
+    reverse_edge=1.66,
+    evidence=2.04,
+    fit=1.63,
+    rarity=0.22,
+    shares_root=0.58,
+    is_phrase=0.48,
+    is_narrower=0.51,
 )
 
 

@@ -1,5 +1,6 @@
 """Choosing among the scored candidates: the best of each kind, each term once, with its reason."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +15,7 @@ from tesa.expander.related.evidence.base import Support
 from tesa.expander.related.ranking import Related, RelatedTerms
 from tesa.expander.synonyms.links import Synonym
 from tesa.graph.edge_weights import SPELLING_WEIGHT
-from tesa.graph.frozen import NARROWER, RELATIONS, RULES, Frozen
+from tesa.graph.frozen import NARROWER, PEOPLE, RELATIONS, RULES, Frozen
 
 
 def spellings(reading: Reading, filters: Filters) -> list[Choice]:
@@ -66,8 +67,7 @@ def synonyms(
     for synonym in sorted(found, key=rank, reverse=True):
         node, is_ruled = synonym.node, RULES in synonym.sources
         span = synonym.replaces[0].start, synonym.replaces[-1].end
-        is_idle = synonym.is_general and not frozen.hits[node]  # it finds nothing, so one is enough
-        has_room = is_ruled or counts[span] < (1 if is_idle else constants.MOST_SYNONYMS)
+        has_room = is_ruled or counts[span] < _room(frozen, synonym)
         if has_room and filters.allows_synonym(synonym) and taken.isdisjoint(_identities(frozen, node)):
             taken.add(_identities(frozen, node)[-1])
             counts[span] += not is_ruled
@@ -86,6 +86,13 @@ def synonyms(
     return chosen
 
 
+def _room(frozen: Frozen, synonym: Synonym) -> int:
+    """How many synonyms its concept may have. A dictionary's word that no record uses is often dated."""
+    if frozen.hits[synonym.node] or not synonym.is_general:
+        return constants.MOST_SYNONYMS
+    return int(not frozen.has_catalog and frozen.kinds[synonym.node] != PEOPLE)  # the index may yet have it
+
+
 def related(
     found: RelatedTerms, filters: Filters, earlier: list[Choice], *, most_terms: int, most_weight: float
 ) -> list[Choice]:
@@ -101,17 +108,18 @@ def related(
         chosen.append((term, support))
         total += term.weight
     scale = min(most_weight / (total or 1), 1)
-    note = f"; scaled by {scale:.2f}, so that related terms do not outweigh the query" if scale < 1 else ""
     frozen, choices = reading.frozen, []
     for term, (reason, sources, concepts, relation) in chosen:
-        node, weight = term.node, term.weight
         precision = expected_precision(signs_of(found, term, is_narrower=relation == NARROWER))
+        weight = term.weight * scale * math.sqrt(min(precision / constants.FULL_PRECISION, 1))
         reason += f"; expected precision {precision:.2f}"
+        if scale < 1:
+            reason += f"; scaled by {scale:.2f}, so that related terms do not outweigh the query"
         names = tuple([reading.names[concept] for concept in concepts])
         addition = Addition(
-            frozen.labels[node], rounded(weight * scale), RELATIONS[relation], names, sources, reason + note
+            frozen.labels[term.node], rounded(weight), RELATIONS[relation], names, sources, reason
         )
-        choices.append(Choice(addition, None, node, precision, exact=frozen.exact_only.item(node)))
+        choices.append(Choice(addition, None, term.node, precision, exact=frozen.exact_only.item(term.node)))
     return choices
 
 

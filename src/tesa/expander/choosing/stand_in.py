@@ -9,7 +9,9 @@ import numpy as np
 from tesa.expander.choosing import constants
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.choosing.finders import words_required
+from tesa.expander.latent import cosine
 from tesa.expander.options import Options
+from tesa.expander.reading.concepts import Mention
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.topic import Topic
@@ -32,22 +34,28 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     if not related or any(choice.addition.finds for choice in related):
         return None
     by_word = {word: _with_synonyms(reading, word, choices) for word in reading.words}
-    if _all_of(by_word.values()).most > min(constants.FEW_HITS, frozen.records / 1000):
+    if _all_of(by_word.values()).most > min(constants.FEW_HITS[0], constants.FEW_HITS[1] * frozen.records):
         return None
-    owned = zip(topic.synonyms.owners, reading.concepts, strict=True)
-    replaced = [concept for owner, concept in owned if owner in topic.importance or concept.is_filler]
-    spoken_for = {word for concept in replaced for word in concept.words}
-    rest = [hits for word, hits in by_word.items() if word not in spoken_for]
-    for choice in sorted(
-        related,
-        key=lambda choice: (
-            -choice.precision
-            * min(frozen.stem_hits.item(choice.node), constants.PAGE) ** constants.PAGE_POWER
-        ),
-    ):
+    for choice in sorted(related, key=lambda choice: -choice.precision):
+        replaced = _spoken_for(topic, choice)
+        words = {word for concept in replaced for word in concept.words}
+        rest = (hits for word, hits in by_word.items() if word not in words)
         if choice.precision >= constants.LEAST_STAND_IN and _all_of([_of_term(frozen, choice), *rest]).most:
             return StandIn(choice.addition.term, [(concept.start, concept.end) for concept in replaced])
     return None
+
+
+def _spoken_for(topic: Topic, choice: Choice) -> list[Mention]:
+    """The concepts that led to a term or lie near it, and the fillers."""
+    reading = topic.reading
+    near = {
+        n
+        for n, place in zip(topic.importance, topic.places, strict=True)
+        if reading.names[n] in choice.addition.from_
+        or cosine(reading.frozen, choice.node, place) >= constants.SPOKEN_FOR
+    }
+    owned = zip(topic.synonyms.owners, reading.concepts, strict=True)
+    return [concept for owner, concept in owned if owner in near or concept.is_filler]
 
 
 class _Hits(NamedTuple):

@@ -13,12 +13,13 @@ MOST_CANDIDATES = 100  # by their evidence; the rest could not reach the least w
 UNPLACED_COSINE = 0.5  # for a term that has no vector
 TOPICAL_BURSTINESS = 1.3  # times the mean; a term this bursty is a subject...
 TOPICAL_IDF = 0.3  # ...if its IDF is this share of the highest: one document in 40 of 200,000 may have it
-GAIN = 7  # sets the scale: a well-known word's best neighbours come near the most weight
+GAIN = 11  # sets the scale: a well-known word's best neighbours come near the most weight
+NAMES_ONLY = 0.05  # where records are bare names, a word that meets a typed one is only the rest of a name
 SIBLING = 0.5  # such a term finds no new record, and often names another thing
 OUTSIDE_CATALOG = 0.1  # such a term finds nothing today, so it is added only on strong evidence
 STEM_POWER = 0.25  # for the share of its stem's records that have the term; the others are off its topic
-MOST_RELATED_WEIGHT = 0.55  # a related term never counts as much as a sure synonym
-LEAST_WEIGHT = 0.12  # a term with less evidence is junk more often than not
+MOST_RELATED_WEIGHT = 0.75  # a related term never counts as much as a sure synonym
+LEAST_WEIGHT = 0.17  # a term with less evidence is junk more often than not
 
 # Live expansion
 FEEDBACK_DOCUMENTS = 20  # more drift from the query

@@ -12,7 +12,7 @@ from tesa.expander.reading.reader import Reading
 from tesa.expander.related import constants
 from tesa.expander.synonyms.finding import Synonyms
 from tesa.expander.synonyms.links import Synonym
-from tesa.graph.frozen import TOPIC, Frozen
+from tesa.graph.frozen import RULES, TOPIC, Frozen
 from tesa.storage import Array
 
 
@@ -75,10 +75,11 @@ def _seeds(reading: Reading, synonyms: Synonyms) -> Iterator[Seed]:
     for n, concept in enumerate(concepts):
         if owners[n] != n or (concept.node >= 0 and not frozen.expandable[concept.node]):
             continue
+        learned = [each for each in same[n] if each.sources.keys() != {RULES}]  # a new rule only adds
         is_paraphrase = n + 1 < len(concepts) and owners[n + 1] == n
         is_replaced = is_paraphrase or synonyms.senses.is_replaced(concept.node)
-        own = {} if is_replaced else _own_shares(frozen, concept, has_synonym=bool(same[n]))
-        borrowed = {each.node: each.strength * _trust(frozen, each.node) for each in same[n]}
+        own = {} if is_replaced else _own_shares(frozen, concept, has_synonym=bool(learned))
+        borrowed = {each.node: each.strength * _trust(frozen, each.node) for each in learned or same[n]}
         if any(borrowed.values()) and (concept.node < 0 or frozen.kinds[concept.node] == TOPIC):
             node = max(borrowed, key=borrowed.__getitem__)
             yield Seed(node, (1 - sum(own.values())) * borrowed[node], n, True)

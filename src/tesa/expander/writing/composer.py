@@ -17,6 +17,7 @@ from tesa.query.parser import Clause, Group, Text, contents
 from tesa.query.tree import TYPED, AtLeast, Bonus, Bool, Match, Query, best_of, can_be_required
 
 _RAREST_WORD = 6  # BM25 points; about the most that one word scores in one field
+_FORM = 0.8  # the boost of a typed word's singular or plural
 _HINT = 0.3  # the priority of a word's other form, of a pair of words and of an emphasis
 
 
@@ -44,6 +45,10 @@ class _Composer:
             for text, is_excluded in contents(reading.parsed)
             if isinstance(text, Text) and not is_excluded
         }
+        words = [word for text in self._texts.values() for word in text.needed_words]
+        self._all_typed = " ".join(
+            [*words, *(literal.text for literal in reading.literals if literal.is_text)]
+        )
         self._beside_texts: list[Additions] = []
 
     def written(self) -> Written:
@@ -55,6 +60,8 @@ class _Composer:
             *(query for each in self._beside_texts for query in each.ranking),
             *(self._related(choice) for choice in related if not choice.addition.finds),
             *(Match(text, "phrase", boost, priority=_HINT) for text, boost in chosen.typed.pairs),
+            *[Match(self._all_typed, "all", chosen.typed.together, priority=_HINT)]
+            * bool(chosen.typed.together),
             *(Match(text, "any", boost, priority=_HINT) for text, boost in chosen.typed.emphasis),
         )
         synonyms = tuple(query for each in self._beside_texts for query in each.finding)
@@ -76,7 +83,11 @@ class _Composer:
             if choice.span:
                 yield Replacement(*choice.span, self._forms(choice), choice.addition.finds)
         for word, forms in self._chosen.forms.items():
-            options = tuple(Match(form, "all", priority=_HINT, name=form, is_form=True) for form in forms)
+            stems, typed = reading.frozen.language.stems, reading.words[word]
+            options = tuple(
+                Match(form, "all", _FORM, (), _HINT, name=form, is_form=stems(form) == typed)
+                for form in forms
+            )
             yield Replacement(word.start, word.end, options)
         if prefix := reading.prefix:
             wildcard = Match(f"{reading.query[prefix.start :]}*", "wildcard", priority=TYPED)
@@ -85,10 +96,11 @@ class _Composer:
     def _forms(self, choice: Choice) -> tuple[Match, ...]:
         term, weight = choice.addition[:2]
         fields = tuple(self._options.exact_fields) if choice.exact else ()
-        is_word = term.isalnum() and term.isascii()
-        match = Match(
-            term, "any" if is_word else "phrase", choice.boost, fields, min(weight, 0.99), name=term
-        )
+        match = Match(term, "phrase", choice.boost, fields, min(weight, 0.99), name=term)
+        if term.isalnum() and term.isascii():
+            match = match._replace(kind="any")
+        elif choice.node < 0 and self._reading.frozen.language.joints:  # a compound's parts come in any order
+            match = match._replace(kind="all")
         others = (match._replace(text=form, priority=_HINT * weight, is_form=True) for form in choice.forms)
         return match, *others
 
@@ -109,10 +121,8 @@ class _Composer:
         ]
         if not finders or any(literal.kind == "wildcard" for literal in literals):
             return ()
-        words = [word for text in self._texts.values() for word in text.needed_words]
-        typed = " ".join([*words, *(literal.text for literal in literals if literal.is_text)])
         rival = max(choice.boost * len(choice.addition.term.split()) for choice in finders)
-        return (Bonus(Match(typed, "all", priority=_HINT), round(_RAREST_WORD * rival, 2)),)
+        return (Bonus(Match(self._all_typed, "all", priority=_HINT), round(_RAREST_WORD * rival, 2)),)
 
     def _minimum(self) -> tuple[Query, ...]:
         """The ways to meet `minimum_should_match`: by words, as in plain search, and last by concepts."""

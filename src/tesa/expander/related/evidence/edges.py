@@ -5,6 +5,7 @@ from itertools import accumulate, repeat
 
 import numpy as np
 
+from tesa.expander.related import constants
 from tesa.expander.related.evidence.base import Evidence, Support
 from tesa.expander.related.topic import Seed, Topic
 from tesa.graph.frozen import RELATED, SCALE, SYNONYM
@@ -51,6 +52,8 @@ def _values(topic: Topic, seed: Seed, edges: slice) -> Array:
     )
     if (factors := topic.synonyms.senses.factors(seed.node)) is not None:
         values *= factors
+    if frozen.has_only_names:
+        values[frozen.relations[edges] == RELATED] *= constants.NAMES_ONLY
     if frozen.clicks:
         values[frozen.only_clicked[edges]] = 0  # they are evidence of another kind
     if not seed.is_synonym:
