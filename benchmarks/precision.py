@@ -27,13 +27,13 @@ from tesa.expander.related.ranking import related_terms
 from tesa.expander.related.topic import topic_of
 from tesa.expander.synonyms.finding import find_synonyms
 from tesa.expander.tuning import Tuning
-from tesa.graph.frozen import NARROWER
 from tesa.graph.graph import frozen_of
 from tesa.query.fields import DEFAULT_FIELDS
 from tesa.query.tree import Match
 
 FITTED = {"meshtitles": ("dev", "entry", "same"), "nfcorpus": ("dev",), "cisi": ("dev",)}
 TESTED = {"meshtitles": ("other",)}
+MOST_TERMS = 12
 BANDS = (0, 0.05, 0.1, 0.2, 0.3, 1)
 
 
@@ -47,11 +47,10 @@ def examples(arguments: argparse.Namespace, name: str, splits: tuple[str, ...]) 
         reading = reader.read(query.text, options)
         related = related_terms(topic_of(reading, find_synonyms(reading, options)), tuning, None, None)
         is_new = catalog.scores(Match(query.text), DEFAULT_FIELDS) == 0
-        for term in related.terms[: tuning.related_terms]:
+        for term in related.terms[:MOST_TERMS]:
             found = catalog.scores(Match(frozen.labels[term.node], "phrase"), DEFAULT_FIELDS) * is_new
             if wanted := [catalog.documents[n].id in query.relevant for n in found.nonzero()[0]]:
-                is_narrower = related.support(term).relation == NARROWER
-                yield [np.mean(wanted), 1, *signs_of(related, term, is_narrower=is_narrower)]
+                yield [np.mean(wanted), 1, *signs_of(related, term, related.support(term).relation)]
 
 
 def main() -> None:

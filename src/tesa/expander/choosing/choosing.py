@@ -10,13 +10,16 @@ from tesa.expander.choosing.choice import Choice
 from tesa.expander.choosing.clicked import clicked
 from tesa.expander.choosing.filters import Filters
 from tesa.expander.choosing.finders import with_finders
+from tesa.expander.choosing.hits import all_of, of_term, of_word
 from tesa.expander.choosing.stand_in import StandIn, stand_in
 from tesa.expander.choosing.typed_weights import TypedWeights, typed_weights
-from tesa.expander.options import Options
+from tesa.expander.options import STRENGTHS, Options
 from tesa.expander.reading.inflections import Inflector
 from tesa.expander.reading.query_words import Word
+from tesa.expander.reading.reader import Reading
 from tesa.expander.related.ranking import RelatedTerms
 from tesa.expander.tuning import Tuning
+from tesa.graph.clicks import CLICKS
 from tesa.graph.frozen import RULES
 
 
@@ -43,6 +46,7 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
     choices = with_finders(reading, with_boosts(reading, choices), options)
     if standing := stand_in(related.topic, choices, options):
         choices = [each.finding() if each.addition.term == standing.term else each for each in choices]
+    choices = _without_idle(reading, choices, options)
     typed = typed_weights(related, options, tuning)
     return Chosen(
         [
@@ -66,6 +70,28 @@ def _choices(related: RelatedTerms, filters: Filters, tuning: Tuning) -> list[Ch
     return choices + selection.related(
         related, filters, choices, most_terms=most_terms, most_weight=most_weight
     )
+
+
+def _without_idle(reading: Reading, choices: list[Choice], options: Options) -> list[Choice]:
+    """Without a short query's related terms that only rank, and are too light or meet none of its records.
+
+    The corpus links `sickle cell` to `opioid crisis`, but no record of the catalogue has it with `opioid`.
+    """
+    frozen = reading.frozen
+    if len(reading.words) >= constants.LONG_QUERY or options.limit is not None or options.strength == "broad":
+        return choices
+    words = (of_word(reading, word, choices) for word in reading.words if frozen.has_catalog)
+    covered = [hits for hits in words if hits.most >= constants.WELL_COVERED]
+
+    def is_idle(choice: Choice) -> bool:
+        if choice.span or choice.addition.finds or not {RULES, CLICKS}.isdisjoint(choice.addition.sources):
+            return False
+        if choice.addition.weight < constants.LEAST_WEIGHT * STRENGTHS[options.strength]:
+            return True
+        own = of_term(frozen, choice) if covered else None
+        return own is not None and not all(all_of([own, hits]).most for hits in covered)
+
+    return [choice for choice in choices if not is_idle(choice)]
 
 
 def _kept(choices: list[Choice], options: Options) -> list[Choice]:

@@ -2,7 +2,8 @@
 
 # Terms
 MOST_SYNONYMS = 4  # for one concept; each is a clause in every field
-LEAST_SCALED_WEIGHT = 0.055  # once the terms are scaled down to `related_weight`, a lighter one moves nothing
+LEAST_WEIGHT = 0.06  # of a short query's related term; a lighter one moves nothing, and is often junk
+WELL_COVERED = 10  # records; so many about a concept would show a term that belongs with it
 FULL_PRECISION = 0.3  # a related term that is expected to have less loses weight, by the square root
 NAMED_WORDS = 1.4  # for one term that names several typed words, as each of them misleads: `water pills`
 RARER_SPELLING = 3  # added to the IDF of a word's other spelling, as if one use in twenty had it

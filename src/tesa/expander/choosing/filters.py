@@ -32,7 +32,7 @@ class Filters:
         keys = [frozen.keys[concept.node] for concept in reading.concepts if concept.node >= 0]
         self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
         named = {each.node for concept in reading.concepts for each in (concept, *concept.words)} - {-1}
-        self._names_people = any(frozen.kinds[node] == PEOPLE for node in named)
+        self._named = set(named)
         named |= {synonym.node for synonym in topic.synonyms.found if synonym.is_sure}
         self._opposites = {
             f" {frozen.keys[each]} " for node in named for each in frozen.opposites(node) - named
@@ -72,6 +72,19 @@ class Filters:
             bool(is_new)
             and not (self._is_sibling(node) or self._is_opposite(node))
             and self._can_be_sent(node)
+        )
+
+    def names_another_group(self, node: int) -> bool:
+        """Whether a phrase has a group of people that the query does not name: `Hispanic origin`.
+
+        A group by age or by trade, as in `child care`, is no stereotype. It has no capital, and is not listed.
+        """
+        frozen = self._frozen
+        words = set(map(frozen.keys.find, frozen.keys[node].split(" "))) - self._named - {-1}
+        return any(
+            frozen.kinds[word] == PEOPLE
+            and (frozen.labels[word][0].isupper() or frozen.keys[word] in frozen.language.listed_kinds)
+            for word in words
         )
 
     def _is_opposite(self, node: int) -> bool:

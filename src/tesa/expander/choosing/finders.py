@@ -12,6 +12,8 @@ from tesa.query.minimum import required_count
 def with_finders(reading: Reading, choices: list[Choice], options: Options) -> list[Choice]:
     """The choices, each saying whether it finds."""
     requires, negated = words_required(reading, options) > 1 or _has_required_part(reading), reading.negated
+    prefixes = reading.frozen.language.conventions.negating_prefixes
+    has_negating_prefix = any(word.key in prefixes for word in reading.words)
 
     def finds(choice: Choice) -> bool:
         addition, span = choice.addition, choice.span
@@ -21,6 +23,8 @@ def with_finders(reading: Reading, choices: list[Choice], options: Options) -> l
             return False
         if RULES in addition.sources:
             return True
+        if span is None and has_negating_prefix:
+            return False  # the graph may know `non-smokers` whole, but its records are about smoking
         if choice.node >= 0 and not (requires and span) and any(_is_from(each, span) for each in negated):
             return False  # it would find what was negated
         return addition.finds and (options.match == "any" or choice.precision >= constants.LEAST_PRECISION)

@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 from tesa.expander.related.ranking import Related, RelatedTerms
-from tesa.graph.frozen import SCALE, Frozen
+from tesa.graph.frozen import NARROWER, SCALE, Frozen
 
 _SHORTEST_ROOT, _ROOT_SHARE = 4, 0.7  # letters, and their share of the shorter stem
 
@@ -25,6 +25,7 @@ class Signs(NamedTuple):
     """1 for `cornea`, where `corneal` was typed."""
     is_phrase: float
     is_narrower: float
+    """Than the whole query."""
 
 
 INTERCEPT = -5.59
@@ -47,7 +48,7 @@ def expected_precision(signs: Signs) -> float:
     return 1 / (1 + math.exp(-INTERCEPT - sum(map(float.__mul__, COEFFICIENTS, signs))))
 
 
-def signs_of(related: RelatedTerms, term: Related, *, is_narrower: bool) -> Signs:
+def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
     topic, features = related.topic, related.features
     frozen = topic.reading.frozen
     edges = frozen.edges(term.node)
@@ -63,7 +64,7 @@ def signs_of(related: RelatedTerms, term: Related, *, is_narrower: bool) -> Sign
         rarity=_rarity(frozen, term.node),
         shares_root=any(_share_root(stem, typed) for stem in stems for typed in topic.reading.stems),
         is_phrase=len(stems) > 1,
-        is_narrower=is_narrower,
+        is_narrower=relation == NARROWER and len(topic.importance) == 1,
     )
 
 

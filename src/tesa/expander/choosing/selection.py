@@ -96,21 +96,13 @@ def _room(frozen: Frozen, synonym: Synonym) -> int:
 def related(
     found: RelatedTerms, filters: Filters, earlier: list[Choice], *, most_terms: int, most_weight: float
 ) -> list[Choice]:
-    """The best, as long as they weigh enough. Where they weigh too much together, all are scaled down."""
-    reading, total = found.topic.reading, 0.0
-    chosen: list[tuple[Related, Support]] = []
-    for term, support in islice(_allowed(found, filters, earlier), most_terms):
-        if (
-            chosen
-            and term.weight * min(most_weight / (total + term.weight), 1) < constants.LEAST_SCALED_WEIGHT
-        ):
-            break
-        chosen.append((term, support))
-        total += term.weight
-    scale = min(most_weight / (total or 1), 1)
+    """The best. Where they weigh too much together, all are scaled down."""
+    reading = found.topic.reading
+    chosen = list(islice(_allowed(found, filters, earlier), most_terms))
+    scale = min(most_weight / (sum(term.weight for term, _ in chosen) or 1), 1)
     frozen, choices = reading.frozen, []
     for term, (reason, sources, concepts, relation) in chosen:
-        precision = expected_precision(signs_of(found, term, is_narrower=relation == NARROWER))
+        precision = expected_precision(signs_of(found, term, relation))
         weight = term.weight * scale * math.sqrt(min(precision / constants.FULL_PRECISION, 1))
         reason += f"; expected precision {precision:.2f}"
         if scale < 1:
@@ -131,7 +123,11 @@ def _allowed(
     taken = {part for choice in earlier for part in _with_words(stems(choice.addition.term))}
     for term in found.terms:
         identities = _identities(found.topic.reading.frozen, term.node)
-        if taken.isdisjoint(identities) and filters.allows_related(term.node, identities[0]):
+        if (
+            taken.isdisjoint(identities)
+            and filters.allows_related(term.node, identities[0])
+            and not filters.names_another_group(term.node)
+        ):
             support = found.support(term)
             if support.relation in filters.relations:
                 taken |= _with_words(identities[-1])

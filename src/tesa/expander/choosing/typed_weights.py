@@ -44,7 +44,7 @@ def typed_weights(related: RelatedTerms, options: Options, tuning: Tuning) -> Ty
 
 
 def _pairs(reading: Reading) -> dict[str, float]:
-    """Each two neighbours, and how much they tell. Few of a long query's are a phrase, so the graph says which."""
+    """Each two neighbours, with how much they tell. In a long query, only the graph's phrases."""
     frozen = reading.frozen
     if len(reading.words) >= constants.LONG_QUERY:
         runs = [(each.start, each.end, each.words) for each in reading.concepts if each.is_phrase]

@@ -78,6 +78,9 @@ def linked(
         sources = frozen.edge_sources(scores)
         if _is_general(sources) and not (is_read_alone and senses.allows(mention.node, target)):
             continue
+        is_well_known = frozen.ambiguous[target] and frozen.frequency[target] > constants.WELL_KNOWN
+        if is_well_known and relation == SYNONYM and sources.keys() == {"wordnet"}:
+            continue  # `world` for `public`
         is_doubted = _is_everyday(sources) and not (is_read_alone or senses.is_replaced(mention.node))
         if is_doubted and not senses.allows(mention.node, target):
             continue  # the `stroke` of `stroke volume`

@@ -1,0 +1,66 @@
+"""How many records a word or a term finds, as far as the graph's counts and postings tell."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from tesa.expander.choosing.choice import Choice
+from tesa.expander.reading.query_words import Word
+from tesa.expander.reading.reader import Reading
+from tesa.graph.frozen import Frozen
+from tesa.storage import Array
+
+
+class Hits(NamedTuple):
+    most: int
+    """How many records match, at most."""
+    records: Array | None = None
+    """They are among these, where the graph knows that."""
+
+
+def of_word(reading: Reading, word: Word, choices: list[Choice]) -> Hits:
+    """As it was typed, or by a synonym that finds."""
+    frozen = reading.frozen
+    most = frozen.stem_hits.item(word.node) if word.node >= 0 and not word.correction else 0
+    covering = (c for c in choices if c.span and c.addition.finds and c.span[0] <= word.start < c.span[1])
+    options = [
+        _of_stems(frozen, reading.words[word], most),
+        *(of_term(frozen, choice) for choice in covering),
+    ]
+    lists = [each.records for each in options if each.most]
+    if not lists or any(records is None for records in lists):
+        return Hits(sum(each.most for each in options))
+    records = lists[0] if len(lists) == 1 else np.unique(np.concatenate(lists))
+    return Hits(sum(each.most for each in options), records)
+
+
+def of_term(frozen: Frozen, choice: Choice) -> Hits:
+    language, term = frozen.language, choice.addition.term
+    node = choice.node if choice.node >= 0 else frozen.keys.find(language.term_key(term))
+    return _of_stems(frozen, language.stems(term), frozen.stem_hits.item(node) if node >= 0 else 0)
+
+
+def _of_stems(frozen: Frozen, stems: str, most: int) -> Hits:
+    lists = (records for stem in stems.split() if (records := frozen.postings.records(stem)) is not None)
+    found = all_of([Hits(frozen.records), *(Hits(len(records), records) for records in lists)])
+    is_exact = found.records is not None and " " not in stems
+    return found if is_exact else found._replace(most=min(found.most, most))
+
+
+def all_of(parts: Iterable[Hits]) -> Hits:
+    parts = list(parts)
+    most, lists = (
+        min(part.most for part in parts),
+        [part.records for part in parts if part.records is not None],
+    )
+    if not (most and lists):
+        return Hits(most)
+    records = reduce(_common, sorted(lists, key=len))
+    return Hits(min(most, len(records)), records)
+
+
+def _common(fewer: Array, more: Array) -> Array:
+    common: Array = fewer[more.take(more.searchsorted(fewer), mode="clip") == fewer]
+    return common
