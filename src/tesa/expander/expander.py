@@ -54,7 +54,6 @@ class Expander:
         if not timeout > 0:
             raise OptionError("timeout", f"must be a number of seconds above 0, not {timeout!r}")
         self._frozen = frozen_of(graph)
-        self._frozen.prepare()
         self._options = Options(**options)
         self._tuning = Tuning() if settings is None else read_tuning(settings)
         self._reader = Reader(self._frozen)

@@ -25,7 +25,7 @@ def with_boosts(reading: Reading, choices: list[Choice]) -> list[Choice]:
         replaced = [
             min(value, sum(own)) for start, value in typed if choice.span[0] <= start < choice.span[1]
         ]
-        is_named = len(replaced) > 1 and choice.node >= 0
+        is_named = len(replaced) > 1 and choice.node >= 0 and choice.addition.weight >= constants.SURE_NAME
         return (sum(replaced) / sum(own) or 1) * (constants.NAMED_WORDS if is_named else 1)
 
     return [choice._replace(boost=rounded(choice.addition.weight * factor(choice))) for choice in choices]

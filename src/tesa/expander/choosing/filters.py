@@ -77,7 +77,7 @@ class Filters:
     def names_another_group(self, node: int) -> bool:
         """Whether a phrase has a group of people that the query does not name: `Hispanic origin`.
 
-        A group by age or by trade, as in `child care`, is no stereotype. It has no capital, and is not listed.
+        A group by age or by trade, as in `child care`, is no stereotype: it is in lower case, and unlisted.
         """
         frozen = self._frozen
         words = set(map(frozen.keys.find, frozen.keys[node].split(" "))) - self._named - {-1}
