@@ -31,7 +31,7 @@ class Filters:
         self._patterns = [match.text.lower() for match in excluded if match.kind == "wildcard"]
         keys = [frozen.keys[concept.node] for concept in reading.concepts if concept.node >= 0]
         self._labelled = [split for key in keys if " " in key and (split := _words_and_labels(key))[1]]
-        named = {each.node for concept in reading.concepts for each in (concept, *concept.words)} - {-1}
+        named = ({each.node for each in reading.concepts} | {word.node for word in reading.words}) - {-1}
         self._named = set(named)
         named |= {synonym.node for synonym in topic.synonyms.found if synonym.is_sure}
         self._opposites = {

@@ -29,8 +29,8 @@ def of_word(reading: Reading, word: Word, choices: list[Choice]) -> Hits:
         _of_stems(frozen, reading.words[word], most),
         *(of_term(frozen, choice) for choice in covering),
     ]
-    lists = [each.records for each in options if each.most]
-    if not lists or any(records is None for records in lists):
+    lists = [each.records for each in options if each.most and each.records is not None]
+    if not lists or len(lists) < sum(each.most > 0 for each in options):
         return Hits(sum(each.most for each in options))
     records = lists[0] if len(lists) == 1 else np.unique(np.concatenate(lists))
     return Hits(sum(each.most for each in options), records)

@@ -95,7 +95,8 @@ class TextWriter:
             runs.append((start, first))
             start = stop
         options = dict(sorted(options.items()))
-        return tuple(each for run in (*runs, (start, len(self._pieces))) for each in self._all(*run, options))
+        runs.append((start, len(self._pieces)))
+        return tuple(each for first, stop in runs for each in self._all(first, stop, options))
 
     def replaced_words(self) -> Iterable[tuple[str, list[Match]]]:
         """Each word that counts, with the synonyms that may find records in its place."""
