@@ -6,14 +6,15 @@ DATA has a BEIR folder for each collection. WORK keeps the graphs, as NAME.tesa,
 is there already is used again unless --rebuild is given. The tables go to standard output as Markdown.
 
 Sections:
+  real        real people's queries: plain search, fuzziness, rewrite and expand; needs what meshtitles does
+  addedhits   the precision of the hits that each value of `match` adds; needs the same
+  realcost    the engine's time for those queries; needs the same, and a quiet machine
   main        plain search, RM3, significant_text, and graph and live expansion
   train       the same for NFCorpus's training queries, which took no part in choosing the defaults
   heldout     each collection with the settings of `--tune`'s grid that do best on the other five
   titles      NFCorpus searched by titles alone; needs --medline or --medline-corpus
   meshtitles  PubMed titles searched in lay words and by MeSH's entry terms, with the share of junk among
               the added terms; needs DATA/meshtitles, and --medline-corpus or WORK/meshtitles.tesa
-  matching    graph expansion with each value of `match`
-  resultset   the precision and recall of all the hits on meshtitles, by `match`; needs what meshtitles does
   mesh        the two biomedical collections with MeSH in their graphs; needs --mesh
   sources     graph expansion with each source left out, and with no edges at all, searched in memory
   heuristics  graph expansion with each of its heuristics switched off, searched in memory
@@ -37,9 +38,10 @@ from search_bench import METRICS, Bench, expanded, gathered, plain, sample
 from search_cost import milliseconds, plot_cost
 from search_encoder import cold_start_section, encoder_held_out_section, encoder_section, encoder_time_section
 from search_heuristics import heuristics_section
-from search_matching import matching_section, result_set_section
 from search_meshtitles import NAME as MESHTITLES
 from search_meshtitles import meshtitles_section
+from search_real import SPLITS as REAL
+from search_real import added_hits_section, real_cost_section, real_section
 from search_sources import SOURCES, without_edges, without_source
 from search_tables import NAMES, OUTLIER, mean_gain, percents, print_results, print_table
 
@@ -55,9 +57,9 @@ from tesa.evaluation.search.tuning import grid
 from tesa.query.tree import Match
 from tesa.storage import Array
 
-COLLECTIONS = (*NAMES, MESHTITLES)
+COLLECTIONS = (*NAMES, *REAL)
 BIOMEDICAL = ("nfcorpus", "scifact")
-ENCODED = [name for name in COLLECTIONS if name != OUTLIER]
+ENCODED = [name for name in (*NAMES, MESHTITLES) if name != OUTLIER]
 RELATED_TERMS = (0, 3, 6, 12, 24)
 TIMED_QUERIES = 100
 
@@ -188,13 +190,14 @@ def cost_section(benches: Sequence[Bench], arguments: argparse.Namespace) -> Non
 
 
 SECTIONS = {
+    "real": (real_section, REAL),
+    "addedhits": (added_hits_section, [MESHTITLES]),
+    "realcost": (real_cost_section, REAL),
     "main": (main_section, NAMES),
     "train": (train_section, ["nfcorpus"]),
     "heldout": (held_out_section, NAMES),
     "titles": (titles_section, ["nfcorpus"]),
     "meshtitles": (meshtitles_section, [MESHTITLES]),
-    "matching": (matching_section, NAMES),
-    "resultset": (result_set_section, [MESHTITLES]),
     "mesh": (mesh_section, BIOMEDICAL),
     "sources": (sources_section, NAMES),
     "heuristics": (heuristics_section, NAMES),
@@ -228,7 +231,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     given = {"titles": arguments.medline or arguments.medline_corpus, "mesh": arguments.mesh}
     given["heldout"] = len(NAMES.keys() & arguments.collections) > 1
-    given["meshtitles"] = given["resultset"] = has_meshtitles(arguments, MESHTITLES)
+    given["meshtitles"] = given["addedhits"] = has_meshtitles(arguments, MESHTITLES)
+    given["real"] = given["realcost"] = MESHTITLES not in arguments.collections or given["meshtitles"]
     given["encoder"] = given["encodertime"] = MESHTITLES not in arguments.collections or has_meshtitles(
         arguments, f"{MESHTITLES}-encoder"
     )

@@ -9,19 +9,17 @@ from search_tables import print_results
 
 from tesa.catalog.memory import MemoryCatalog
 from tesa.evaluation.search.judging import Judge
-from tesa.expander import constants
 from tesa.storage import Array
 
 SWITCHED_OFF = {
-    "rare concepts lead": {"IDF_POWER": 0},
-    "doubt of rare concepts": {"DOUBT": 0},
-    "topicality": {"TOPICAL_BURSTINESS": 1e-9, "TOPICAL_IDF": 1e-9},
-    "halving siblings": {"SIBLING": 1},
-    "the least weight": {"LEAST_WEIGHT": 1e-4, "LEAST_SCALED_WEIGHT": 0},
-    "the check of WordNet's senses": {"ALIKE_COSINE": -1},
-    "weighing typed words": {"TYPED_WEIGHTS": (1, 1)},
-    "the discount of a paraphrase's words": {"PARAPHRASE_DISCOUNT": 0},
-    "the bonus for all typed words": {"LEAST_BONUS": 0.01, "BONUS_SLOPE": 0},
+    "rare concepts lead": ("related", {"IDF_POWER": 0}),
+    "topicality": ("related", {"TOPICAL_BURSTINESS": 1e-9, "TOPICAL_IDF": 1e-9}),
+    "lowering siblings": ("related", {"SIBLING": 1}),
+    "the least weight": ("related", {"LEAST_WEIGHT": 1e-4}),
+    "the check of WordNet's senses": ("synonyms", {"ALIKE_COSINE": -1}),
+    "weighing by expected precision": ("choosing", {"FULL_PRECISION": 1e-9}),
+    "emphasis on typed words": ("choosing", {"MOST_EMPHASIS": 0}),
+    "raising a term that names several words": ("choosing", {"NAMED_WORDS": 1}),
 }
 
 
@@ -29,8 +27,8 @@ def heuristics_section(benches: Sequence[Bench], arguments: argparse.Namespace) 
     def results(bench: Bench) -> dict[str, Array]:
         judge = Judge(MemoryCatalog(bench.documents), bench.topics)
         rows = {"plain": plain(judge), "all heuristics": expanded(judge, bench.graph)}
-        for name, values in SWITCHED_OFF.items():
-            with patch.multiple(constants, **values):
+        for name, (stage, values) in SWITCHED_OFF.items():
+            with patch.multiple(f"tesa.expander.{stage}.constants", **values):
                 rows[f"without {name}"] = expanded(judge, bench.graph)
         return rows
 

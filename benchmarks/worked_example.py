@@ -6,19 +6,17 @@ python benchmarks/worked_example.py GRAPH 'chickenpox vaccine'
 import argparse
 from pathlib import Path
 
-import numpy as np
 from search_tables import print_table
 
 import tesa
-from tesa.expander import constants, scoring
-from tesa.expander.reading.concepts import Reader
-from tesa.expander.related.candidates import candidates
-from tesa.expander.related.evidence.edges import edge_evidence
-from tesa.expander.related.topic import QueryModel
+from tesa.expander.choosing.precision import expected_precision, signs_of
+from tesa.expander.options import Options
+from tesa.expander.reading.reader import Reader
+from tesa.expander.related.ranking import RelatedTerms, related_terms
+from tesa.expander.related.topic import Topic, topic_of
+from tesa.expander.synonyms.finding import find_synonyms
 from tesa.expander.tuning import Tuning
-from tesa.graph.frozen import SYNONYM
 from tesa.graph.graph import frozen_of
-from tesa.query.parser import Text
 
 BEST_TERMS = 4
 
@@ -27,13 +25,17 @@ def numbers(*values: float) -> list[str]:
     return [f"{value:.2f}" for value in values]
 
 
-def print_edges(graph: tesa.Graph, model: QueryModel, expansion: tesa.Expansion) -> None:
+def print_edges(graph: tesa.Graph, topic: Topic, expansion: tesa.Expansion) -> None:
     best = {term.term for term in expansion.terms[:BEST_TERMS]}
     edges, seeds = [], []
-    for seed in model.seeds:
-        name, importance = model.frozen.labels[seed.node], model.importance[seed.concept]
+    for seed in topic.seeds:
+        name, importance = topic.reading.frozen.labels[seed.node], topic.importance[seed.concept]
         seeds.append(
-            [name, model.names[seed.concept], *numbers(importance, seed.share, importance * seed.share)]
+            [
+                name,
+                topic.reading.names[seed.concept],
+                *numbers(importance, seed.share, importance * seed.share),
+            ]
         )
         for edge in graph.related(name, limit=len(graph)):
             if edge.term in best:
@@ -41,24 +43,32 @@ def print_edges(graph: tesa.Graph, model: QueryModel, expansion: tesa.Expansion)
                 edges.append([f"{name} → {edge.term}", edge.relation, scores, *numbers(edge.weight)])
     print_table("Edges to the best terms", ["Edge", "Relation", "Scores", "Weight"], edges)
     header = ["Term", "Concept", "Concept's share of the query", "Term's share of the concept", "Product"]
-    print_table(f"Terms whose edges are followed, for {model.concept_count:.2f} concepts", header, seeds)
+    print_table(f"Terms whose edges are followed, for {topic.concept_count:.2f} concepts", header, seeds)
 
 
-def print_weights(model: QueryModel, expansion: tesa.Expansion) -> None:
-    nodes, features = candidates(model, {"edges": edge_evidence(model)}, None)
-    weights = scoring.weights(features, model.concept_count, Tuning())
-    penalties = features.stem_share**constants.STEM_POWER
-    penalties *= np.where(features.is_sibling, constants.SIBLING, 1)
-    penalties *= np.where(features.in_catalog, 1, constants.OUTSIDE_CATALOG)
-    labels, rows = model.frozen.labels.take(nodes), []
-    for term in expansion.terms:
+def print_weights(related: RelatedTerms, expansion: tesa.Expansion) -> None:
+    features, labels, rows = related.features, related.topic.reading.frozen.labels, []
+    candidates = {labels[term.node]: term for term in related.terms}
+    for added in expansion.terms:
         cells = [""] * 5
-        if term.relation != "synonym":
-            n = labels.index(term.term, len(model.synonyms))
+        if added.relation != "synonym" and (term := candidates.get(added.term)):
             factors = features.evidence["edges"], features.agreement, features.topicality
-            cells = numbers(*(each[n] for each in (*factors, penalties, weights)))
-        rows.append([term.term, term.relation, *cells, *numbers(term.weight), "yes" if term.finds else "no"])
-    header = ["Term", "Relation", "Evidence", "Fit", "Topicality", "Penalty", "Weight", "Scaled", "Finds"]
+            precision = expected_precision(signs_of(related, term, related.support(term).relation))
+            cells = numbers(*(each[term.number] for each in factors), term.weight, precision)
+        rows.append(
+            [added.term, added.relation, *cells, *numbers(added.weight), "yes" if added.finds else "no"]
+        )
+    header = [
+        "Term",
+        "Relation",
+        "Evidence",
+        "Fit",
+        "Topicality",
+        "First weight",
+        "Precision",
+        "Weight",
+        "Finds",
+    ]
     print_table("Added terms", header, rows)
 
 
@@ -68,12 +78,12 @@ def main() -> None:
     parser.add_argument("query", help="plain words, with no operators")
     arguments = parser.parse_args()
     graph, query = tesa.load(arguments.graph), arguments.query
-    frozen = frozen_of(graph)
-    concepts = Reader(frozen).mentions(query, Text(0, len(query)))
-    model = QueryModel(frozen, query, [concepts], prefix=None, widest=SYNONYM)
+    options = Options(syntax="plain")
+    reading = Reader(frozen_of(graph)).read(query, options)
+    topic = topic_of(reading, find_synonyms(reading, options))
     expansion = tesa.Expander(graph, encoder=False, syntax="plain").expand(query)
-    print_edges(graph, model, expansion)
-    print_weights(model, expansion)
+    print_edges(graph, topic, expansion)
+    print_weights(related_terms(topic, Tuning(), None, None), expansion)
     print(expansion.to_lucene())
 
 

@@ -92,7 +92,9 @@ class TestStandIn:
 
     @pytest.fixture(scope="class")
     def expander(self, graph):
-        return tesa.Expander(graph.adapt([{"id": title, "title": title} for title in self.TITLES]), operator="and")
+        return tesa.Expander(
+            graph.adapt([{"id": title, "title": title} for title in self.TITLES]), operator="and"
+        )
 
     @pytest.fixture(scope="class")
     def catalog(self, catalog_of):
@@ -106,8 +108,12 @@ class TestStandIn:
     def test_a_place_is_still_required(self, expander, catalog):
         assert list(catalog.scores(expander.expand("keratoplasty Ohio"))) == ["Keratitis in Ohio"]
 
-    @pytest.mark.parametrize("query", ["qzxvw", "qzxvw keratoplasty", "keratoplasty inhaler", "keratoplasty Utah"])
-    def test_nonsense_and_a_word_that_the_term_does_not_speak_for_find_nothing(self, expander, catalog, query):
+    @pytest.mark.parametrize(
+        "query", ["qzxvw", "qzxvw keratoplasty", "keratoplasty inhaler", "keratoplasty Utah"]
+    )
+    def test_nonsense_and_a_word_that_the_term_does_not_speak_for_find_nothing(
+        self, expander, catalog, query
+    ):
         assert expander.expand(query).stand_in is None
         assert catalog.scores(expander.expand(query)) == {}
 
