@@ -45,6 +45,7 @@ SCALE = 10_000
 """Weights and scores are whole ten-thousandths, so they read back as they were written."""
 VECTOR_SCALE = 127
 
+_SHORTEST_TEXT = 5  # terms in the mean record; a title that says something has more
 _SURE_SYNONYM = 0.6  # the weight of a link that expansion follows in nearly any query
 
 
@@ -139,6 +140,12 @@ class Frozen(Nodes):
         """Work out now what would otherwise wait for its first use."""
         for name in ("incoming", "stem_hits", "stem_signatures", "reach", "blocks", "mean_burstiness"):
             getattr(self, name)
+
+    @cached_property
+    def has_only_names(self) -> bool:
+        """Whether it was learned from the searched records, and these are bare names with no text."""
+        is_learned = SHARES[0] in self.sources and not self.has_catalog
+        return is_learned and int(self.frequency.sum()) < _SHORTEST_TEXT * self.documents
 
     @cached_property
     def mean_burstiness(self) -> float:
