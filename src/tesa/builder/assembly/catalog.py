@@ -13,6 +13,7 @@ from scipy import sparse
 
 from tesa.analysis.acronyms import learn_acronyms
 from tesa.analysis.counts import document_frequency
+from tesa.analysis.detection import detect
 from tesa.analysis.language import Language
 from tesa.analysis.matcher import Matcher
 from tesa.builder import constants
@@ -24,6 +25,7 @@ from tesa.builder.lexicon.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.lexicon.names import learn_names
 from tesa.builder.lexicon.terms import Terms
 from tesa.builder.thesauri.keyed_thesaurus import Listed
+from tesa.catalog.recovering import recover
 from tesa.corpus import Report
 from tesa.graph.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus
@@ -32,6 +34,8 @@ from tesa.index.targets import SourceOptions, Sources, load_corpus
 from tesa.progress import Progress
 from tesa.relatedness.latent import unit
 from tesa.storage import Array
+
+_DETECTED_FROM = 200  # records
 
 
 class Catalog(NamedTuple):
@@ -51,9 +55,17 @@ def read_catalog(
     vocabulary = records.vocabulary
     acronyms = learn_acronyms(records.titles, vocabulary) | learn_acronyms(records.abstracts, vocabulary)
     lexicon = learn_lexicon(records, acronyms, listed, learn_names(records.abstracts, vocabulary), 1)
-    return Catalog(
-        records, lexicon, {"documents": len(records), "summary": report.summary(), **report.layout()}
-    )
+    summary = report.summary() + _other_language(records)
+    return Catalog(records, lexicon, {"documents": len(records), "summary": summary, **report.layout()})
+
+
+def _other_language(records: AnalyzedCorpus) -> str:
+    """A remark, where the catalogue is not in the corpus's language. Terse records pass for English."""
+    sample = records.take(np.arange(0, len(records), len(records) // _DETECTED_FROM + 1))
+    code = detect([f"{record.title}. {record.abstract}" for record in recover(sample)])
+    if code in (records.language.code, "en"):
+        return ""
+    return f" They seem to be in the language {code!r}, but are read in the graph's, {records.language.name}."
 
 
 def catalog_frequencies(catalog: Catalog, corpus_keys: Iterable[str], listed: Listed) -> dict[str, int]:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from tesa.analysis.decompounding import halves, joinings
 from tesa.graph.frozen import Frozen
+from tesa.storage import intersection
+
+_TOGETHER = 0.5  # of the records with the rarer part must have the other
 
 
 def joined_nodes(frozen: Frozen, left: str, right: str) -> Iterator[int]:
@@ -13,7 +16,7 @@ def joined_nodes(frozen: Frozen, left: str, right: str) -> Iterator[int]:
 
 
 def parts_of(frozen: Frozen, word: str) -> str | None:
-    """`Luft Qualität` for `Luftqualität`, if the searched records have both words."""
+    """`Luft Qualität` for `Luftqualität`, if the searched records use the two words together."""
 
     def records(key: str) -> int:
         return frozen.hits.item(node) if (node := frozen.keys.find(key)) >= 0 else 0
@@ -21,4 +24,10 @@ def parts_of(frozen: Frozen, word: str) -> str | None:
     keys = list(map(frozen.language.term_key, halves(word, frozen.language, records) or ()))
     if not keys or not all(map(records, keys)):
         return None
-    return " ".join(frozen.labels[frozen.keys.find(key)] for key in keys)
+    nodes = list(map(frozen.keys.find, keys))
+    first, second = (frozen.postings.records(frozen.stems[node]) for node in nodes)
+    if first is not None and second is not None:
+        together = len(intersection([first, second])) / min(len(first), len(second))
+        if together < _TOGETHER:  # `Bau` and `Stellen` are no `Baustellen`
+            return None
+    return " ".join(frozen.labels[node] for node in nodes)
