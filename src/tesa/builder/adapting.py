@@ -101,7 +101,10 @@ def _is_edited(frozen: Frozen, log: EditLog) -> Array:
 
 
 def _with_measured(new: Frozen, old: Frozen, is_edited: Array) -> Frozen:
-    """The edges that stay keep their scores from `weigh_by`. New ones have none, for want of the corpus."""
+    """The new graph with the old one's scores from `weigh_by`.
+
+    The edges that stay keep their scores from `weigh_by`. New ones have none, for want of the corpus.
+    """
     sources = [s for s in MEASURED if s in old.sources and old.scores[~is_edited, old.column(s)].any()]
     if not sources or not len(new.targets):
         return new
@@ -114,7 +117,7 @@ def _with_measured(new: Frozen, old: Frozen, is_edited: Array) -> Frozen:
 def _with_edits(
     new: Frozen, old: Frozen, edges: Array, thesauri: Thesauri, log: EditLog, clicked: set[str]
 ) -> Frozen:
-    """With these edges as they were, and with the terms that were added or protected after the build."""
+    """The new graph with these edges of the old one, and the terms that were added or protected in it."""
     origins, targets = old.origins()[edges], old.targets[edges]
     protected = np.flatnonzero(~old.expandable)
     unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
@@ -141,7 +144,7 @@ def _with_edits(
 
 
 def _edit(old: Frozen, edge: int) -> Change:
-    """A rule brings only its own score, as the edge's others may be from the earlier catalogue."""
+    """The change that gives an edge again. A rule brings only its own score: the others may be outdated."""
     scores = old.edge_sources(old.scores[edge].tolist())
     own = {RULES: scores[RULES]} if RULES in scores else scores
     return Change(old.weights[edge] / SCALE, int(old.relations[edge]), own)

@@ -81,7 +81,7 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
 
 
 def neighbourhood(selection: Selection) -> nx.DiGraph:
-    """Its attributes are texts and numbers alone, which every file format of networkx can hold."""
+    """The selection in networkx, with texts and numbers alone as attributes, so that GraphML can hold it."""
     frozen, network = selection.frozen, nx.DiGraph()
     labels = dict(zip(selection.nodes.tolist(), frozen.labels.take(selection.nodes), strict=True))
     for node, label in labels.items():
@@ -133,7 +133,7 @@ def from_networkx(network: nx.Graph) -> Frozen:
 
 
 def _with_encoder(frozen: Frozen, arrays: Any) -> Frozen:
-    """The encoder's arrays name their terms by key, so they suit the graph whatever nodes it has now."""
+    """The graph with the encoder's arrays, checked. They name terms by key, so edits do not affect them."""
     if arrays is None or "encoder" not in frozen.meta:
         return Frozen(
             {name: value for name, value in frozen.meta.items() if name != "encoder"}, frozen.arrays
@@ -203,7 +203,7 @@ def _unmet(default: Any, value: Any) -> str:
 
 
 def _unit(label: str, values: Any) -> Array:
-    """At length 1. A vector that is already within rounding of that stays as it is."""
+    """A node's vector, scaled to length 1 unless it is already within rounding of that."""
     try:
         vector = np.asarray(values, np.float32)
     except (TypeError, ValueError):

@@ -38,7 +38,7 @@ _HALF_SHARE = 0.04  # a share of a tESA vector is small by nature; this one coun
 
 
 def merge(sources: Sequence[str], scores: Array) -> Array:
-    """Noisy-or: an edge is wrong only if each of its sources is. `scores` is edges × sources, in 0..1."""
+    """Each edge's weight, 1 − Π(1 − trust × score) over its sources. `scores` is edges × sources, in 0..1."""
     doubt = np.ones(len(scores), np.float32)
     for source, score in zip(sources, scores.T, strict=True):
         belief = score / (score + _HALF_SHARE) if source in SHARES else score

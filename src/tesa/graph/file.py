@@ -11,7 +11,7 @@ from tesa.storage import Array, Strings, StrPath, named, section
 
 
 def read_graph(path: StrPath) -> Frozen:
-    """An earlier version is brought up to today's, and its `meta` tells which it was."""
+    """Read a graph of any version, as today's arrays. Its `meta` tells which version it was."""
     meta, arrays = storage.read(path, "graph", FORMAT_VERSION)
     meta.setdefault("format_version", 2 if "kinds" in arrays else 1)
     if meta["format_version"] == 1:

@@ -58,7 +58,7 @@ def freeze(
     meta: Mapping[str, Any],
     definitions: Iterable[Definition] = (),
 ) -> Frozen:
-    """`nodes` are by key; `cues` holds, for a sense, the keys of the terms that point to it."""
+    """Pack a graph into arrays. `nodes` are by key, and `cues` has the keys that point to each sense."""
     language = stored_language({**ENGLISH.stored, **meta})
     keys = sorted(nodes)
     rows = [nodes[key] for key in keys]
@@ -108,7 +108,7 @@ def node_arrays(
 
 
 def packed_vectors(rows: Sequence[Node], dimensions: int = 0) -> Array:
-    """As wide as the nodes' vectors or, if none has one, as `dimensions`."""
+    """The nodes' vectors as int8. If none has one, they are zeros, `dimensions` wide."""
     dimensions = next((len(row.vector) for row in rows if row.vector is not None), dimensions)
     vectors = np.zeros((len(rows), dimensions), np.int8)
     for start in range(0, len(rows), _BLOCK_NODES):
@@ -142,7 +142,7 @@ def thawed_nodes(frozen: Frozen, numbers: Array) -> dict[str, Node]:
 
 
 def fixed(values: Array) -> Array:
-    """In ten-thousandths. Nothing above zero rounds to zero."""
+    """Values in 0..1 as whole ten-thousandths. Nothing above zero rounds to zero."""
     whole = np.empty(values.size, np.uint16)
     cells = values.ravel()
     for start in range(0, len(cells), _BLOCK_CELLS):

@@ -218,7 +218,7 @@ class Graph:
         )
 
     def _find(self, term: str) -> int:
-        """Only a rule or a thesaurus makes a term with a symbol, such as `C++`."""
+        """A term's node, or -1. Only a rule or a thesaurus makes a term with a symbol, such as `C++`."""
         if has_symbol(term) and (node := self._frozen.keys.find(self._frozen.language.name_key(term))) >= 0:
             return node
         return self._frozen.find(self._frozen.language.term_key(term))

@@ -27,7 +27,10 @@ _DISPLACED = ("label", "focus", "own_share", "addable")
 
 
 def record_arrays(corpus: Draft, fitted: Draft, usage: Usage, thesauri: Thesauri) -> dict[str, Array]:
-    """What `fitted` has lost of `corpus`. A node that the catalogue left alone is the same object in both."""
+    """The graph's `corpus` section.
+
+    What `fitted` has lost of `corpus`. A node that the catalogue left alone is the same object in both.
+    """
     displaced = {key: node for key, node in corpus.nodes.items() if fitted.nodes[key] is not node}
     keys = list(corpus.nodes)
     is_redefined = np.array([key in fitted.redefined for key in keys])
@@ -114,7 +117,7 @@ def recall(frozen: Frozen, record: Mapping[str, Any], used: Array) -> tuple[Draf
 
 
 def edge_scores(frozen: Frozen, source: str) -> sparse.csr_array:
-    """Nodes × nodes, in 0..1."""
+    """One source's scores as a matrix of nodes × nodes, in 0..1."""
     shape = (len(frozen.keys),) * 2
     if (column := frozen.column(source)) < 0:
         return sparse.csr_array(shape, dtype=np.float32)

@@ -28,7 +28,7 @@ Listed = Mapping[str, list[str]]
 
 
 class KeyedThesaurus:
-    """Terms, entries and senses go by their numbers. A sense is one term in one entry."""
+    """A thesaurus in arrays, by the numbers of terms, entries and senses. A sense is a term in an entry."""
 
     def __init__(self, packed: Array, language: Language) -> None:
         self.packed = packed
@@ -97,11 +97,11 @@ class KeyedThesaurus:
         self.gloss_stems = Strings(section(arrays, "gloss_stems"))
 
     def has_part_of_speech(self, letters: str) -> Array:
-        """For each sense. Only WordNet tells."""
+        """For each sense, whether WordNet gives it one of these parts of speech."""
         return np.isin(self._parts_of_speech, [letter.encode() for letter in letters])[self.sense_entries]
 
     def has_kind(self, *kinds: str) -> Array:
-        """For each sense. See `Entry.kind`."""
+        """For each sense, whether its `Entry.kind` is one of these."""
         return np.isin(self._kinds, [kind.encode() for kind in kinds])[self.sense_entries]
 
     def total(self, of_senses: Array) -> Array:

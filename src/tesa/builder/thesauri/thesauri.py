@@ -38,7 +38,7 @@ class Thesauri:
         self.listed = self._listed()
 
     def _listed(self) -> Listed:
-        """A later thesaurus's spellings come first."""
+        """Each key's spellings in all the thesauri, a later one's first."""
         listed: dict[str, list[str]] = {}
         for thesaurus in reversed(self._all):
             own = dict(zip(thesaurus.keys, thesaurus.spellings, strict=True))

@@ -34,7 +34,7 @@ class _Sense(NamedTuple):
 
 
 def thesaurus_arrays(thesaurus: Thesaurus, language: Language) -> dict[str, Array]:
-    """`KeyedThesaurus` says what each array means."""
+    """A thesaurus as the arrays that `KeyedThesaurus` describes."""
     source, entries = thesaurus.source, thesaurus.entries
     general = source in WORDNETS
     folded = _Folded(entries, general, language)
@@ -149,7 +149,9 @@ class _Folded:
 
 
 def _is_idiom(text: str, key: str, entry: Entry, language: Language) -> bool:
-    """Of WordNet's phrases that start with a stop word, only names and longer nouns are terms.
+    """Whether one of WordNet's phrases is an idiom, and so no term.
+
+    Of WordNet's phrases that start with a stop word, only names and longer nouns are terms.
 
     So `Down syndrome` and `over-the-counter drug` are, and `at home` and `in the long run` are not.
     """
@@ -202,7 +204,7 @@ def _cues(
 
 
 def _first_clause(gloss: str) -> str:
-    """It says what the thing is. The rest tells of causes and uses, whose words would mislead.
+    """A gloss's first clause, which says what the thing is. The rest tells of causes and uses.
 
     >>> _first_clause("a drug (trade name Altace) that lowers blood pressure; given after heart attacks")
     'a drug that lowers blood pressure'
@@ -221,7 +223,7 @@ def _ordinary_stems(spellings: Mapping[str, list[str]], language: Language) -> s
 
 
 def _lines(texts: Iterable[str]) -> Array:
-    """For a list that is read whole, which one split does fastest. Names have no white space but spaces."""
+    """Texts as the bytes of lines, which one split reads back."""
     return np.frombuffer("".join(text + "\n" for text in texts).encode(), np.uint8)
 
 
