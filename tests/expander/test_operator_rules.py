@@ -36,10 +36,31 @@ def test_a_link_between_new_terms_works_both_ways_and_disturbs_nothing(ruled, gr
 
 def test_a_rule_overrules_the_weight_and_the_relation(ruled):
     changed = ruled("weight: diabetes -> insulin ^0.95\nrelated: hypertension -> high blood pressure ^0.1")
-    assert changed.related("diabetes")[0][1:4] == ("insulin", 0.95, "related")
-    assert "tesa_association" in changed.related("diabetes")[0].sources
+    [edge] = [edge for edge in changed.related("diabetes") if edge.term == "insulin"]
+    assert (edge.weight, edge.relation) == (0.95, "related")
+    assert "tesa_association" in edge.sources
     assert terms(changed, "diabetes")["insulin"].weight == 0.95
     assert terms(changed, "hypertension")["high blood pressure"][1:3] == (0.1, "related")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "metformin insulin",
+        "insulin pancreas glucose",
+        "type 2 diabetes diet",
+        "type 1 diabetes",
+        "heart attack",
+        "cold and cough",
+        "asthma in children",
+        "diabetis glucose",
+    ],
+)
+def test_a_synonym_for_a_whole_query_only_adds(ruled, graph, query):
+    for operator in ("or", "and"):
+        before = terms(graph, query, operator=operator)
+        after = terms(ruled(f"synonym: {query} -> ferrets"), query, operator=operator)
+        assert after.keys() == {*before, "ferrets"}
 
 
 def test_a_two_way_narrower_link_is_broader_on_the_way_back(ruled):

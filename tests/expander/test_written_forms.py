@@ -9,6 +9,7 @@ import pytest
 import tesa
 from tesa.expander.reading.concepts import ConceptFinder
 from tesa.expander.reading.spelling_variants import spelling_variants
+from tesa.expander.reading.term_matching import TermMatcher
 from tesa.graph.graph import frozen_of
 from tesa.query.parser import Text
 
@@ -66,7 +67,7 @@ def expand(graph):
 
 @pytest.fixture(scope="module")
 def read(graph):
-    reader = ConceptFinder(frozen_of(graph))
+    reader = ConceptFinder(frozen_of(graph), TermMatcher(frozen_of(graph)))
     return lambda query: reader.mentions(query, Text(0, len(query)))
 
 

@@ -55,6 +55,8 @@ class Frozen(Nodes):
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
         super().__init__(arrays, stored_language(meta))
+        self.shared: dict[str, Any] = {}
+        """Tables that later stages make of the graph, and that still hold once rules are applied."""
         self.sources: list[str] = meta["sources"]
         self.documents: int = meta["corpus"]["documents"]
         self.unseen_idf = math.log(self.documents + 2)

@@ -17,7 +17,7 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
 
     A block is only noted. Were it to add a node or take an edge away, queries would be read differently.
     """
-    loaded = vars(frozen).get("encodings")
+    loaded, shared = vars(frozen).get("encodings"), frozen.shared
     named = {
         frozen.rule_key(term): Node(term)
         for rule in reversed(rules)
@@ -25,8 +25,11 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
         for term in rule.terms
     }
     frozen = with_nodes(frozen, {key: node for key, node in named.items() if frozen.find(key) < 0})
+    # A listed word is not corrected. A listed phrase has no parts, so a link must not make it one.
+    protected = {frozen.rule_key(rule.terms[0]) for rule in rules if rule.verb == "protect"}
+    listed = [word_hash(key) for key in named if " " not in key or key in protected]
     flags = {
-        "dictionary": np.union1d(frozen.dictionary, np.array([*map(word_hash, named)], np.uint32)),
+        "dictionary": np.union1d(frozen.dictionary, np.array(listed, np.uint32)),
         "expandable": frozen.expandable.copy(),
     }
     changes: dict[tuple[int, int], Change | None] = {}
@@ -53,6 +56,7 @@ def apply_rules(frozen: Frozen, rules: list[Rule]) -> Frozen:
     blocked = [*frozen.meta.get("blocked", ()), *(pair for pairs in blocks.values() for pair in pairs)]
     meta = {**frozen.meta, "rules": len(rules), "blocked": blocked}
     ruled = with_edges(Frozen(meta, {**frozen.arrays, **flags}), changes)
+    ruled.shared = shared
     if loaded and "encoder" in vars(loaded) and ruled.encodings:
         ruled.encodings.encoder = loaded.encoder  # it takes a second to start, and rules do not change it
     return ruled

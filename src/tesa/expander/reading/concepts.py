@@ -45,6 +45,12 @@ class Mention(NamedTuple):
     is_negated: bool = False
     """True of the `sugar` in `sugar free`."""
 
+    def with_parts(self) -> Iterator["Mention"]:
+        """Itself, its parts, their parts and so on."""
+        yield self
+        for part in self.parts:
+            yield from part.with_parts()
+
     @property
     def confidence(self) -> float:
         """That of its most doubtful correction; 1 where nothing was corrected."""
@@ -52,13 +58,12 @@ class Mention(NamedTuple):
 
 
 class ConceptFinder:
-    def __init__(self, frozen: Frozen) -> None:
-        self._frozen, self._language = frozen, frozen.language
+    def __init__(self, frozen: Frozen, matcher: TermMatcher) -> None:
+        self._frozen, self._language, self._matcher = frozen, frozen.language, matcher
         self._cased = word_cache(partial(in_its_case, frozen), constants.CACHED_WORDS)
         self._notations = Notations(frozen)
-        self._matcher = TermMatcher(frozen)
-        self._corrector = Corrector(frozen, self._matcher.beginnings)
-        self._forms = WrittenForms(frozen, self._matcher.beginnings)
+        self._corrector = Corrector(frozen, matcher.beginnings)
+        self._forms = WrittenForms(frozen, matcher.beginnings)
         self._literals = Literals(self._matcher.literals)
 
     def mentions(self, query: str, text: Text) -> list[Mention]:
@@ -118,7 +123,11 @@ class ConceptFinder:
         notations = self._notations.forms(query, words)
         forms, terms = self._matched(query, words, notations)
         # `csection` is a term written as one word, and no slip for `section`.
-        loose = [at for at, term in terms.items() if term.size == 1 and term.node == words[at].node]
+        loose = [
+            at
+            for at, term in terms.items()
+            if term.size == 1 and term.node == words[at].node and words[at].start < constants.CLOSELY_READ
+        ]
         if changed := self._corrector.corrected(query, words, loose):
             words = [changed.get(at, word) for at, word in enumerate(words)]
             notations = self._notations.forms(query, words)
@@ -155,6 +164,7 @@ class ConceptFinder:
         forms = {
             word.start: self._forms.starting_at(query, words[at : at + constants.LONGEST_COMPOUND])
             for at, word in enumerate(words)
+            if word.start < constants.CLOSELY_READ
         }
         for form in notations:
             forms.get(form.start, []).append(form)

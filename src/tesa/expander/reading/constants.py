@@ -2,6 +2,7 @@
 
 # Terms and their written forms
 LONGEST_TERM = 8  # tokens; longer terms are rare, and each token more costs a look-up at every word
+CLOSELY_READ = 600  # characters; later words are neither corrected nor joined, so that time is bounded
 LONGEST_COMPOUND = 3  # tokens that may be written as one: `NF kappa B`
 SHORTEST_COMPOUND = 4  # letters; shorter words are the halves of too many terms
 SHORTEST_HALF = 3  # letters; nearly any two spell something

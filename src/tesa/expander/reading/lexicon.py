@@ -4,13 +4,11 @@ import re
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from tesa.analysis.slips import CUT_SHORT
-from tesa.analysis.spelling import MOST_SCORED, Speller
+from tesa.analysis.spelling import MOST_SCORED
 from tesa.analysis.word_cache import word_cache
 from tesa.expander.reading import constants
-from tesa.expander.reading.phrases import phrase_nodes
+from tesa.expander.reading.word_tables import corpus_size, plain_letters, typing_shares, word_tables
 from tesa.graph.completion import completions
 from tesa.graph.frozen import Frozen
 
@@ -27,25 +25,9 @@ class Candidate(NamedTuple):
 class Lexicon:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen, self._language = frozen, frozen.language
-        corpus, catalog = (n / max(n.sum(), 1) for n in (frozen.frequency, frozen.catalog_frequency))
-        weight = constants.CATALOG_PRIOR if catalog.any() else 0.0
-        size = max(int(frozen.frequency.sum()), constants.LEAST_CORPUS)
-        self._rarest, self._unknown = (1 - weight) / size, constants.UNKNOWN_WORDS / sqrt(size)
-        self._shares = np.maximum(weight * catalog + (1 - weight) * corpus, self._rarest)
-
-        is_meant = (frozen.frequency >= constants.LEAST_MEANT) | (frozen.reach > 0 if weight else False)
-        is_meant[phrase_nodes(frozen)] = False
-        nodes = np.flatnonzero(is_meant & frozen.expandable)
-        nodes = nodes[np.argsort(-self._shares[nodes], kind="stable")]
-        self._nodes: dict[str, int] = {}
-        for word, node in zip(
-            map(self._language.plain, frozen.labels.take(nodes)), nodes.tolist(), strict=True
-        ):
-            if (word.isalpha() or (word := self.plain(word)).isalpha()) and word not in self._nodes:
-                self._nodes[word] = node
-        shares = self._shares[list(self._nodes.values())].tolist()
-        self.speller = Speller(dict(zip(self._nodes, shares, strict=True)), self._language.conventions.sounds)
-
+        self.speller, self._keys, _ = word_tables(frozen)
+        self._shares, size = typing_shares(frozen), corpus_size(frozen)
+        self._rarest, self._unknown = 1 / size, constants.UNKNOWN_WORDS / sqrt(size)
         self._inflections = [
             (re.compile(each), base) for each, base in self._language.conventions.inflections
         ]
@@ -53,10 +35,10 @@ class Lexicon:
         self.scored = word_cache(self._scored, constants.CACHED_WORDS)
 
     def plain(self, text: str) -> str:
-        return self._language.plain(text).replace("'", "").replace("’", "")
+        return plain_letters(self._language, text)
 
     def share(self, node: int) -> float:
-        """How likely a term is to be typed: by the catalogue first, and by the corpus second."""
+        """How likely a term is to be typed. For -1, a listed word that no document has."""
         return self._shares.item(node) if node >= 0 else self._rarest
 
     def as_new_word(self, text: str) -> float:
@@ -81,10 +63,10 @@ class Lexicon:
             for typed in self._language.both_numbers(plain)
             for rank, word in self.speller.near(typed, most_edits)
         ]
-        return [
-            self.candidate(self._nodes[word], word, typed)
-            for _, word, typed in sorted(ranked)[: constants.MOST_CANDIDATES]
-        ]
+        find, expandable = self._frozen.keys.find, self._frozen.expandable
+        best = sorted(ranked)[: constants.MOST_CANDIDATES]
+        found = (Candidate(word, find(self._keys[word]), typed, self._keys[word]) for _, word, typed in best)
+        return [candidate for candidate in found if candidate.node >= 0 and expandable[candidate.node]]
 
     def candidate(self, node: int, word: str, typed: str) -> Candidate:
         return Candidate(word, node, typed, self._frozen.keys[node])
@@ -103,7 +85,11 @@ class Lexicon:
         costs = {each: self.cost(plain, each) for each in near}
         if len(plain) >= constants.SHORTEST_CUT and most_edits > 1:
             for node in completions(self._frozen, plain, MOST_SCORED):
-                if (word := self.plain(self._frozen.labels[node])) in self._nodes and word != plain:
+                if (
+                    (word := self.plain(self._frozen.labels[node])) in self._keys
+                    and word != plain
+                    and self._frozen.expandable[node]
+                ):
                     candidate = self.candidate(node, word, plain)
                     costs[candidate] = min(costs.get(candidate, CUT_SHORT), CUT_SHORT)
         labels = self._frozen.labels  # names differ by a letter far oftener than words do

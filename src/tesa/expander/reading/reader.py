@@ -9,6 +9,7 @@ from tesa.expander.reading.places import Regions
 from tesa.expander.reading.prefix import Prefix, last_word
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.spelling_variants import Variant, spelling_variants
+from tesa.expander.reading.term_matching import TermMatcher
 from tesa.graph.frozen import Frozen
 from tesa.query.parser import Group, Text, contents, parse
 from tesa.query.tree import Match
@@ -38,6 +39,8 @@ class Reading:
     stems: set[str]
     """Of all that was typed, and of what it was corrected to."""
     prefix: Prefix | None
+    ruled: list[Mention]
+    """The phrases that a rule links, where they are no concepts. A link only adds to a reading."""
 
     def mended(self, start: int, end: int, *, keep_protected: bool = True) -> str:
         """A part of the query with its slips mended, and perhaps without the terms that a rule protects."""
@@ -58,11 +61,7 @@ class Reading:
     @property
     def negated(self) -> list[Mention]:
         """The negated concepts, and the negated parts of others: the `smokers` of `non-smokers`."""
-        found, waiting = [], list(self.concepts)
-        for mention in waiting:
-            found += [mention] * mention.is_negated
-            waiting += mention.parts
-        return found
+        return [each for concept in self.concepts for each in concept.with_parts() if each.is_negated]
 
     @property
     def corrected(self) -> str | None:
@@ -73,23 +72,36 @@ class Reading:
 class Reader:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
-        self._finder = ConceptFinder(frozen)
+        matcher = TermMatcher(frozen)
+        self._linked, self._finder = matcher.linked_phrases, ConceptFinder(frozen, matcher)
+        self._unruled = (
+            ConceptFinder(frozen, matcher.without_linked_phrases()) if self._linked else self._finder
+        )
         self._negations, self._regions = Negations(frozen), Regions(frozen)
 
-    def _mentions(self, query: str, text: Text) -> list[Mention]:
-        mentions = self._regions.marked(query, text.end, self._finder.mentions(query, text))
-        return self._negations.marked(query, text, mentions)
+    def _mentions(self, query: str, text: Text) -> tuple[list[Mention], list[Mention]]:
+        """The concepts of a stretch of the query, and the other phrases in it that a rule links."""
+        mentions, ruled = self._finder.mentions(query, text), []
+        if self._linked:
+            ruled = [
+                each for mention in mentions for each in mention.with_parts() if each.node in self._linked
+            ]
+        if ruled:
+            mentions = self._unruled.mentions(query, text) or mentions
+            found = {(each.start, each.node) for mention in mentions for each in mention.with_parts()}
+            ruled = [each for each in ruled if (each.start, each.node) not in found]
+        return self._negations.marked(query, text, self._regions.marked(query, text.end, mentions)), ruled
 
     def read(self, query: str, options: Options) -> Reading:
         frozen, parsed = self._frozen, parse(query, options.syntax, self._frozen.language)
         parts = list(contents(parsed))
         texts = [part for part, is_excluded in parts if not is_excluded and isinstance(part, Text)]
-        stretches = [self._mentions(query, text) for text in texts]
-        prefix = last_word(frozen, query, texts[-1], stretches[-1]) if options.prefix and texts else None
+        found = [self._mentions(query, text) for text in texts]
+        prefix = last_word(frozen, query, texts[-1], found[-1][0]) if options.prefix and texts else None
         if prefix and not prefix.is_whole:
             texts[-1] = Text(texts[-1].start, prefix.start)
-            stretches[-1] = self._mentions(query, texts[-1])
-        stems = frozen.language.stems
+            found[-1] = self._mentions(query, texts[-1])
+        stretches, stems = [mentions for mentions, _ in found], frozen.language.stems
         concepts = [concept for stretch in stretches for concept in stretch]
         words = {word: stems(query[word.start : word.end]) for each in concepts for word in each.words}
         return Reading(
@@ -110,4 +122,5 @@ class Reader:
             words=words,
             stems={*stems(query).split(), *(frozen.stems[word.node] for word in words if word.node >= 0)},
             prefix=prefix,
+            ruled=[mention for _, ruled in found for mention in ruled],
         )

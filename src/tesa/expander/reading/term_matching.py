@@ -1,13 +1,14 @@
 """The longest of the graph's terms that a run of the query's words starts with."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from tesa.analysis.words import BREAK
-from tesa.expander.reading.phrases import beginnings, phrase_nodes
 from tesa.expander.reading.query_words import Word
+from tesa.expander.reading.word_tables import beginnings, word_tables
 from tesa.expander.reading.written_forms import Form
 from tesa.graph.frozen import RULES, VOCABULARY, Frozen
 from tesa.storage import Array
@@ -29,13 +30,28 @@ class TermMatcher:
     def __init__(self, frozen: Frozen) -> None:
         self._frozen = frozen
         self._ruled = {frozen.keys[node]: node for node in _named_by_rules(frozen)}
-        self._exact = _odd_names(frozen) | self._ruled
+        self._odd_names = _odd_names(frozen)
+        self._exact = self._odd_names | self._ruled
+        self._hidden: Set[int] = frozenset()
         self._exact_beginnings = beginnings(self._exact)
-        self.beginnings = beginnings(frozen.keys.take(phrase_nodes(frozen)))
+        self.beginnings = word_tables(frozen).beginnings | self._exact_beginnings
+        linked = np.union1d(*_linked_by(frozen, RULES)).tolist()
+        self.linked_phrases = {
+            node for node in linked if " " in frozen.keys[node] and frozen.expandable[node]
+        }
+        """The terms of several words that a rule links, or links to."""
         listed = {written: frozen.keys.find(key) for written, key in frozen.meta.get("literals", {}).items()}
         self.literals = {written: node for written, node in listed.items() if node >= 0}
         """The nodes of the thesauri's and the rules' terms that are matched as written."""
         self.literals |= {key: node for key, node in self._ruled.items() if frozen.language.is_literal(key)}
+
+    def without_linked_phrases(self) -> Self:
+        """A matcher that reads as if no rule linked a phrase."""
+        frozen, other = self._frozen, copy(self)
+        ruled = {key: node for key, node in self._ruled.items() if node not in self.linked_phrases}
+        other._exact, other._ruled = self._odd_names | ruled, ruled
+        other._hidden = {node for node in self.linked_phrases if _is_only_in_rules(frozen, node)}
+        return other
 
     def longest(self, words: Sequence[Word], at: int, most: int, forms: Forms) -> Term:
         """At least the word itself. Of a term's written forms, the best known is taken."""
@@ -75,7 +91,7 @@ class TermMatcher:
     def _nodes(self, run: Sequence[Word], typed: list[str], rewritten: list[str]) -> list[int]:
         """Idioms (`in time`, `look for`) are passed over; `Down syndrome` and `follow-up` are not."""
         frozen, find = self._frozen, self._frozen.keys.find
-        nodes = [node for node in map(find, rewritten) if node >= 0] if rewritten else []
+        nodes = [node for node in map(find, rewritten) if node >= 0 and node not in self._hidden]
         last = run[-1].key
         if len(run) == 1:
             return [run[0].node, *nodes] if run[0].node >= 0 else nodes
@@ -86,7 +102,7 @@ class TermMatcher:
         ):
             return []
         for key in typed:
-            if (node := find(key)) >= 0:
+            if (node := find(key)) >= 0 and node not in self._hidden:
                 nodes.insert(0, node)
                 break
         if nodes and run[0].key in frozen.language.stop_words:
@@ -135,12 +151,12 @@ def _readings(
 
 def _named_by_rules(frozen: Frozen) -> list[int]:
     """The nodes that a rule protects, or links to another."""
-    return [*np.flatnonzero(~frozen.expandable).tolist(), *_linked_by(frozen, RULES).tolist()]
+    return [*np.flatnonzero(~frozen.expandable).tolist(), *_linked_by(frozen, RULES)[0].tolist()]
 
 
 def _odd_names(frozen: Frozen) -> dict[str, int]:
     """The built-in vocabulary's names that look like an idiom or a code: `laid off`, `24-hour ECG`."""
-    nodes, stop_words = _linked_by(frozen, VOCABULARY), frozen.language.stop_words
+    nodes, stop_words = _linked_by(frozen, VOCABULARY)[0], frozen.language.stop_words
     names = (
         (key, key.split(" "), node) for key, node in zip(frozen.keys.take(nodes), nodes.tolist(), strict=True)
     )
@@ -152,9 +168,15 @@ def _odd_names(frozen: Frozen) -> dict[str, int]:
     }
 
 
-def _linked_by(frozen: Frozen, source: str) -> Array:
-    """The nodes that have an edge from a source."""
-    if (column := frozen.column(source)) < 0:
-        return np.zeros(0, np.intp)
-    edges = np.flatnonzero(frozen.scores[:, column])
-    return np.unique(frozen.starts.searchsorted(edges, "right") - 1)
+def _linked_by(frozen: Frozen, source: str) -> tuple[Array, Array]:
+    """The nodes that a source's edges leave, and those that they lead to."""
+    column = frozen.column(source)
+    edges = np.flatnonzero(frozen.scores[:, column]) if column >= 0 else np.zeros(0, np.intp)
+    return np.unique(frozen.starts.searchsorted(edges, "right") - 1), frozen.targets[edges]
+
+
+def _is_only_in_rules(frozen: Frozen, node: int) -> bool:
+    is_used = (
+        frozen.frequency[node] or frozen.catalog_frequency[node] or frozen.in_dictionary(frozen.keys[node])
+    )
+    return not is_used and bool(frozen.scores[frozen.edges(node), frozen.column(RULES)].all())

@@ -45,6 +45,12 @@ def find_synonyms(reading: Reading, options: Options) -> Synonyms:
         if concept.node >= 0 and not frozen.expandable[concept.node]:
             links = linked(frozen, n, concept, senses, widest, is_read_alone=False)
             found += (link for link in links if RULES in link.sources)
+    for phrase in reading.ruled:
+        first = next(
+            (n for n, concept in enumerate(concepts) if concept.end > phrase.start), len(concepts) - 1
+        )
+        links = linked(frozen, first, phrase, senses, widest, is_read_alone=False)
+        found += (link for link in links if RULES in link.sources)
     return Synonyms(found, senses, owners)
 
 
