@@ -8,6 +8,7 @@ DATA holds the collections, in BEIR's layout with `train` and `dev` judgements.
 
 import argparse
 import csv
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -118,10 +119,12 @@ def scale(arguments: argparse.Namespace, work: Path) -> None:
         "-o",
         work / "new.tesa",
     ]
-    print("| Clicks | Seconds | Peak MB |\n| --- | --- | --- |")
+    print("| Clicks | CPU seconds | Peak MB |\n| --- | --- | --- |")
     for clicks in (0, *arguments.clicks):
         log = ["--clicks", write_log(work / "clicks.csv", islice(rounds(), clicks))] if clicks else []
-        seconds, megabytes = cost_of(*adapt, *log)
+        started = sum(os.times()[2:4])
+        megabytes = cost_of(*adapt, *log).megabytes
+        seconds = sum(os.times()[2:4]) - started
         print(f"| {clicks:,} | {seconds:.0f} | {megabytes:,.0f} |", flush=True)
 
 

@@ -19,7 +19,7 @@ class Opened(NamedTuple):
     rates: sparse.csr_array
     """Queries × records: corrected clicks for each visitor of the query, if it had several."""
     shares: sparse.csr_array
-    """The same without the noise. A row adds up to 1, or to less where few visitors clicked."""
+    """The same without the noise. A row has length 1, or less where few visitors clicked."""
     evidence: Array
     """How much each query counts; 0 for one that teaches nothing."""
 
@@ -59,7 +59,7 @@ def opened(log: ClickLog, numbers: Array, public: PublicQueries, records: int) -
     rates = np.bincount(pair, clicks.count * clicks.worth, len(cells)) / searchers[query]
     sure = np.minimum(rates, 1) * (openers >= constants.LEAST_OPENERS)
     sure[sure < constants.LEAST_OF_BEST * _highest(query, sure, shape[0])[query]] = 0
-    sure /= np.maximum(np.bincount(query, sure, shape[0]), constants.FULL_RATE)[query]
+    sure /= np.maximum(np.sqrt(np.bincount(query, sure**2, shape[0])), constants.FULL_RATE)[query]
     kept, is_shared = sure > 0, (searchers[query] > 1) & (rates > 0)
     return Opened(
         clicks.take(kept[pair]),

@@ -64,7 +64,7 @@ def word_vectors(
 ) -> sparse.csr_array:
     """Words × nodes: the mean of the vectors of a word's queries, each query by its `evidence`.
 
-    A query's vector is the mean of its opened records'. Its rarest word gets all of it, and the others a
+    A query's vector is the sum of its opened records'. Its rarest word gets all of it, and the others a
     part by their IDF: `bin day` says more of `bin` than of `day`.
     """
     credit = with_values(holds, idf[holds.indices])
