@@ -84,7 +84,7 @@ class Compounds:
                 self._link(compound, part, share * score, is_inner=True)
 
     def _label(self, part: str, key: str) -> str:
-        lemma = self._language.lemma(part) or part
+        lemma = self._language.lemma(part.title() if self._language.capitalises_nouns else part) or part
         return lemma if self._language.term_key(lemma) == key else part
 
     def _documents(self, key: str) -> int:
