@@ -52,6 +52,19 @@ def test_a_reformulation_becomes_a_suggestion_with_its_count_and_a_preview(audit
     assert audit(rows, "--json", "--rules", "rules.txt")["suggested_rules"] == []
 
 
+def test_ubi_events_join_the_queries_of_the_log(audit, tmp_path):
+    queries = [
+        {"query_id": f"{n}{text}", "client_id": f"c{n}", "user_query": text}
+        for n in range(5)
+        for text in ("wheelie", "refuse")
+    ]
+    opened = {"action_name": "click", "event_attributes": {"object": {"object_id": "r"}}}
+    (tmp_path / "queries.json").write_text(json.dumps(queries))
+    (tmp_path / "events.json").write_text(json.dumps([opened | {"query_id": f"{n}refuse"} for n in range(5)]))
+    [suggested] = audit([], "--json", "--clicks", "events.json", log="queries.json")["suggested_rules"]
+    assert suggested["rule"] == "synonym: wheelie -> refuse"
+
+
 def test_only_the_words_that_changed_go_into_the_rule(audit):
     [suggested] = audit(retyping(5, "bin collection", "refuse collection"), "--json", "--operator", "and")[
         "suggested_rules"

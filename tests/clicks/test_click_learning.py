@@ -104,6 +104,21 @@ def test_one_visitor_counts_once(untaught, taught, records, log):
     assert untaught.adapt(records, clicks=path).related("bin", 20) == taught.related("bin", 20)
 
 
+def test_two_stray_clicks_far_down_teach_nothing_beside_many(untaught, taught, records, log):
+    path = log(BIN_DAY)
+    path.write_text(path.read_text() + "visitor0x0,bin day,parks,20\nvisitor0x1,bin day,parks,20\n")
+    assert untaught.adapt(records, clicks=path).related("bin", 20) == taught.related("bin", 20)
+
+
+@pytest.mark.parametrize("group", [(1, "bin", "refuse"), (9, "the", "refuse"), (9, "?!", "refuse")])
+def test_a_log_that_teaches_nothing_says_so(untaught, records, log, group):
+    graph = untaught.adapt(records, clicks=log(group))
+    assert "Words learned: 0" in graph.info()["clicks"]["summary"]
+    assert (
+        tesa.Expander(graph.adapt(records)).expand("day").terms == tesa.Expander(untaught).expand("day").terms
+    )
+
+
 def test_a_robot_does_not_confirm_stray_clicks(untaught, taught, records, log):
     queries = ["bin day", *(record["title"] for record in records)]
     path = log(BIN_DAY, (1, "bin day", "parks"), *((5, query, "") for query in queries[1:]))

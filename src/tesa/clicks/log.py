@@ -98,27 +98,34 @@ class LogWriter:
     def log(self) -> ClickLog:
         visitor, query, record, position, counts, time, search = map(np.asarray, self._columns)
         asked = np.flatnonzero((record < 0) & (query >= 0) & (search != 0))
+        place = np.arange(len(query))
         if len(asked):
             asked = asked[search[asked].argsort(kind="stable")]
             own = asked[search[asked].searchsorted(search).clip(max=len(asked) - 1)]
             [joined] = np.nonzero((search[own] == search) & (record >= 0))
             own = own[joined]
-            query[joined] = query[own]
+            query[joined], time[joined], place[joined] = query[own], time[own], own  # it follows its search
             visitor[joined] = np.where(visitor[own] != 0, visitor[own], visitor[joined])
         if (position[record >= 0] == 0).any():  # the site counts from 0
             position += 1
         numbers = np.where(visitor != 0, np.unique(visitor, return_inverse=True)[1] + 1, ANONYMOUS)
         columns = numbers.astype(np.int32), query, record, position, counts, time
         log = ClickLog(list(self._queries), list(self._ids)[1:], self.passed_over, self.is_summed, *columns)
-        if not (orphans := int((query < 0).sum())):
-            return log
-        self.passed_over["whose query_id is in no query record"] += orphans
-        return log.take(query >= 0)
+        self.passed_over += Counter({"whose query_id is in no query record": int((query < 0).sum())})
+        order = place.argsort(kind="stable")
+        return log.take(order[query[order] >= 0]) if search.any() else log
 
 
 def _seconds(time: object) -> float:
-    """From ISO 8601, or from a number. Rows with any other time stay in their order."""
+    """From ISO 8601, or seconds, milliseconds or microseconds since 1970. Any other time is 0.
+
+    >>> _seconds("2026-03-01T10:00:00Z") == _seconds(1772359200000) == _seconds("1772359200")
+    True
+    """
+    text = str(time)
+    if text.isascii() and text.isdigit():
+        return float(f"{text[:10]}.{text[10:]}")
     try:
-        return datetime.fromisoformat(str(time)).timestamp() if "-" in str(time) else float(str(time))
+        return datetime.fromisoformat(text).timestamp()
     except (ValueError, OverflowError):
         return 0

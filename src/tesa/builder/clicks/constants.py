@@ -1,6 +1,5 @@
 """The numbers that decide what clicks teach, each with its reason."""
 
-LEAST_OPENERS = 2  # visitors who opened a record after one query; a lone click is noise, or steering
 ROBOT = 100, 50  # a visitor who opens more records than this, and so many times the median, is left out
 LEAST_OF_BEST = 0.25  # of the corrected clicks on the query's best record; in a large log, noise repeats
 FULL_RATE = 0.25  # corrected clicks for each visitor; a query that gets fewer teaches less

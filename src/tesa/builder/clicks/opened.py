@@ -57,7 +57,8 @@ def opened(log: ClickLog, numbers: Array, public: PublicQueries, records: int) -
 
     openers = np.bincount(pair, clicks.count, len(cells))
     rates = np.bincount(pair, clicks.count * clicks.worth, len(cells)) / searchers[query]
-    sure = np.minimum(rates, 1) * (openers >= constants.LEAST_OPENERS)
+    # A record's first visitor is not counted: a lone click is noise, or steering.
+    sure = np.minimum(rates, 1) * (1 - 1 / np.maximum(openers, 1))
     sure[sure < constants.LEAST_OF_BEST * _highest(query, sure, shape[0])[query]] = 0
     sure /= np.maximum(np.sqrt(np.bincount(query, sure**2, shape[0])), constants.FULL_RATE)[query]
     kept, is_shared = sure > 0, (searchers[query] > 1) & (rates > 0)
