@@ -23,6 +23,7 @@ def network():
     network.add_edge("uninsured", "uncovered", relation="synonym", weight=0.9)
     network.add_edge("heart attack", "myocardial infarction", relation="synonym", weight=0.9)
     network.add_weighted_edges_from([("uninsured", term, 0.6) for term in ("coverage", "Medicaid", "aging")])
+    network.add_edge("Medicaid", "uninsured", weight=0.8)
     network.add_nodes_from(["age", "aspirin", "women"])
     nx.set_node_attributes(network, 10, "document_frequency")
     nx.set_node_attributes(network, FILLERS | {"uninsured": 100}, "document_frequency")
@@ -62,18 +63,15 @@ def test_the_bound_is_the_default_and_aggregations_see_it(catalog, expand):
     assert call("POST", f"{catalog.url}/_search", body)["aggregations"]["all"]["doc_count"] == 9
 
 
-def test_a_query_with_many_hits_may_grow_by_more(network):
-    common = network.copy()
-    common.nodes["uninsured"]["document_frequency"] = 1000
-    assert all(term.finds for term in tesa.Expander(tesa.from_networkx(common)).expand("uninsured").terms)
+def test_a_term_finds_only_if_it_leads_back_and_few_of_the_records_have_it(network):
+    def finds(network):
+        terms = tesa.Expander(tesa.from_networkx(network)).expand("uninsured").terms
+        return any(term.finds for term in terms if term.term == "Medicaid")
 
-
-def test_a_term_that_holds_a_typed_word_takes_none_of_the_bound(network):
-    wider = network.copy()
-    wider.add_edge("uninsured", "uninsured adults", weight=0.9)
-    wider.nodes["uninsured adults"]["document_frequency"] = 69
-    found = tesa.Expander(tesa.from_networkx(wider)).expand("uninsured").terms
-    assert "Medicaid" in {term.term for term in found if term.finds}
+    one_way, small = network.copy(), network.copy()
+    one_way.remove_edge("Medicaid", "uninsured")
+    small.graph["meta"] = {"corpus": {"documents": 200, "summary": ""}}
+    assert (finds(network), finds(one_way), finds(small)) == (True, False, False)
 
 
 def test_what_a_rule_links_always_finds(network, tmp_path):
@@ -90,13 +88,13 @@ def test_where_words_are_required_related_terms_say_that_they_only_rank(catalog,
     assert list(catalog.scores(expansion)) == ["Uninsured children and Medicaid"]
 
 
-@pytest.mark.parametrize(("match", "hits"), [("synonyms", 3), ("bounded", 9), ("any", 99)])
-def test_the_bound_holds_for_narrower_terms_too(catalog, network, match, hits):
+@pytest.mark.parametrize(("match", "hits"), [("synonyms", 0), ("bounded", 6)])
+def test_a_narrower_term_may_take_a_required_words_place(catalog, network, match, hits):
     narrower = network.copy()
-    narrower.add_edges_from([("uninsured", "coverage"), ("uninsured", "Medicaid")], relation="narrower")
-    expansion = tesa.Expander(tesa.from_networkx(narrower)).expand("uninsured", operator="and", match=match)
-    assert len(catalog.scores(expansion)) == hits
-    assert {term.term: term.finds for term in expansion.terms}["coverage"] == (match == "any")
+    narrower.add_edge("uninsured", "Medicaid", relation="narrower", weight=0.9)
+    narrower.add_node("table", document_frequency=1000)
+    expander = tesa.Expander(tesa.from_networkx(narrower), operator="and", match=match)
+    assert len(catalog.scores(expander.expand("uninsured table"))) == hits
 
 
 def test_exclusions_hold_for_what_related_terms_find(catalog, expand):

@@ -71,13 +71,13 @@ def test_a_blocked_link_does_not_come_back_by_another_way(ruled):
     changed = ruled("block: diabetes -> insulin")
     assert "insulin" not in [edge.term for edge in changed.related("diabetes", 1000)]
     assert "insulin" not in terms(changed, "diabetes glucose")
-    assert "insulin" in terms(changed, "glucose")
+    assert "insulin" in terms(changed, "glucose", limit=20)
 
 
 def test_a_blocked_term_is_never_added_but_may_be_typed(ruled):
     changed = ruled("block: insulin")
-    assert "insulin" not in terms(changed, "glucose")
-    assert "glucose" in terms(changed, "insulin")
+    assert "insulin" not in terms(changed, "glucose", limit=20)
+    assert "glucose" in terms(changed, "insulin", limit=20)
 
 
 @pytest.mark.parametrize("term", ["asthma", "diabetis", "Cold Cough"])
@@ -125,7 +125,7 @@ def test_rules_survive_saving(ruled, tmp_path):
 def test_a_file_from_windows_reads_the_same(ruled):
     changed = ruled("Block: insulin\r\n\r\nprotect: asthma\r\n", "utf-8-sig")
     assert terms(changed, "asthma") == {}
-    assert "insulin" not in terms(changed, "glucose")
+    assert "insulin" not in terms(changed, "glucose", limit=20)
 
 
 @pytest.mark.parametrize(

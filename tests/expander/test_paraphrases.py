@@ -28,7 +28,7 @@ def graph(tmp_path_factory):
     path = tmp_path_factory.mktemp("thesaurus") / "signs.obo"
     path.write_text(OBO)
     records = health_corpus.records(topics=TOPICS)
-    return tesa.build([*health_corpus.records(), *records], thesauri=path)
+    return tesa.build([*health_corpus.records(), *records], thesauri=path, vocabulary=False)
 
 
 @pytest.fixture(scope="module")

@@ -87,38 +87,51 @@ def test_a_synonym_for_part_of_a_word_leaves_the_rest_required(catalog_of):
     assert list(catalog.scores(expansion)) == ["Doctor-patient talk"]
 
 
-class TestStandIn:
-    TITLES = ("Keratitis in Ohio", "Keratitis in Texas", "Inhaler prices", "Asthma and wheezing")
+def test_a_listed_phrases_literal_words_keep_their_synonyms(tmp_path):
+    thesaurus = tmp_path / "synonyms.txt"
+    pairs = "flu jab, influenza jab", "flu, influenza", "jab, shot", "hot dog, frankfurter", "dog, hound"
+    thesaurus.write_text("\n".join(pairs))
+    expand = tesa.Expander(
+        tesa.build(RECORDS[:50], thesauri=thesaurus, wordnet=False, vocabulary=False)
+    ).expand
+    assert set(terms(expand("flu jab"))) == {"influenza jab", "influenza", "shot"}
+    assert terms(expand("hot dog")) == ["frankfurter"]
 
-    @pytest.fixture(scope="class")
-    def expander(self, graph):
-        return tesa.Expander(
-            graph.adapt([{"id": title, "title": title} for title in self.TITLES]), operator="and"
-        )
 
-    @pytest.fixture(scope="class")
-    def catalog(self, catalog_of):
-        return catalog_of(*self.TITLES)
+TITLES = ("Keratitis in Ohio", "Keratitis in Texas", "Inhaler prices", "Asthma and wheezing")
 
-    def test_the_best_related_term_fills_an_empty_page_and_is_named(self, expander, catalog):
-        expansion = expander.expand("keratoplasty")
-        assert expansion.stand_in == expansion.to_dict()["stand_in"] == "keratitis"
-        assert set(catalog.scores(expansion)) == set(self.TITLES[:2])
 
-    def test_a_place_is_still_required(self, expander, catalog):
-        assert list(catalog.scores(expander.expand("keratoplasty Ohio"))) == ["Keratitis in Ohio"]
+@pytest.fixture(scope="module")
+def expander(graph):
+    return tesa.Expander(graph.adapt([{"id": title, "title": title} for title in TITLES]), operator="and")
 
-    @pytest.mark.parametrize(
-        "query", ["qzxvw", "qzxvw keratoplasty", "keratoplasty inhaler", "keratoplasty Utah"]
-    )
-    def test_nonsense_and_a_word_that_the_term_does_not_speak_for_find_nothing(
-        self, expander, catalog, query
-    ):
-        assert expander.expand(query).stand_in is None
-        assert catalog.scores(expander.expand(query)) == {}
 
-    def test_a_query_that_finds_its_record_gets_none(self, expander, catalog):
-        assert expander.expand("asthma wheezing").stand_in is None
+@pytest.fixture(scope="module")
+def catalog(catalog_of):
+    return catalog_of(*TITLES)
 
-    def test_counts_that_must_be_exact_get_none(self, expander):
-        assert expander.expand("keratoplasty", match="synonyms").stand_in is None
+
+def test_the_best_related_term_fills_an_empty_page_and_is_named(expander, catalog):
+    expansion = expander.expand("keratoplasty")
+    assert expansion.stand_in == expansion.to_dict()["stand_in"] == "keratitis"
+    assert set(catalog.scores(expansion)) == set(TITLES[:2])
+
+
+def test_a_place_is_still_required(expander, catalog):
+    assert list(catalog.scores(expander.expand("keratoplasty Ohio"))) == ["Keratitis in Ohio"]
+
+
+@pytest.mark.parametrize(
+    "query", ["qzxvw", "qzxvw keratoplasty", "keratoplasty inhaler", "keratoplasty Utah"]
+)
+def test_nonsense_and_a_word_that_the_term_does_not_speak_for_find_nothing(expander, catalog, query):
+    assert expander.expand(query).stand_in is None
+    assert catalog.scores(expander.expand(query)) == {}
+
+
+def test_a_query_that_finds_its_record_gets_none(expander, catalog):
+    assert expander.expand("asthma wheezing").stand_in is None
+
+
+def test_counts_that_must_be_exact_get_none(expander):
+    assert expander.expand("keratoplasty", match="synonyms").stand_in is None

@@ -3,7 +3,7 @@
 import re
 
 from tesa.analysis.engine import standard_words
-from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query, can_be_required
+from tesa.query.tree import AtLeast, Best, Bonus, Bool, Match, Query
 
 _POSSESSIVE = re.compile(r"'[sS]$")  # the filter knows no curly apostrophe
 _DELIMITER = re.compile(r"[\W_]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)|(?<=[a-z])(?=[A-Z])")
@@ -24,32 +24,26 @@ def for_edismax(query: Query, *, scored: bool = True) -> Query:
     if isinstance(query, Best):
         if not scored:
             return Bool(should=each(query.options))
-        *better, last = query.options
-        best = for_edismax(last)
-        for option in reversed(better):
-            best = _or_else(for_edismax(option), _complete(option), best)
-        return best
+        if len(query.options) == 1:
+            return each(query.options)[0]
+        middle = len(query.options) // 2  # by halves, so that many options do not nest deeply
+        better, worse = Best(query.options[:middle]), Best(query.options[middle:])
+        first, second = each((better, worse))
+        return _or_else(first, for_edismax(better, scored=False), second)
     return Bool(each(query.must), each(query.should), each(query.must_not, False))
 
 
-def _or_else(first: Query, complete: Query, second: Query) -> Bool:
-    """Edismax has no maximum of two queries, so the second counts only where the first is not complete."""
-    return Bool(should=(first, Bool(must=(second,), must_not=(complete,))))
-
-
-def _complete(query: Query) -> Query:
-    """The hits of the query that have all its words."""
-    if isinstance(query, Best):
-        return Bool(should=tuple(map(_complete, query.options)))
-    if isinstance(query, Bool) and (needed := query.must or tuple(filter(can_be_required, query.should))):
-        return Bool(must=tuple(map(_complete, needed)), must_not=query.must_not)
-    return query
+def _or_else(first: Query, its_hits: Query, second: Query) -> Bool:
+    """Edismax has no maximum of two queries, so the second counts only where the first does not match."""
+    return Bool(should=(first, Bool(must=(second,), must_not=(its_hits,))))
 
 
 def _with_parts(match: Match, scored: bool) -> Query:
     """Solr joins the parts of `COVID-19` with its default operator, so the query names them itself."""
     if match.kind == "all" and standard_words(match.text) != [match.text]:
         return Bool(should=(match, match._replace(kind="phrase", boost=0)))  # for a field of whole strings
+    if match.kind == "any" and len(words := match.text.split()) > 1:
+        return Bool(should=tuple(_with_parts(match._replace(text=word), scored) for word in words))
     if match.kind != "any" or len(parts := _parts(match.text)) < 2:
         return match
     either = Bool(should=tuple(match._replace(text=part) for part in parts))

@@ -36,11 +36,13 @@ def fit(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> tup
     def keeping(count: int) -> Query:
         return without_leaves(query, added[count:])
 
-    count = bisect_right(range(1, len(added) + 1), budget, key=lambda n: most_clauses(keeping(n), fields))
-    if _fewest_clauses(kept := keeping(count), fields) <= _ENGINE_LIMIT:
-        return kept, added[count:]
-    kept, typed = _cut(kept, fields, budget)
-    return kept, typed + added[count:]
+    if fits(typed := keeping(0), fields, budget):
+        count = bisect_right(range(1, len(added)), budget, key=lambda n: most_clauses(keeping(n), fields))
+        return keeping(count), added[count:]
+    if _fewest_clauses(typed, fields) <= _ENGINE_LIMIT:
+        return typed, added
+    typed, lost = _cut(typed, fields, budget)
+    return typed, lost + added
 
 
 def fits(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> bool:

@@ -63,7 +63,7 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
         fit=features.agreement.item(term.number),
         rarity=_rarity(frozen, term.node),
         shares_root=any(_share_root(stem, typed) for stem in stems for typed in topic.reading.stems),
-        is_phrase=len(stems) > 1,
+        is_phrase=len(stems) > 1 and not features.is_sibling[term.number],
         is_narrower=relation == NARROWER and len(topic.importance) == 1,
     )
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import combinations, islice
 
 from tesa.expander.choosing import constants
 from tesa.expander.choosing.choice import Choice, rounded
@@ -120,7 +120,7 @@ def _allowed(
 ) -> Iterator[tuple[Related, Support]]:
     """The related terms that pass the filters and repeat no other, best first."""
     stems = found.topic.reading.frozen.language.stems
-    taken = {part for choice in earlier for part in _with_words(stems(choice.addition.term))}
+    taken = {part for choice in earlier for part in _with_parts(stems(choice.addition.term))}
     for term in found.terms:
         identities = _identities(found.topic.reading.frozen, term.node)
         if (
@@ -130,13 +130,14 @@ def _allowed(
         ):
             support = found.support(term)
             if support.relation in filters.relations:
-                taken |= _with_words(identities[-1])
+                taken |= _with_parts(identities[-1])
                 yield term, support
 
 
-def _with_words(term: str) -> set[str]:
+def _with_parts(term: str) -> set[str]:
     """A phrase that was added stays a phrase: `force` does not follow `labor force`."""
-    return {term, *term.split()}
+    words = term.split()
+    return {term, *(" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))}
 
 
 def _identities(frozen: Frozen, node: int) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     if options.match == "synonyms" or not is_plain or words_required(reading, options) < len(reading.words):
         return None
     related = [choice for choice in choices if choice.span is None and frozen.hits.item(choice.node)]
-    if not related or any(choice.addition.finds for choice in related):
+    if not related:
         return None
     by_word = {word: of_word(reading, word, choices) for word in reading.words}
     if all_of(by_word.values()).most > min(constants.FEW_HITS[0], constants.FEW_HITS[1] * frozen.records):

@@ -25,7 +25,7 @@ class Features(NamedTuple):
     topicality: Array
     """Whether it names a subject, as `insulin` does and `final` and `health` do not."""
     is_sibling: Array
-    """Whether it has a typed word, as `heart failure` has of `heart attack`."""
+    """Whether it has some of the typed words and not all, as `heart failure` has of `heart attack`."""
     in_catalog: Array
     stem_share: Array
     """Of the records that its stem finds, those that have the term itself: few for `aging`, as of `age`."""
@@ -78,8 +78,9 @@ def _distinct(nodes: Array) -> Array:
 def _is_sibling(topic: Topic, nodes: Array) -> Array:
     frozen, found = topic.reading.frozen, np.zeros(len(nodes), bool)
     typed = {stem for text in topic.reading.words.values() for stem in text.split()}
-    for n in (frozen.stem_signatures[nodes] & signature(typed)).nonzero()[0].tolist():
-        found[n] = not typed.isdisjoint(frozen.stems[nodes.item(n)].split())
+    if len(typed) > 1:
+        for n in (frozen.stem_signatures[nodes] & signature(typed)).nonzero()[0].tolist():
+            found[n] = 0 < len(typed.intersection(frozen.stems[nodes.item(n)].split())) < len(typed)
     return found
 
 

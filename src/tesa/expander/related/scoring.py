@@ -16,7 +16,7 @@ def weights(features: Features, concepts: float, tuning: Tuning) -> Array:
     A term has a score of `related_weight` × GAIN × concepts × evidence × fit × topicality,
     times three penalties:
 
-    - SIBLING, if it has a typed word;
+    - SIBLING, if it has some of the typed words and not all;
     - OUTSIDE_CATALOG, if the catalogue does not have it;
     - stem_share ** STEM_POWER, as an engine that stems also finds other words with it.
 

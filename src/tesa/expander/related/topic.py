@@ -82,7 +82,8 @@ def _seeds(reading: Reading, synonyms: Synonyms) -> Iterator[Seed]:
         borrowed = {each.node: each.strength * _trust(frozen, each.node) for each in learned or same[n]}
         if any(borrowed.values()) and (concept.node < 0 or frozen.kinds[concept.node] == TOPIC):
             node = max(borrowed, key=borrowed.__getitem__)
-            yield Seed(node, (1 - sum(own.values())) * borrowed[node], n, True)
+            known = sum(share for each, share in own.items() if frozen.frequency[each] or frozen.hits[each])
+            yield Seed(node, (1 - known) * borrowed[node], n, True)
         yield from (Seed(node, share, n) for node, share in own.items() if share)
 
 

@@ -9,7 +9,7 @@ from tesa.expander.reading.reader import Reading
 from tesa.expander.synonyms.links import Synonym, described, linked
 from tesa.expander.synonyms.paraphrases import paraphrases
 from tesa.expander.synonyms.word_senses import WordSenses
-from tesa.graph.frozen import NARROWER, RULES, SYNONYM
+from tesa.graph.frozen import NARROWER, RULES, SYNONYM, Frozen
 
 
 class Synonyms(NamedTuple):
@@ -22,7 +22,8 @@ class Synonyms(NamedTuple):
 def find_synonyms(reading: Reading, options: Options) -> Synonyms:
     frozen, concepts = reading.frozen, reading.concepts
     # Where every concept is required, related terms find nothing new, so narrower ones may match too.
-    widest = NARROWER if options.operator == "and" and options.strength != "synonyms" else SYNONYM
+    is_strict = options.operator == "and" and len(reading.words) > 1
+    widest = NARROWER if is_strict and options.strength != "synonyms" else SYNONYM
     senses, owners = WordSenses(frozen, concepts), list(range(len(concepts)))
     number = {concept.start: n for n, concept in enumerate(concepts)}
     found: list[Synonym] = []
@@ -42,6 +43,9 @@ def find_synonyms(reading: Reading, options: Options) -> Synonyms:
             found += linked(
                 frozen, n, mention, senses, widest, is_read_alone=mention.is_phrase or not is_bound
             )
+        if concept.expandable and len(concept.words) > 1 and not concept.parts:
+            names = [each for each in found if each.replaces[0] is concept and each.is_sure]
+            found += _of_literal_words(frozen, n, concept, names, senses)
         if concept.node >= 0 and not frozen.expandable[concept.node]:
             links = linked(frozen, n, concept, senses, widest, is_read_alone=False)
             found += (link for link in links if RULES in link.sources)
@@ -52,6 +56,22 @@ def find_synonyms(reading: Reading, options: Options) -> Synonyms:
         links = linked(frozen, first, phrase, senses, widest, is_read_alone=False)
         found += (link for link in links if RULES in link.sources)
     return Synonyms(found, senses, owners)
+
+
+def _of_literal_words(
+    frozen: Frozen, number: int, phrase: Mention, names: list[Synonym], senses: WordSenses
+) -> Iterator[Synonym]:
+    """The synonyms of a listed phrase's words, as far as its other `names` show them to be meant literally.
+
+    `varicella vaccine` shows that of both words of `chickenpox vaccine`. `frankfurter` does not of `dog`.
+    """
+    keys = "".join(f" {frozen.keys[name.node]} " for name in names)
+    for word in phrase.words if names else ():
+        if word.node >= 0 and frozen.expandable[word.node] and not word.is_filler:
+            mention = Mention(word.start, word.end, word.node, [word], False, True, [])
+            is_kept, is_clear = f" {word.key} " in keys, not frozen.ambiguous[word.node]
+            links = linked(frozen, number, mention, senses, SYNONYM, is_read_alone=is_clear or not is_kept)
+            yield from (link for link in links if is_kept or f" {frozen.keys[link.node]} " in keys)
 
 
 def _with_parts(mention: Mention) -> Iterator[Mention]:
