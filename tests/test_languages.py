@@ -86,6 +86,11 @@ def test_what_people_type_finds_the_record(found, typed, record, own_analyzer):
             assert found(code, analyzer, query)[:1] == [record]
 
 
+def test_function_words_do_not_outweigh_the_topic(found):
+    query = tesa.Expander(graph("fr")).expand("qui sont dans un hopital").to_elasticsearch()
+    assert found("fr", "standard", query)[0] == "fr1"
+
+
 def test_a_letter_that_changes_the_word_stays(found):
     assert found(
         "es", "standard", tesa.Expander(graph("es"), match="synonyms").expand("año").to_elasticsearch()

@@ -77,12 +77,12 @@ def build(
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
     click_log = read_clicks(clicks, options, progress)
+    model = None if encoder is False else locate(encoder)
     loader = CorpusLoader(
         sources, None if language is None else language_of(language), progress, **corpus_options
     )
     wordnet = wordnet and loader.language.code == ENGLISH.code
     check_encoder(encoder, loader.language)
-    model = None if encoder is False else locate(encoder)
     progress("Reading thesauri", 0, None)
     weigher = Weigher(weigh_by, wikipedia, wordnet)
     files = read_files(thesauri, options.get("encoding"), loader.language)

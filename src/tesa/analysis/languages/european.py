@@ -20,6 +20,8 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 class European(Language):
+    """A subclass sets `code`, `name`, `wordnet`, `connectors`, `conventions` and what it needs of these."""
+
     has_forms = True
     elisions = ""
     """The words that an apostrophe joins to the next: `l` for `l'eau`."""

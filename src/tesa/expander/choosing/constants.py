@@ -22,6 +22,7 @@ PAIR_POWER = 3  # for a pair's rarer word against the query's rarest: `general h
 IDF_POWER = 0.4  # for a word's IDF, in its worth
 BURSTINESS_POWER = 0.45  # a word that documents come back to is their subject
 BASE_WORD = 0.3  # the quantile of worth above which a word is emphasised
+OVER_FUNCTION_WORDS = 0.7  # for the other words of a question such as `qu'est-ce que le préavis`
 MOST_EMPHASIS = 1.0  # so that no word drowns the others
 FIT_POWER = 0.5  # with an encoder, for a typed word's cosine with the query
 ABSENT_WORD = 0.2  # added to the share of the nearest records that have a typed word...

@@ -32,6 +32,9 @@ def typed_weights(related: RelatedTerms, options: Options, tuning: Tuning) -> Ty
     if reading.frozen.has_only_names or len(reading.words) < 2:
         return TypedWeights([], 0, [])
     is_short = len(reading.words) < constants.LONG_QUERY
+    emphasis = (
+        _emphasis(reading, related.encoded) if options.reweight and (related.encoded or not is_short) else []
+    )
     return TypedWeights(
         [
             (text, boost)
@@ -39,8 +42,21 @@ def typed_weights(related: RelatedTerms, options: Options, tuning: Tuning) -> Ty
             if (boost := round(weight * share, 2)) >= _LEAST_BOOST
         ],
         weight if is_short and options.operator == "or" else 0,
-        _emphasis(reading, related.encoded) if options.reweight and (related.encoded or not is_short) else [],
+        _over_function_words(reading, emphasis) if options.reweight else emphasis,
     )
+
+
+def _over_function_words(reading: Reading, emphasis: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Where function words have many forms, each is rare, and an index that keeps them scores them high."""
+    words = [reading.query[word.start : word.end] for word in reading.words if not word.is_filler]
+    if not reading.frozen.language.has_forms or len(words) >= len(reading.query.split()):
+        return emphasis
+    boosts = dict(emphasis)
+    boosts |= {
+        word: boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS
+        for word in words[: constants.MOST_INFLECTED]
+    }
+    return list(boosts.items())
 
 
 def _pairs(reading: Reading) -> dict[str, float]:

@@ -62,7 +62,7 @@ class _Composer:
             *(Match(text, "phrase", boost, priority=_HINT) for text, boost in chosen.typed.pairs),
             *[Match(self._all_typed, "all", chosen.typed.together, priority=_HINT)]
             * bool(chosen.typed.together),
-            *(Match(text, "any", boost, priority=_HINT) for text, boost in chosen.typed.emphasis),
+            *self._emphasis(),
         )
         synonyms = tuple(query for each in self._beside_texts for query in each.finding)
         if ways := self._minimum():
@@ -76,6 +76,15 @@ class _Composer:
             replaced[word] += options
         is_plain = len(list(contents(parsed))) == len(self._texts) == 1
         return Written(tree, Additions((*synonyms, *finding), ranking) if is_plain else Additions(), replaced)
+
+    def _emphasis(self) -> Iterator[Query]:
+        """Where words have many forms, the typed one is often not the records'."""
+        query, has_forms = self._reading.query, self._reading.frozen.language.has_forms
+        forms = {query[word.start : word.end]: each for word, each in self._chosen.forms.items() if has_forms}
+        for text, boost in self._chosen.typed.emphasis:
+            match = Match(text, "any", boost, priority=_HINT)
+            other = match._replace(boost=round(_FORM * boost, 2), priority=_HINT / 2, is_form=True)
+            yield best_of((match, *(other._replace(text=form) for form in forms.get(text, ()))))
 
     def _replacements(self) -> Iterator[Replacement]:
         reading = self._reading
