@@ -130,3 +130,24 @@ def test_what_was_stored_keeps_the_first_rules_of_spelling(tmp_path):
         assert "petry" in list(frozen_of(graph).keys) and "poetry" not in list(frozen_of(graph).keys)
         assert "poetry" in tesa.from_networkx(graph.to_networkx())
         assert graph.info()["language"] == "en"
+
+
+def test_a_stored_graph_keeps_its_edits_clicks_thesaurus_and_vocabulary_through_adapting():
+    """It had a thesaurus and a click log, and `vincristine` and one edge were deleted in networkx."""
+    stored = tesa.load(STORED / "graph-3/edited.tesa")
+    for graph in (stored, stored.adapt(RECORDS)):
+        linked = {edge.term: edge.sources for edge in graph.related("heart attack", 100)}
+        assert "vocabulary" in linked["myocardial infarction"]
+        assert "troponin" not in linked
+        assert "vincristine" not in graph
+        assert graph.related("tight chest", 1)[0].term == "angina pectoris"
+        assert "clicks" in graph.related("ticker", 1)[0].sources
+        assert len(frozen_of(graph).postings.records("insulin")) == 6
+
+
+def test_a_stored_graph_keeps_its_language():
+    graph = tesa.load(STORED / "graph-3/french.tesa")
+    stored = frozen_of(graph)
+    assert list(map(stored.language.term_key, stored.labels)) == list(stored.keys)
+    assert graph.info()["language"] == "fr"
+    assert graph.related("vacances", 1)[0].term.startswith("congé")

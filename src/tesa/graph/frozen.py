@@ -50,7 +50,7 @@ _SURE_SYNONYM = 0.6  # the weight of a link that expansion follows in nearly any
 
 
 class Frozen(Nodes):
-    """A node's edges lie together, strongest first."""
+    """A graph's nodes, edges and sections. A node's edges lie together, strongest first."""
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
@@ -151,7 +151,7 @@ class Frozen(Nodes):
 
     @cached_property
     def mean_burstiness(self) -> float:
-        """Over all uses of all terms. It is low where the records are short."""
+        """The mean burstiness over all uses of all terms. It is low where the records are short."""
         return float(np.average(self.burstiness, weights=self.frequency + 1e-9)) if len(self.keys) else 1.0
 
     def edges(self, node: int) -> slice:
@@ -183,7 +183,7 @@ class Frozen(Nodes):
         return math.log((self.documents + 2) / (self.frequency.item(node) + 1))
 
     def record_idf(self, nodes: Array) -> Array:
-        """Among the records that are searched. The node -1 is in none."""
+        """A node's IDF among the records that are searched. The node -1 is in none."""
         idf: Array = np.log((self.records + 2) / (self.hits[nodes] * (nodes >= 0) + 1.0))
         return idf
 
