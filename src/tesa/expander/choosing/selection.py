@@ -103,7 +103,8 @@ def related(
     frozen, choices = reading.frozen, []
     for term, (reason, sources, concepts, relation) in chosen:
         precision = expected_precision(signs_of(found, term, relation))
-        weight = term.weight * scale * math.sqrt(min(precision / constants.FULL_PRECISION, 1))
+        trust = 1 if found.encoded else math.sqrt(min(precision / constants.FULL_PRECISION, 1))
+        weight = term.weight * scale * trust  # an encoder has judged the term already
         reason += f"; expected precision {precision:.2f}"
         if scale < 1:
             reason += f"; scaled by {scale:.2f}, so that related terms do not outweigh the query"
