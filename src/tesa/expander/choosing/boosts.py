@@ -40,6 +40,8 @@ def idf(frozen: Frozen, node: int) -> float:
 def _word_idfs(frozen: Frozen, choice: Choice) -> list[float]:
     language, term = frozen.language, choice.addition.term
     key = frozen.keys[choice.node] if choice.node >= 0 else language.term_key(term)
+    if choice.node >= 0 and " " not in key:
+        return [idf(frozen, choice.node)]
     nodes = [frozen.keys.find(word) for word in key.split(" ") if language.is_word(word)] or [-1]
     values = [idf(frozen, node if node >= 0 else choice.node) for node in nodes]
     # The graph counts all spellings of a word together, and shows the commonest.

@@ -80,7 +80,9 @@ class Filters:
         A group by age or by trade, as in `child care`, is no stereotype: it is in lower case, and unlisted.
         """
         frozen = self._frozen
-        words = set(map(frozen.keys.find, frozen.keys[node].split(" "))) - self._named - {-1}
+        if " " not in (key := frozen.keys[node]):
+            return False  # only a topic is a candidate
+        words = set(map(frozen.keys.find, key.split(" "))) - self._named - {-1}
         return any(
             frozen.kinds[word] == PEOPLE
             and (frozen.labels[word][0].isupper() or frozen.keys[word] in frozen.language.listed_kinds)

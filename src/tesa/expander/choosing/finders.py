@@ -34,13 +34,13 @@ def with_finders(reading: Reading, choices: list[Choice], options: Options) -> l
 
 def words_required(reading: Reading, options: Options) -> int:
     """How many of the query's words a record must have."""
+    if options.operator == "or" and options.minimum_should_match is None:
+        return 1
     words = sum(
         len(reading.frozen.language.engine_words(reading.query[slice(*text)])) for text in reading.texts
     )
     words += len(reading.literals)
-    if options.operator == "and":
-        return words
-    return 1 if options.minimum_should_match is None else required_count(options.minimum_should_match, words)
+    return words if options.operator == "and" else required_count(options.minimum_should_match or 0, words)
 
 
 def _has_required_part(reading: Reading) -> bool:

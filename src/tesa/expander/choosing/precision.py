@@ -52,10 +52,11 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
     topic, features = related.topic, related.features
     frozen = topic.reading.frozen
     edges = frozen.edges(term.node)
-    weights = dict(zip(frozen.targets[edges].tolist(), frozen.weights[edges].tolist(), strict=True))
-    back = dict.fromkeys(topic.importance, 0.0)
+    targets, back = frozen.targets[edges].tolist(), dict.fromkeys(topic.importance, 0.0)
     for seed in topic.seeds:
-        back[seed.concept] = max(back[seed.concept], weights.get(seed.node, 0) / SCALE)
+        if seed.node in targets:
+            weight = frozen.weights.item(edges.start + targets.index(seed.node)) / SCALE
+            back[seed.concept] = max(back[seed.concept], weight)
     stems = frozen.stems[term.node].split()
     return Signs(
         reverse_edge=sum(topic.importance[concept] * weight for concept, weight in back.items()),
@@ -73,5 +74,7 @@ def _rarity(frozen: Frozen, node: int) -> float:
 
 
 def _share_root(first: str, second: str) -> bool:
-    length = max(_SHORTEST_ROOT, math.ceil(_ROOT_SHARE * min(len(first), len(second))))
+    if first[:_SHORTEST_ROOT] != second[:_SHORTEST_ROOT]:
+        return False
+    length = math.ceil(_ROOT_SHARE * min(len(first), len(second)))
     return first != second and first[:length] == second[:length]
