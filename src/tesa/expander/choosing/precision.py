@@ -21,6 +21,8 @@ class Signs(NamedTuple):
     fit: float
     rarity: float
     """ln(records / those that have it). It depends on their share, and so suits a catalogue of any size."""
+    breadth: float
+    """ln(its documents / those of the query's rarest concept): `bacteria` is far broader than `listeria`."""
     shares_root: float
     """1 for `cornea`, where `corneal` was typed."""
     is_phrase: float
@@ -28,21 +30,22 @@ class Signs(NamedTuple):
     """Than the whole query."""
 
 
-INTERCEPT = -5.59
+INTERCEPT = -5.1
 COEFFICIENTS = Signs(
-    reverse_edge=1.66,
-    evidence=2.04,
-    fit=1.63,
-    rarity=0.22,
-    shares_root=0.58,
-    is_phrase=0.48,
-    is_narrower=0.51,
+    reverse_edge=1.05,
+    evidence=2.55,
+    fit=1.68,
+    rarity=0.15,
+    breadth=-0.14,
+    shares_root=0.63,
+    is_phrase=0.47,
+    is_narrower=0.58,
 )
 
 
 def expected_precision(signs: Signs) -> float:
     """
-    >>> round(expected_precision(Signs(0.5, 0.5, 0.8, 6, shares_root=0, is_phrase=1, is_narrower=0)), 1)
+    >>> round(expected_precision(Signs(0.5, 0.5, 0.8, 6, breadth=0, shares_root=0, is_phrase=1, is_narrower=0)), 1)
     0.3
     """
     return 1 / (1 + math.exp(-INTERCEPT - sum(map(float.__mul__, COEFFICIENTS, signs))))
@@ -53,7 +56,9 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
     frozen = topic.reading.frozen
     edges = frozen.edges(term.node)
     targets, back = frozen.targets[edges].tolist(), dict.fromkeys(topic.importance, 0.0)
+    known = dict.fromkeys(topic.importance, 0)
     for seed in topic.seeds:
+        known[seed.concept] = max(known[seed.concept], _documents(frozen, seed.node))
         if seed.node in targets:
             weight = frozen.weights.item(edges.start + targets.index(seed.node)) / SCALE
             back[seed.concept] = max(back[seed.concept], weight)
@@ -63,10 +68,15 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
         evidence=min(max(values.item(term.number) for values in features.evidence.values()), 1),
         fit=features.agreement.item(term.number),
         rarity=_rarity(frozen, term.node),
+        breadth=math.log((_documents(frozen, term.node) + 1) / (min(known.values(), default=0) + 1)),
         shares_root=any(_share_root(stem, typed) for stem in stems for typed in topic.reading.stems),
         is_phrase=len(stems) > 1 and not features.is_sibling[term.number],
         is_narrower=relation == NARROWER and len(topic.importance) == 1,
     )
+
+
+def _documents(frozen: Frozen, node: int) -> int:
+    return int(max(frozen.frequency.item(node), frozen.catalog_frequency.item(node)))
 
 
 def _rarity(frozen: Frozen, node: int) -> float:
