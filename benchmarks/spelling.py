@@ -13,6 +13,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 import tesa
 from tesa.analysis.languages import ENGLISH
@@ -80,18 +81,35 @@ def outcomes(reader: Reader, pairs: Pairs) -> tuple[float, float]:
     return right / len(pairs), wrong / len(pairs)
 
 
+def seconds(expander: tesa.Expander, query: str) -> float:
+    started = time.thread_time()
+    expander.expand(query)
+    return time.thread_time() - started
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("graph", type=Path)
     for name in ("--words", "--slips", "--queries"):
         parser.add_argument(name, type=Path, required=True)
     arguments = parser.parse_args()
-    frozen = frozen_of(tesa.load(arguments.graph))
+    started = time.process_time()
+    graph = tesa.load(arguments.graph)
+    expander, frozen = tesa.Expander(graph), frozen_of(graph)
+    frozen.prepare()
+    loading = time.process_time() - started
     reader, words = Reader(frozen), arguments.words.read_text().split()
     queries = [json.loads(line)["text"] for line in arguments.queries.read_text().splitlines()]
+    slips = listed_slips(arguments.slips)
 
+    expander.expand(queries[0])
+    first_slip = seconds(expander, with_a_slip(queries, slips)[0][0])
+    usual = median(seconds(expander, query) for query in queries[1:SAMPLE])
+    print(
+        f"Loading takes {loading:.2f} s, and the first slip {first_slip / usual:.1f} times a usual query.\n"
+    )
     print("| Typed | Number | Read as meant | Read as something else | ms each |\n|" + " --- |" * 5)
-    for name, pairs in trials(frozen, words, listed_slips(arguments.slips), queries):
+    for name, pairs in trials(frozen, words, slips, queries):
         if pairs := random.Random(0).sample(pairs, min(SAMPLE, len(pairs))):
             started = time.process_time()
             right, wrong = outcomes(reader, pairs)

@@ -87,6 +87,11 @@ def test_the_spelling_of_a_part_finds_nothing_by_itself(expand, catalog):
     assert set(catalog.scores(expand("New Mexico", strength="synonyms"))) == {"New México"}
 
 
+def test_a_fixed_term_keeps_the_number_of_its_words():
+    records = [{"title": title} for title in ["athlete's foot", "cold feet", "sore foot"] * 8]
+    assert "athlete's feet" not in added(tesa.Expander(tesa.build(records)).expand("athlete's foot"))
+
+
 def test_a_mended_slip_finds_its_records(expand, catalog):
     assert set(catalog.scores(expand("whoping cough", operator="and"))) == {"whooping cough"}
 

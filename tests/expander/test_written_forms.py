@@ -210,7 +210,7 @@ def test_a_slip_is_mended_and_the_word_says_how(read, expand, typed, meant):
 
 def test_a_doubtful_correction_weighs_less(graph, read):
     def confidence(query):
-        return next(spelling_variants(frozen_of(graph), query, read(query)[0])).confidence
+        return spelling_variants(frozen_of(graph), query, read(query)[0])[0].confidence
 
     assert confidence("medicard") < 0.95 < confidence("medicarre")
 

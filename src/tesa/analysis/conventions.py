@@ -44,5 +44,7 @@ class Conventions:
     """No postal code follows them: `Sweden MS` is about a disease."""
     uncounted_endings: tuple[str, ...] = ()
     """Of adjectives, and of nouns that have no plural."""
+    irregular_numbers: Collection[str] = ()
+    """Singulars and plurals that no rule connects. A fixed term keeps its own: `athlete's foot`."""
     possessive: str = ""
     """The ending of a possessive, which people also type without its apostrophe."""

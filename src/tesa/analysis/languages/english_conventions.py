@@ -1,6 +1,7 @@
 """How queries are written in English."""
 
 from tesa.analysis.conventions import Conventions
+from tesa.analysis.languages.english_words import IRREGULAR_PLURALS
 
 
 def _words(text: str) -> frozenset[str]:
@@ -86,5 +87,6 @@ CONVENTIONS = Conventions(
     uncounted_endings=tuple(
         _words("ally atal ated chemic ful genic ia ible ism ized less ogical ology ous ular")
     ),
+    irregular_numbers={*IRREGULAR_PLURALS, *IRREGULAR_PLURALS.values()},
     possessive="'s",
 )

@@ -69,6 +69,8 @@ class ConceptFinder:
     def mentions(self, query: str, text: Text) -> list[Mention]:
         """The concepts of a stretch of the query, by longest match from the left."""
         plain = self._read(query, text)
+        if not self._matcher.literals:
+            return plain
         result, done = [], text.start
         for start, end, key in self._literals.find(query, *text):
             node = self._matcher.literals[key]
@@ -192,8 +194,8 @@ class ConceptFinder:
             at += term.size
 
     def _mentions(self, words: list[Word], terms: dict[int, Term], forms: Forms) -> list[Mention]:
-        found = (self._mention(words[at : at + term.size], term, forms) for at, term in terms.items())
-        return [mention for mention in found if mention]
+        found = [self._mention(words[at : at + term.size], term, forms) for at, term in terms.items()]
+        return list(filter(None, found))
 
     def _mention(self, run: list[Word], term: Term, forms: Forms) -> Mention | None:
         frozen, node, start, end = self._frozen, term.node, run[0].start, run[-1].end
@@ -207,8 +209,8 @@ class ConceptFinder:
         parts = []
         if len(content) > 1 and expandable and not term.whole:
             parts = self._mentions(run, dict(self._terms(run, term.size - 1, forms)), forms)
-        inside = tuple(
-            form for word in run for form in forms.get(word.start, ()) if form.end <= end and not is_filler
+        inside = (
+            () if is_filler else tuple([f for word in run for f in forms.get(word.start, ()) if f.end <= end])
         )
         return Mention(
             start, end, node, content, term.size > 1, expandable, parts, inside, is_filler=is_filler

@@ -118,7 +118,7 @@ class Reader:
             stretches=stretches,
             concepts=concepts,
             names=[frozen.labels[c.node] if c.node >= 0 else query[c.start : c.end] for c in concepts],
-            variants=[list(spelling_variants(frozen, query, concept)) for concept in concepts],
+            variants=[spelling_variants(frozen, query, concept) for concept in concepts],
             words=words,
             stems={*stems(query).split(), *(frozen.stems[word.node] for word in words if word.node >= 0)},
             prefix=prefix,

@@ -50,17 +50,13 @@ class Corrector:
                 if first >= 0 and window.stop <= len(words) and changed.keys().isdisjoint(window):
                     changed |= self._in_phrase(words, suspects, window)
         alone = [at for at, suspect in suspects.items() if at not in changed and not suspect.is_real]
-        if alone and len(words) > 1 and self._is_foreign(query, words, suspects):
-            return {}
-        for at, suspect in suspects.items():
-            if at in alone:
-                around = [
-                    *words[max(at - constants.NEIGHBOURS, 0) : at],
-                    *words[at + 1 :][: constants.NEIGHBOURS],
-                ]
-                if word := self._alone(words[at], suspect, [each.node for each in around if each.node >= 0]):
-                    changed[at] = word
-        return changed
+        for at in alone:
+            reach = constants.NEIGHBOURS
+            around = [*words[max(at - reach, 0) : at], *words[at + 1 : at + 1 + reach]]
+            if word := self._alone(words[at], suspects[at], [each.node for each in around if each.node >= 0]):
+                changed[at] = word
+        is_foreign = changed and alone and len(words) > 1 and self._is_foreign(query, words, suspects)
+        return {} if is_foreign else changed
 
     def _is_foreign(self, query: str, words: Sequence[Word], suspects: dict[int, _Suspect]) -> bool:
         """Whether one text in another language explains the words better than a slip in each does."""

@@ -26,19 +26,16 @@ class Variant(NamedTuple):
         return self.confidence < SURE
 
 
-def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
-    """Those that an engine would not take for what was typed, nor for one another."""
-    if not (concept.expandable or concept.is_filler):
-        return
-    seen, stems = set(), frozen.language.stems
-    for variant in (
-        *(_of_words(frozen, query, concept) if concept.expandable else ()),
-        *(_of_forms(frozen, query, concept) if concept.forms else ()),
-    ):
-        identity = stems(variant.text), variant.start
-        if identity[0] != stems(query[variant.start : variant.end]) and identity not in seen:
-            seen.add(identity)
-            yield variant
+def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> list[Variant]:
+    """A concept's other spellings, without those that have the stems of the typed one or of each other."""
+    variants = list(_of_words(frozen, query, concept)) if concept.expandable else []
+    if concept.forms and (concept.expandable or concept.is_filler):
+        variants += _of_forms(frozen, query, concept)
+    stems, distinct = frozen.language.stems, dict[tuple[str, int], Variant]()
+    for variant in variants:
+        if (its := stems(variant.text)) != stems(query[variant.start : variant.end]):
+            distinct.setdefault((its, variant.start), variant)
+    return list(distinct.values())
 
 
 def _of_words(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
@@ -56,11 +53,13 @@ def _of_words(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]
                 yield Variant(text, word.start, word.end, word.confidence)
         elif " " in frozen.keys[concept.node] and concept.confidence == 1:
             before, after = query[concept.start : word.start], query[word.end : concept.end]
-            yield from (Variant(before + text + after, concept.start, concept.end, 1.0) for text in texts)
+            for text in texts:
+                if text.lower() not in frozen.language.conventions.irregular_numbers:
+                    yield Variant(before + text + after, concept.start, concept.end, 1.0)
 
 
 def _of_forms(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
-    """`IL6` finds all that `IL6 receptor` would. But `alpha` alone is a poor form of `TNF α`."""
+    """The shortest forms, since `IL6` finds all that `IL6 receptor` would. A Greek letter keeps its word."""
     forms = [form for form in concept.forms if _is_worth_sending(frozen, form, concept)]
     forms = [
         form

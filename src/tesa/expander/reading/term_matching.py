@@ -57,7 +57,12 @@ class TermMatcher:
         """At least the word itself. Of a term's written forms, the best known is taken."""
         frozen = self._frozen
         size, nodes = 1, [words[at].node]
-        is_article = words[at].key in frozen.language.conventions.articles
+        start, _, key, node, other_key = words[at][:5]
+        if not (
+            key in self.beginnings or other_key in self.beginnings or key in self._exact or forms.get(start)
+        ):
+            return Term(1, node)
+        is_article = key in frozen.language.conventions.articles
         readings = () if is_article else _readings(words[at : at + most], forms, self.beginnings)
         for length, typed, rewritten in readings:
             if (length > 1 or rewritten) and (
@@ -66,14 +71,15 @@ class TermMatcher:
                 size, nodes = length, found
         if exact := self.exact(words, at, size):
             return exact
-        keys = map(frozen.keys.__getitem__, nodes)
-        whole = size > 1 and any(" " not in key or frozen.in_dictionary(key) for key in keys)
+        whole = size > 1 and any(
+            " " not in key or frozen.in_dictionary(key) for key in map(frozen.keys.__getitem__, nodes)
+        )
         return Term(size, max(nodes, key=self._standing) if len(nodes) > 1 else nodes[0], whole)
 
     def exact(self, words: Sequence[Word], at: int, least: int) -> Term | None:
         """A rule's term or an odd name, which is found whatever its length, stop words and punctuation."""
-        first = words[at]
-        if not (first.key in self._exact or {first.key, first.other_key} & self._exact_beginnings):
+        first, begin = words[at], self._exact_beginnings
+        if not (first.key in self._exact or first.key in begin or first.other_key in begin):
             return None
         best, begun = None, [""]
         for size in range(1, len(words) - at + 1):
