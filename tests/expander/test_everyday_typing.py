@@ -2,6 +2,7 @@
 
 import random
 
+import networkx as nx
 import pytest
 
 import tesa
@@ -22,7 +23,6 @@ TOPICS = [
     "Detroit|Boston|Portland|Sweden|Michigan|CT scan",
     "New Mexico|Mexico|México|border",
     "cells|CELL trial|culture|membranes",
-    "lead poisoning|lead exposure|paint|water",
     "ambient|noise|dragon|storm",
     "lesion|biopsy|tumor|margin",
     "legion|soldier|army|veterans",
@@ -164,14 +164,19 @@ def test_a_slip_that_the_records_make_too_is_mended():
     assert tesa.Expander(tesa.build(records)).expand("abcess").corrected == "abscess"
 
 
-@pytest.mark.parametrize("query", ["lead", "lead in water"])
-def test_a_filler_that_names_a_thing_is_expanded(expand, query):
-    assert "lead poisoning" in added(expand(query))
-
-
-@pytest.mark.parametrize("query", ["obesity can lead to diabetes", "obesity leads to diabetes"])
-def test_the_same_word_as_a_verb_is_not(expand, query):
-    assert "lead" not in {source for term in expand(query).terms for source in term.from_}
+@pytest.mark.parametrize(
+    ("query", "is_topic"),
+    [
+        ("lead", True),
+        ("lead in water", True),
+        ("obesity can lead to diabetes", False),
+        ("obesity leads to diabetes", False),
+    ],
+)
+def test_a_filler_is_expanded_where_it_names_a_thing(query, is_topic):
+    network = nx.Graph()
+    network.add_edge("lead", "plumbum", relation="synonym")
+    assert ("plumbum" in added(tesa.Expander(tesa.from_networkx(network)).expand(query))) == is_topic
 
 
 @pytest.mark.parametrize(

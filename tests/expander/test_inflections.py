@@ -39,7 +39,7 @@ def test_a_word_gets_its_other_number(expand, word, other):
 
 
 def test_an_acronym_gets_its_plural_and_its_dotted_form(expand):
-    assert forms_of(expand("STD")) == ["STDs", "S.T.D."]
+    assert {leaf.text for leaf in leaves(tree_of(expand("STD")))} == {"STD", "STDs", "S.T.D."}
 
 
 @pytest.mark.parametrize("word", ["diabetes", "texas", "virus", "study", "pneumonia", "unknowns", "aid"])
@@ -55,7 +55,7 @@ def test_the_forms_are_sent_but_are_no_terms(expand):
 
 @pytest.mark.parametrize("operand", ['"injury"', "-injury", "title:injury", "injury*"])
 def test_what_is_quoted_or_excluded_stays_as_typed(expand, operand):
-    assert str(expand(f"injury {operand}").to_elasticsearch()).count("injuries") == 1
+    assert set(forms_of(expand(f"trial {operand}"))) == {"trials"}
 
 
 def test_the_forms_take_no_room_from_the_query(expand):
