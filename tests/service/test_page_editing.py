@@ -218,7 +218,7 @@ def test_a_live_expansion_is_previewed_live(page, graph_file, corpus_file, tmp_p
     with serving("-g", graph_file, "--index", tmp_path / "index") as site:
         visit(page, site, "insulin")
         expect(page.locator(".tally")).to_contain_text("live")
-        page.get_by_label("Use glucose", exact=True).uncheck()
+        page.get_by_label("Use islet", exact=True).uncheck()
         settle(page)
         expect(page.get_by_label("Off everywhere")).to_be_visible()
         expect(page.locator(".tally")).to_contain_text("live")

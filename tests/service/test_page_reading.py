@@ -56,11 +56,15 @@ def test_the_request_cannot_be_copied_while_its_query_loads(page, site):
 
 
 def test_unknown_excluded_quoted_and_mended_words_say_so(page, site):
-    visit(page, site, 'diabetis zzqqxx -insulin "heart attack"')
-    chips = ["diabetis → diabetesspelling mended", "zzqqxxnot in the graph", "insulinexcluded"]
-    expect(page.locator("#reading .chip")).to_have_text([*chips, "heart attackkept as typed, not expanded"])
+    visit(page, site, 'diabetis -insulin "heart attack" zzqq')
+    chips = [
+        "diabetis → diabetesspelling mended",
+        "insulinexcluded",
+        "heart attackkept as typed, not expanded",
+    ]
+    expect(page.locator("#reading .chip")).to_have_text([*chips, "zzqqnot in the graph"])
     page.locator(".meant").get_by_role("link").click()
-    expect(page.locator("#q")).to_have_value('diabetes zzqqxx -insulin "heart attack"')
+    expect(page.locator("#q")).to_have_value('diabetes -insulin "heart attack" zzqq')
 
 
 def test_each_term_shows_its_reason_and_whether_it_finds(page, site):

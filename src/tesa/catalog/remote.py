@@ -86,6 +86,7 @@ class RemoteCatalog:
     def _confine(self, clause: Json, layout: _Layout) -> None:
         """Change a clause in place. One with no field left matches nothing, as if the index lacked them."""
         [body] = clause.values()
+        body.pop("_name", None)  # `matched_queries` is to hold only the probes' numbers
         body["fields"] = [
             (_KEY_FIELDS.get(name, name) if layout.keys else name) + caret + boost
             for pattern, caret, boost in (field.partition("^") for field in body["fields"])
