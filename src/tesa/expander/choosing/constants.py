@@ -4,7 +4,7 @@
 MOST_SYNONYMS = 4  # for one concept; each is a clause in every field
 LEAST_WEIGHT = 0.06  # of a short query's related term; a lighter one moves nothing, and is often junk
 WELL_COVERED = 10  # records; so many about a concept would show a term that belongs with it
-FULL_PRECISION = 0.3  # a related term that is expected to have less loses weight, by the square root
+FULL_PRECISION = 0.22  # a related term that is expected to have less loses weight, by the square root
 NAMED_WORDS = 1.4  # for one term that names several typed words, as each of them misleads: `water pills`
 SURE_NAME = 0.6  # the weight that such a term needs; a weaker one is a guess from a definition
 RARER_SPELLING = 3  # added to the IDF of a word's other spelling, as if one use in twenty had it
@@ -23,7 +23,7 @@ IDF_POWER = 0.4  # for a word's IDF, in its worth
 BURSTINESS_POWER = 0.45  # a word that documents come back to is their subject
 BASE_WORD = 0.3  # the quantile of worth above which a word is emphasised
 OVER_FUNCTION_WORDS = 0.7  # for the other words of a question such as `qu'est-ce que le préavis`
-MOST_EMPHASIS = 1.0  # so that no word drowns the others
+MOST_EMPHASIS = 0.6  # so that no word drowns the others
 FIT_POWER = 0.5  # with an encoder, for a typed word's cosine with the query
 ABSENT_WORD = 0.2  # added to the share of the nearest records that have a typed word...
 PRESENCE_POWER = 0.15  # ...which counts to this power, since a word that they lack misleads

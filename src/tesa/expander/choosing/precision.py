@@ -45,8 +45,9 @@ COEFFICIENTS = Signs(
 
 def expected_precision(signs: Signs) -> float:
     """
-    >>> round(expected_precision(Signs(0.5, 0.5, 0.8, 6, breadth=0, shares_root=0, is_phrase=1, is_narrower=0)), 1)
-    0.3
+    >>> signs = Signs(0.5, 0.5, fit=0.8, rarity=6, breadth=0, shares_root=0, is_phrase=1, is_narrower=0)
+    >>> round(expected_precision(signs), 2)
+    0.36
     """
     return 1 / (1 + math.exp(-INTERCEPT - sum(map(float.__mul__, COEFFICIENTS, signs))))
 
