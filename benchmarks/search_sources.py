@@ -6,10 +6,10 @@ that it listed, and the WordNet senses that the vectors ruled out.
 
 import numpy as np
 
-from tesa.graph.definitions import definition_arrays
-from tesa.graph.edge_weights import merge
-from tesa.graph.freeze import fixed
-from tesa.graph.frozen import RELATED, SCALE, Frozen
+from tesa.frozen.definitions import definition_arrays
+from tesa.frozen.edge_weights import merge
+from tesa.frozen.freeze import fixed
+from tesa.frozen.frozen import RELATED, SCALE, Frozen
 from tesa.graph.graph import Graph, frozen_of
 from tesa.storage import named, offsets_of
 

@@ -19,7 +19,7 @@ import tesa
 from tesa.analysis.languages import ENGLISH
 from tesa.expander.options import Options
 from tesa.expander.reading.reader import Reader
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.graph.graph import frozen_of
 
 SAMPLE = 1000

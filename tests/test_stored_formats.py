@@ -12,8 +12,8 @@ import pytest
 import tesa
 from tesa import storage
 from tesa.expander.tuning import Tuning, read_tuning
-from tesa.graph import frozen
-from tesa.graph.frozen import FORMAT_VERSION
+from tesa.frozen import frozen
+from tesa.frozen.frozen import FORMAT_VERSION
 from tesa.graph.graph import frozen_of
 from tesa.index import embedded
 

@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tesa.builder.pipeline import build
     from tesa.corpus import Document
     from tesa.errors import OptionError, TesaError, UnknownTermError
     from tesa.expander import Expander, Expansion
     from tesa.graph import Graph, from_networkx, load
+    from tesa.graph.building import build
     from tesa.index.protocol import Index
     from tesa.index.targets import open_index, write_index
     from tesa.relatedness.measures import measure
@@ -26,7 +26,7 @@ _HOMES = {
     "OptionError": "errors",
     "TesaError": "errors",
     "UnknownTermError": "errors",
-    "build": "builder.pipeline",
+    "build": "graph.building",
     "from_networkx": "graph",
     "load": "graph",
     "measure": "relatedness.measures",

@@ -70,7 +70,7 @@ def test_work_that_is_cut_off_ends_in_one_line(fail, tmp_path, monkeypatch, erro
     def build(*args, **kwargs):
         raise error
 
-    monkeypatch.setattr("tesa.builder.pipeline.build", build)
+    monkeypatch.setattr("tesa.graph.building.build", build)
     assert fail("build", "corpus.jsonl", "-o", tmp_path / "g.tesa", status=status) == line
 
 

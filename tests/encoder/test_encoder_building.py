@@ -13,7 +13,7 @@ from tesa.builder import constants
 from tesa.cli import main
 from tesa.encoder.model import Encoder
 from tesa.encoder.nearest import VectorTable, table_arrays
-from tesa.graph.encodings import Encodings
+from tesa.frozen.encodings import Encodings
 from tesa.graph.graph import frozen_of
 from tesa.storage import section
 

@@ -3,7 +3,7 @@ import pytest
 
 import tesa
 from tesa.analysis.languages import ENGLISH
-from tesa.graph.frozen import RELATIONS
+from tesa.frozen.frozen import RELATIONS
 
 TYPED_SOURCES = {"wordnet", "vocabulary", "acronym"}
 

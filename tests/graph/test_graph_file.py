@@ -9,7 +9,7 @@ import pytest
 from thesaurus_samples import FILES
 
 import tesa
-from tesa.graph.frozen import FORMAT_VERSION
+from tesa.frozen.frozen import FORMAT_VERSION
 from tesa.graph.graph import frozen_of
 
 BUILD = "import sys, tesa; tesa.build([sys.argv[1]], thesauri=sys.argv[3:], wordnet=False).save(sys.argv[2])"

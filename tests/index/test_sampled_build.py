@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from engine_http import call
 
 import tesa
-from tesa.builder import rare_terms
+from tesa.builder.lexicon import rare_terms
 from tesa.cache import cache_folder
 from tesa.cli import main
 from tesa.corpus import Deletion

@@ -1,8 +1,8 @@
 import pytest
 
 import tesa
+from tesa.frozen.edge_weights import TRUST
 from tesa.graph import term_insertion
-from tesa.graph.edge_weights import TRUST
 
 
 @pytest.fixture(scope="module")

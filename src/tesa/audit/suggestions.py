@@ -15,8 +15,8 @@ from tesa.audit.reformulations import reformulations
 from tesa.audit.searching import PAGE, Search, Searcher
 from tesa.clicks.log import ClickLog
 from tesa.clicks.privacy import looks_personal
-from tesa.graph.clicks import CLICKS
-from tesa.graph.frozen import RULES, Frozen
+from tesa.frozen.clicks import CLICKS
+from tesa.frozen.frozen import RULES, Frozen
 from tesa.graph.graph import frozen_of, load
 from tesa.query.tree import Bool, Match
 

@@ -19,11 +19,11 @@ from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
 from tesa.clicks.reading import ClickSources, read_clicks
 from tesa.encoder.locating import require_libraries
-from tesa.graph.edge_weights import merge
-from tesa.graph.edit_log import EditLog, edit_log
-from tesa.graph.edits import Change, with_edges, with_nodes
-from tesa.graph.freeze import fixed, thawed_nodes
-from tesa.graph.frozen import MEASURED, RELATED, RULES, SCALE, Frozen, word_hash
+from tesa.frozen.edge_weights import merge
+from tesa.frozen.edit_log import EditLog, edit_log
+from tesa.frozen.edits import Change, with_edges, with_nodes
+from tesa.frozen.freeze import fixed, thawed_nodes
+from tesa.frozen.frozen import MEASURED, RELATED, RULES, SCALE, Frozen, word_hash
 from tesa.index.targets import SourceOptions, Sources
 from tesa.progress import Progress
 from tesa.storage import Array

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tesa.graph.frozen import VECTOR_SCALE, Frozen
+from tesa.frozen.frozen import VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 LEAST_COSINE = 0.03  # one unrelated word in a long query must not veto every term

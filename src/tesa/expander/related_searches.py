@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tesa.expander.choosing.choice import rounded
 from tesa.expander.expansion import Expansion
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _LONE_WORD = 0.5  # against a phrase; a word that ranks well, as `admission` may, is a vague search
 

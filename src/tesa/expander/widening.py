@@ -12,7 +12,7 @@ from tesa.errors import OptionError
 from tesa.es_mappings.index_fields import NO_MAPPING, IndexFields
 from tesa.expander.expansion import Expansion, additions_of, replaced_words_of
 from tesa.expander.options import Options
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.query.fields import DEFAULT_FIELDS, MOST_FIELDS, is_field, name_and_boost
 from tesa.query.minimum import check_minimum, required_count
 from tesa.query.tree import AtLeast, Bool, Match, Query

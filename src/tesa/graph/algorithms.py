@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import networkx as nx
 import numpy as np
 
-from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
+from tesa.frozen.frozen import SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 _LEAST_COSINE = 0.3  # below this, two neighbours' vectors say nothing of a shared topic

@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _LONGEST_ENDING = 2  # a key may lack this many of its word's last letters, as `diagnos` does
 _LABELS_READ = 200

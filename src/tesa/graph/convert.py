@@ -13,12 +13,12 @@ from tesa.analysis.language import Language
 from tesa.analysis.languages import ENGLISH, stored_language
 from tesa.analysis.symbols import has_symbol
 from tesa.errors import TesaError
-from tesa.graph.definitions import Definition, definition_stems
-from tesa.graph.edit_log import with_edit_log
-from tesa.graph.encodings import Encodings
+from tesa.frozen.definitions import Definition, definition_stems
+from tesa.frozen.edit_log import with_edit_log
+from tesa.frozen.encodings import Encodings
+from tesa.frozen.freeze import Edges, Node, freeze, thawed_nodes
+from tesa.frozen.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.graph.exports.selection import Selection
-from tesa.graph.freeze import Edges, Node, freeze, thawed_nodes
-from tesa.graph.frozen import KINDS, RELATIONS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, section
 
 _KEPT = ("clicks", "corpus", "opposites", "postings")  # the sections that name no node by its number

@@ -5,8 +5,8 @@ import numpy as np
 from tesa import storage
 from tesa.analysis.languages import ENGLISH, stored_language
 from tesa.errors import TesaError
-from tesa.graph.definitions import definition_arrays
-from tesa.graph.frozen import FORMAT_VERSION, KINDS, Frozen
+from tesa.frozen.definitions import definition_arrays
+from tesa.frozen.frozen import FORMAT_VERSION, KINDS, Frozen
 from tesa.storage import Array, Strings, StrPath, named, section
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from tesa.analysis.symbols import has_symbol
 from tesa.errors import OptionError, UnknownTermError
+from tesa.frozen.frozen import RELATIONS, SCALE, Frozen
 from tesa.graph.display import html_table, text_table
 from tesa.graph.file import read_graph, write_graph
-from tesa.graph.frozen import RELATIONS, SCALE, Frozen
 from tesa.progress import Progress, silent
 from tesa.storage import Array, StrPath
 

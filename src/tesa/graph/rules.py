@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tesa.graph.edits import Change, edge_between, with_edges, with_nodes, without_edges
-from tesa.graph.freeze import Node
-from tesa.graph.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
+from tesa.frozen.edits import Change, edge_between, with_edges, with_nodes, without_edges
+from tesa.frozen.freeze import Node
+from tesa.frozen.frozen import RELATED, RELATIONS, RULES, Frozen, word_hash
 from tesa.graph.rules_file import Rule
 
 _USUAL_WEIGHT = {"synonym": 0.8, "narrower": 0.5, "broader": 0.2, "related": 0.3}

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tesa.analysis.symbols import has_symbol
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.graph.rules import known_key
 from tesa.graph.rules_file import OTHER_ARROW, RULE_START, Line, Rule, parse_lines
 

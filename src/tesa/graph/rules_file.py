@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tesa.analysis.language import Language
 from tesa.analysis.languages import ENGLISH
 from tesa.errors import TesaError
-from tesa.graph.frozen import RELATIONS
+from tesa.frozen.frozen import RELATIONS
 from tesa.storage import StrPath
 
 LARGEST_FILE = 8 << 20

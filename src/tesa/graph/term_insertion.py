@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from tesa.errors import OptionError, whole_number
-from tesa.graph.edge_weights import merge
-from tesa.graph.edits import Change, edge_between, with_edges, with_nodes
-from tesa.graph.freeze import Edges, Node, freeze
-from tesa.graph.frozen import RELATED, Frozen
+from tesa.frozen.edge_weights import merge
+from tesa.frozen.edits import Change, edge_between, with_edges, with_nodes
+from tesa.frozen.freeze import Edges, Node, freeze
+from tesa.frozen.frozen import RELATED, Frozen
 from tesa.relatedness.base import Measure
 from tesa.storage import largest
 

@@ -27,7 +27,7 @@ from tesa.builder.lexicon.terms import Terms
 from tesa.builder.thesauri.keyed_thesaurus import Listed
 from tesa.catalog.recovering import recover
 from tesa.corpus import Report
-from tesa.graph.freeze import Node
+from tesa.frozen.freeze import Node
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.scoring import with_values
 from tesa.index.targets import SourceOptions, Sources, load_corpus

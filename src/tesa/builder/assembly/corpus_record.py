@@ -19,8 +19,8 @@ from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.thesauri.thesauri import Thesauri
 from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.errors import TesaError
-from tesa.graph.freeze import Node, fixed, packed_vectors, thawed_nodes
-from tesa.graph.frozen import SCALE, VECTOR_SCALE, Frozen
+from tesa.frozen.freeze import Node, fixed, packed_vectors, thawed_nodes
+from tesa.frozen.frozen import SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, named, packed, section, unpacked
 
 _DISPLACED = ("label", "focus", "own_share", "addable")

@@ -16,7 +16,7 @@ from tesa.builder.lexicon.lexicon import Definitions, Lexicon
 from tesa.builder.lexicon.usage import Usage
 from tesa.builder.thesauri.keyed_thesaurus import Listed
 from tesa.builder.thesauri.thesaurus_links import Link
-from tesa.graph.freeze import Node
+from tesa.frozen.freeze import Node
 from tesa.storage import Array
 
 

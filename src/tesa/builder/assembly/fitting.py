@@ -21,10 +21,10 @@ from tesa.builder.thesauri.term_kinds import with_kinds
 from tesa.builder.thesauri.thesauri import Thesauri
 from tesa.builder.thesauri.thesaurus_links import Link, thesaurus_links
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
-from tesa.graph.edge_weights import COMPOUND
-from tesa.graph.edit_log import EditLog
-from tesa.graph.freeze import freeze
-from tesa.graph.frozen import SYNONYM, VOCABULARY, Frozen, word_hash
+from tesa.frozen.edge_weights import COMPOUND
+from tesa.frozen.edit_log import EditLog
+from tesa.frozen.freeze import freeze
+from tesa.frozen.frozen import SYNONYM, VOCABULARY, Frozen, word_hash
 from tesa.storage import Array, Strings, named, packed
 
 

@@ -11,9 +11,9 @@ import numpy as np
 from scipy import sparse
 
 from tesa.builder.thesauri.thesaurus_links import Link
-from tesa.graph.edge_weights import merge
-from tesa.graph.freeze import Edges
-from tesa.graph.frozen import RELATED
+from tesa.frozen.edge_weights import merge
+from tesa.frozen.freeze import Edges
+from tesa.frozen.frozen import RELATED
 from tesa.storage import Array
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from tesa.graph.clicks import CLICKS, ClickLink, click_arrays
-from tesa.graph.edit_log import edit_log
-from tesa.graph.edits import with_nodes, without_edges
-from tesa.graph.freeze import Node, fixed
-from tesa.graph.frozen import RELATED, SCALE, Frozen, word_hash
+from tesa.frozen.clicks import CLICKS, ClickLink, click_arrays
+from tesa.frozen.edit_log import edit_log
+from tesa.frozen.edits import with_nodes, without_edges
+from tesa.frozen.freeze import Node, fixed
+from tesa.frozen.frozen import RELATED, SCALE, Frozen, word_hash
 from tesa.storage import Array, named, offsets_of
 
 

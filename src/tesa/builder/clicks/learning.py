@@ -15,8 +15,8 @@ from tesa.builder.clicks.weight import Trial
 from tesa.clicks.log import ClickLog
 from tesa.clicks.privacy import LEAST_VISITORS, PublicQueries, public_queries
 from tesa.clicks.reading import passed_over
-from tesa.graph.clicks import ClickLink
-from tesa.graph.frozen import Frozen
+from tesa.frozen.clicks import ClickLink
+from tesa.frozen.frozen import Frozen
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.progress import Progress
 from tesa.storage import Array, gather

@@ -9,7 +9,7 @@ from tesa.analysis.counts import document_frequency, text_lengths
 from tesa.analysis.matcher import Matcher
 from tesa.builder.clicks import constants
 from tesa.builder.clicks.opened import Opened
-from tesa.graph.frozen import OFFENSIVE, Frozen
+from tesa.frozen.frozen import OFFENSIVE, Frozen
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.scoring import bm25_idf, bm25_saturation, keep_largest, scale_rows, unit_rows, with_values
 from tesa.storage import Array

@@ -8,7 +8,7 @@ from scipy import sparse
 from tesa.builder.clicks import constants
 from tesa.builder.clicks.opened import Opened
 from tesa.builder.clicks.vectors import word_vectors
-from tesa.graph.clicks import MOST_CLICKED_TERMS, clicked_weights
+from tesa.frozen.clicks import MOST_CLICKED_TERMS, clicked_weights
 from tesa.index.scoring import keep_largest, sum_to_one, with_values
 from tesa.storage import Array
 

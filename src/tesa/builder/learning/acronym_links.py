@@ -7,8 +7,8 @@ from tesa.analysis.language import Language
 from tesa.builder import constants
 from tesa.builder.lexicon.lexicon import Definitions, Lexicon
 from tesa.builder.thesauri.thesaurus_links import Link
-from tesa.graph.freeze import Node
-from tesa.graph.frozen import SYNONYM
+from tesa.frozen.freeze import Node
+from tesa.frozen.frozen import SYNONYM
 
 Meanings = Mapping[str, list[str]]
 """The long forms that the catalogue gives for each acronym."""

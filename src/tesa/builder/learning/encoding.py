@@ -13,7 +13,7 @@ from tesa.corpus import Document
 from tesa.encoder.bulk import BulkEncoder
 from tesa.encoder.model import Model
 from tesa.encoder.nearest import table_arrays
-from tesa.graph.frozen import TOPIC, Frozen
+from tesa.frozen.frozen import TOPIC, Frozen
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.scoring import bm25_idf, bm25_saturation, with_values
 from tesa.progress import Progress

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from tesa.errors import OptionError
-from tesa.graph.edge_weights import merge
-from tesa.graph.edits import EDGE_COLUMNS
-from tesa.graph.freeze import fixed
-from tesa.graph.frozen import SCALE, Frozen
+from tesa.frozen.edge_weights import merge
+from tesa.frozen.edits import EDGE_COLUMNS
+from tesa.frozen.freeze import fixed
+from tesa.frozen.frozen import SCALE, Frozen
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.index.embedded import EmbeddedIndex
 from tesa.progress import Progress

@@ -9,7 +9,7 @@ from tesa.analysis.counts import stacked, tally
 from tesa.analysis.stream import Stream
 from tesa.builder import constants
 from tesa.builder.lexicon.terms import Terms
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array, Strings, named
 

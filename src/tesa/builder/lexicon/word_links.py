@@ -8,8 +8,8 @@ from math import log
 from tesa.analysis.decompounding import halves
 from tesa.analysis.language import Language
 from tesa.builder.thesauri.thesaurus_links import Link
-from tesa.graph.freeze import Node
-from tesa.graph.frozen import BROADER, NARROWER, SYNONYM
+from tesa.frozen.freeze import Node
+from tesa.frozen.frozen import BROADER, NARROWER, SYNONYM
 
 _MOST_INFLECTIONS = 4  # of one lemma are added; the commonest
 _LEAST_FORM = 0.05  # of the typed form's documents; a rarer one costs a clause and finds little

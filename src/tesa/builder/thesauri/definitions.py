@@ -7,7 +7,7 @@ import numpy as np
 from tesa.builder import constants
 from tesa.builder.thesauri.ragged import Ragged, first_few
 from tesa.builder.thesauri.senses import Senses
-from tesa.graph.definitions import Definition
+from tesa.frozen.definitions import Definition
 
 
 def definitions(senses: Senses) -> Iterator[Definition]:

@@ -10,7 +10,7 @@ from tesa.analysis.language import Language
 from tesa.builder.thesauri.ragged import Ragged, owners
 from tesa.builder.thesauri.thesaurus_arrays import thesaurus_arrays
 from tesa.cache import cache_name, cached, code_digest
-from tesa.graph.edge_weights import WORDNETS
+from tesa.frozen.edge_weights import WORDNETS
 from tesa.storage import Array, Strings, section, unpacked
 from tesa.thesauri.packed import unpack_thesaurus
 
@@ -20,7 +20,7 @@ _PREPARING_CODE = (
     "thesauri/names.py",
     "builder/constants.py",
     "builder/thesauri/thesaurus_arrays.py",
-    "graph/definitions.py",
+    "frozen/definitions.py",
 )
 
 Listed = Mapping[str, list[str]]

@@ -11,7 +11,7 @@ from tesa.analysis.languages import ENGLISH
 from tesa.builder import constants
 from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.thesauri.senses import Senses
-from tesa.graph.freeze import Node
+from tesa.frozen.freeze import Node
 from tesa.storage import Array
 
 _HEADS = frozenset(

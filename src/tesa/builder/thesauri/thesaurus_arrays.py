@@ -15,9 +15,9 @@ import numpy as np
 from tesa.analysis.language import Language
 from tesa.analysis.symbols import literal_key
 from tesa.builder import constants
-from tesa.graph.definitions import definition_stems
-from tesa.graph.edge_weights import WORDNETS
-from tesa.graph.frozen import word_hash
+from tesa.frozen.definitions import definition_stems
+from tesa.frozen.edge_weights import WORDNETS
+from tesa.frozen.frozen import word_hash
 from tesa.storage import Array, Strings, named, offsets_of, packed
 from tesa.thesauri.entry import Entry, Thesaurus
 from tesa.thesauri.names import has_key

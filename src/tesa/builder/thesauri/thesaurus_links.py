@@ -9,7 +9,7 @@ from tesa.builder import constants
 from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
 from tesa.builder.thesauri.ragged import first_few
 from tesa.builder.thesauri.senses import Senses
-from tesa.graph.frozen import BROADER, NARROWER, RELATED, RELATIONS, SYNONYM
+from tesa.frozen.frozen import BROADER, NARROWER, RELATED, RELATIONS, SYNONYM
 from tesa.storage import Array
 
 

@@ -8,9 +8,9 @@ from tesa.builder.lexicon.usage import Usage
 from tesa.builder.thesauri.backing import backing
 from tesa.builder.thesauri.keyed_vocabulary import KeyedConcept, KeyedVocabulary
 from tesa.builder.thesauri.thesaurus_links import Link
-from tesa.graph.edge_weights import UNBACKED
-from tesa.graph.freeze import Node
-from tesa.graph.frozen import AMBIGUOUS_MARK, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
+from tesa.frozen.edge_weights import UNBACKED
+from tesa.frozen.freeze import Node
+from tesa.frozen.frozen import AMBIGUOUS_MARK, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
 
 _SCORES = [constants.RELATION_SCORES[name] for name in RELATIONS]
 

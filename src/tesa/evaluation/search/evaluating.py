@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Unpack
 
 from tesa.analysis.language import Language
-from tesa.builder.pipeline import build
 from tesa.catalog.memory import FIELDS, MemoryCatalog
 from tesa.catalog.protocol import Catalog
 from tesa.corpus import Document, Report
@@ -21,6 +20,7 @@ from tesa.evaluation.search.sources import Sources
 from tesa.expander import Expander
 from tesa.expander.options import Options
 from tesa.expander.tuning import Tuning, read_tuning
+from tesa.graph.building import build
 from tesa.graph.graph import Graph, frozen_of, load
 from tesa.graph.rules import apply_rules
 from tesa.graph.rules_file import read_rules

@@ -7,8 +7,8 @@ from tesa.analysis.words import BREAK
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.related.topic import Topic
-from tesa.graph.frozen import Frozen
-from tesa.graph.rules_blocks import EVERYWHERE, name_of
+from tesa.frozen.frozen import Frozen
+from tesa.frozen.rules_blocks import EVERYWHERE, name_of
 
 
 def blocked_names(topic: Topic) -> set[str]:

@@ -9,7 +9,7 @@ import math
 from tesa.expander.choosing import constants
 from tesa.expander.choosing.choice import Choice, rounded
 from tesa.expander.reading.reader import Reading
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 
 def with_boosts(reading: Reading, choices: list[Choice]) -> list[Choice]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tesa.expander.expansion import Addition
-from tesa.graph.frozen import SCALE
+from tesa.frozen.frozen import SCALE
 
 
 class Choice(NamedTuple):

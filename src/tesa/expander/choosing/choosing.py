@@ -19,8 +19,8 @@ from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.ranking import RelatedTerms
 from tesa.expander.tuning import Tuning
-from tesa.graph.clicks import CLICKS
-from tesa.graph.frozen import RULES
+from tesa.frozen.clicks import CLICKS
+from tesa.frozen.frozen import RULES
 
 
 class Chosen(NamedTuple):

@@ -10,8 +10,8 @@ from tesa.expander.expansion import Addition
 from tesa.expander.options import STRENGTHS, Options
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.evidence.clicks import Lead, click_evidence
-from tesa.graph.clicks import CLICKS, MOST_CLICKED_TERMS, clicked_weights
-from tesa.graph.frozen import RELATED, RELATIONS
+from tesa.frozen.clicks import CLICKS, MOST_CLICKED_TERMS, clicked_weights
+from tesa.frozen.frozen import RELATED, RELATIONS
 
 _LEAST_WEIGHT = 0.05  # a lighter term moves no record
 _SURE_VISITORS = 5  # who must agree before a term finds records

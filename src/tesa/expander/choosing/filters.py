@@ -9,10 +9,10 @@ from tesa.expander.options import Options
 from tesa.expander.related.topic import Topic
 from tesa.expander.synonyms.constants import LEAST_SYNONYM
 from tesa.expander.synonyms.links import Synonym
-from tesa.graph.edge_weights import NARROWER_WEIGHT
-from tesa.graph.frozen import OFFENSIVE, PEOPLE, RELATED, RULES, SYNONYM
+from tesa.frozen.edge_weights import NARROWER_WEIGHT
+from tesa.frozen.frozen import OFFENSIVE, PEOPLE, RELATED, RULES, SYNONYM
+from tesa.frozen.rules_blocks import name_of
 from tesa.graph.graph import relation_codes
-from tesa.graph.rules_blocks import name_of
 
 _ROMAN = {"i": "1", "II": "2", "ii": "2", "III": "3", "iii": "3", "IV": "4"}
 

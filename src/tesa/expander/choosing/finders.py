@@ -5,7 +5,7 @@ from tesa.expander.choosing.choice import Choice
 from tesa.expander.options import Options
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.reading.reader import Reading
-from tesa.graph.frozen import RULES
+from tesa.frozen.frozen import RULES
 from tesa.query.minimum import required_count
 
 

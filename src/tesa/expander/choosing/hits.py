@@ -9,7 +9,7 @@ import numpy as np
 from tesa.expander.choosing.choice import Choice
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.storage import Array
 
 

@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 from tesa.expander.related.ranking import Related, RelatedTerms
-from tesa.graph.frozen import NARROWER, SCALE, Frozen
+from tesa.frozen.frozen import NARROWER, SCALE, Frozen
 
 _SHORTEST_ROOT, _ROOT_SHARE = 4, 0.7  # letters, and their share of the shorter stem
 

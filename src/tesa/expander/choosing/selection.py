@@ -14,8 +14,8 @@ from tesa.expander.reading.reader import Reading
 from tesa.expander.related.evidence.base import Support
 from tesa.expander.related.ranking import Related, RelatedTerms
 from tesa.expander.synonyms.links import Synonym
-from tesa.graph.edge_weights import SPELLING_WEIGHT
-from tesa.graph.frozen import NARROWER, PEOPLE, RELATIONS, RULES, Frozen
+from tesa.frozen.edge_weights import SPELLING_WEIGHT
+from tesa.frozen.frozen import NARROWER, PEOPLE, RELATIONS, RULES, Frozen
 
 
 def spellings(reading: Reading, filters: Filters) -> list[Choice]:

@@ -13,7 +13,7 @@ from tesa.expander.reading.reader import Reading
 from tesa.expander.related.encoded import EncodedQuery
 from tesa.expander.related.ranking import RelatedTerms
 from tesa.expander.tuning import Tuning
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _LEAST_BOOST = 0.08  # less is not worth a clause
 

@@ -8,7 +8,7 @@ from tesa.analysis.words import BREAK, is_label
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.term_matching import Term, TermMatcher
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 
 def across_commas(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tesa.analysis.decompounding import halves, joinings
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.storage import intersection
 
 _TOGETHER = 0.5  # of the records with the rarer part must have the other

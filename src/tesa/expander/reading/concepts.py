@@ -19,7 +19,7 @@ from tesa.expander.reading.query_words import Word, as_typed, in_its_case, query
 from tesa.expander.reading.spelling import Corrector
 from tesa.expander.reading.term_matching import Forms, Term, TermMatcher
 from tesa.expander.reading.written_forms import Form, WrittenForms
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.query.parser import Text
 
 

@@ -6,7 +6,7 @@ from tesa.analysis.word_cache import word_cache
 from tesa.expander.reading import constants
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _LAST_WORD = re.compile(r"(?<![\w'’])([^\W\d_]{3,}(?:['’][^\W\d_]+)?)([^\w\s]*)$")
 

@@ -9,8 +9,8 @@ from tesa.analysis.spelling import MOST_SCORED
 from tesa.analysis.word_cache import word_cache
 from tesa.expander.reading import constants
 from tesa.expander.reading.word_tables import corpus_size, plain_letters, typing_shares, word_tables
+from tesa.frozen.frozen import Frozen
 from tesa.graph.completion import completions
-from tesa.graph.frozen import Frozen
 
 
 class Candidate(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tesa.expander.reading.concepts import Mention
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.query.parser import Text
 
 _WORD = re.compile(r"\w+")

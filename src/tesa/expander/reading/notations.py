@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.written_forms import Form
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _QUANTITY = re.compile(r"(?<![\w.,/])(\d+(?:[.,/]\d+)?)([ \-]?)([^\W\d_]+)(?![\w'’])")
 _NUMBER_GOES_ON = re.compile(r"[.,/:]\d|%")

@@ -5,7 +5,7 @@ import re
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.written_forms import Form
-from tesa.graph.frozen import PLACE, Frozen
+from tesa.frozen.frozen import PLACE, Frozen
 
 _WORD = re.compile(r"\w+")
 _NEXT_WORD = re.compile(r"(,\s*|\s+)([^\W\d_]{2,3})(?![\w'’\-])")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tesa.expander.latent import LEAST_COSINE, place
 from tesa.expander.reading import constants
 from tesa.expander.reading.concepts import Mention
+from tesa.frozen.frozen import VECTOR_SCALE, Frozen
 from tesa.graph.completion import completions
-from tesa.graph.frozen import VECTOR_SCALE, Frozen
 from tesa.query.parser import Text
 
 _CHUNK = re.compile(r"\S+")

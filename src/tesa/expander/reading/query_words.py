@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tesa.analysis.case import means_other_case
 from tesa.analysis.words import Token
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _ABBREVIATION = re.compile(r"(?<![\w'’])([A-Za-z]{1,3})\.")
 _DOTTED = re.compile(r"(?<![\w.'’])[A-Za-z](?:\.[A-Za-z])+(?![\w'’])")

@@ -10,7 +10,7 @@ from tesa.expander.reading.prefix import Prefix, last_word
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.spelling_variants import Variant, spelling_variants
 from tesa.expander.reading.term_matching import TermMatcher
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.query.parser import Group, Text, contents, parse
 from tesa.query.tree import Match
 

@@ -8,7 +8,7 @@ import numpy as np
 from tesa.analysis.compounds import splits
 from tesa.analysis.word_cache import word_cache
 from tesa.expander.reading import constants
-from tesa.graph.frozen import RELATED, SYNONYM, VECTOR_SCALE, Frozen
+from tesa.frozen.frozen import RELATED, SYNONYM, VECTOR_SCALE, Frozen
 
 
 class Spacing:

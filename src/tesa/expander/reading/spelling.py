@@ -11,7 +11,7 @@ from tesa.expander.latent import cosine, place
 from tesa.expander.reading import constants
 from tesa.expander.reading.lexicon import Candidate, Lexicon
 from tesa.expander.reading.query_words import Word
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _LEAST = 1e-300  # a probability with a logarithm
 

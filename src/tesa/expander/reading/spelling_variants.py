@@ -9,7 +9,7 @@ from tesa.analysis.spelling import SURE
 from tesa.expander.reading import constants
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.reading.written_forms import Form
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 
 class Variant(NamedTuple):

@@ -10,7 +10,7 @@ from tesa.analysis.words import BREAK
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.word_tables import beginnings, word_tables
 from tesa.expander.reading.written_forms import Form
-from tesa.graph.frozen import RULES, VOCABULARY, Frozen
+from tesa.frozen.frozen import RULES, VOCABULARY, Frozen
 from tesa.storage import Array
 
 Forms = Mapping[int, list[Form]]

@@ -8,7 +8,7 @@ import numpy as np
 from tesa.analysis.language import Language
 from tesa.analysis.spelling import Speller
 from tesa.expander.reading import constants
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.storage import Array
 
 

@@ -11,7 +11,7 @@ from tesa.expander.reading import constants
 from tesa.expander.reading.compound_forms import joined_nodes, parts_of
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.spacing import Spacing
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 
 _DECIMAL = re.compile(r"\d[.,]\d")
 _WORD_AND_NUMBER = re.compile(r"(\d*)([^\W\d_]{4,})(\d*)")  # `season4`

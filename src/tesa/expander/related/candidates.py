@@ -11,8 +11,8 @@ from tesa.expander.related import constants
 from tesa.expander.related.encoded import EncodedQuery
 from tesa.expander.related.evidence.base import Evidence
 from tesa.expander.related.topic import Topic
-from tesa.graph.frozen import TOPIC, VECTOR_SCALE, Frozen
-from tesa.graph.signatures import signature
+from tesa.frozen.frozen import TOPIC, VECTOR_SCALE, Frozen
+from tesa.frozen.signatures import signature
 from tesa.storage import Array
 
 

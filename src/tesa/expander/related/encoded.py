@@ -6,8 +6,8 @@ from tesa.expander.latent import LEAST_COSINE
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.related import constants
 from tesa.expander.related.topic import Topic
-from tesa.graph.encodings import Encodings
-from tesa.graph.frozen import TOPIC, Frozen
+from tesa.frozen.encodings import Encodings
+from tesa.frozen.frozen import TOPIC, Frozen
 from tesa.storage import Array, largest
 
 

@@ -13,7 +13,7 @@ from tesa.expander.related.evidence.feedback import Feedback, UnavailableError
 from tesa.expander.related.evidence.nearest import ENCODER_EVIDENCE
 from tesa.expander.related.topic import Topic
 from tesa.expander.tuning import Tuning
-from tesa.graph.encodings import Encodings
+from tesa.frozen.encodings import Encodings
 
 EVIDENCE: Mapping[str, Callable[[Topic], Evidence]] = {"edges": edge_evidence}
 """The kinds of evidence that need only the graph. `constants.TRUST` weighs them."""

@@ -12,7 +12,7 @@ from tesa.expander.reading.reader import Reading
 from tesa.expander.related import constants
 from tesa.expander.synonyms.finding import Synonyms
 from tesa.expander.synonyms.links import Synonym
-from tesa.graph.frozen import RULES, TOPIC, Frozen
+from tesa.frozen.frozen import RULES, TOPIC, Frozen
 from tesa.storage import Array
 
 

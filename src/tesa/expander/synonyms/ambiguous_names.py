@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.expander.synonyms import constants
-from tesa.graph.edge_weights import TRUST, UNBACKED
-from tesa.graph.frozen import AMBIGUOUS_MARK, SCALE, VOCABULARY, Frozen
+from tesa.frozen.edge_weights import TRUST, UNBACKED
+from tesa.frozen.frozen import AMBIGUOUS_MARK, SCALE, VOCABULARY, Frozen
 from tesa.storage import Array
 
 

@@ -1,7 +1,7 @@
 """The numbers that decide what counts as a synonym, each with its reason."""
 
-from tesa.graph.edge_weights import WORDNETS
-from tesa.graph.frozen import MEASURED, SHARES, VOCABULARY
+from tesa.frozen.edge_weights import WORDNETS
+from tesa.frozen.frozen import MEASURED, SHARES, VOCABULARY
 
 GENERAL_SOURCES = frozenset({*WORDNETS, "definition", "tesa_similarity", *SHARES, *MEASURED})
 BUILT_IN_SOURCES = GENERAL_SOURCES | {VOCABULARY, "acronym"}  # all others are the user's own

@@ -9,7 +9,7 @@ from tesa.expander.reading.reader import Reading
 from tesa.expander.synonyms.links import Synonym, described, linked
 from tesa.expander.synonyms.paraphrases import paraphrases
 from tesa.expander.synonyms.word_senses import WordSenses
-from tesa.graph.frozen import NARROWER, RULES, SYNONYM, Frozen
+from tesa.frozen.frozen import NARROWER, RULES, SYNONYM, Frozen
 
 
 class Synonyms(NamedTuple):

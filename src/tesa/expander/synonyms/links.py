@@ -8,8 +8,8 @@ from tesa.expander.reading.concepts import Mention
 from tesa.expander.synonyms import constants
 from tesa.expander.synonyms.paraphrases import Paraphrase
 from tesa.expander.synonyms.word_senses import WordSenses
-from tesa.graph.edge_weights import COMPOUND, NARROWER_WEIGHT
-from tesa.graph.frozen import NARROWER, RULES, SCALE, SYNONYM, TOPIC, VOCABULARY, Frozen
+from tesa.frozen.edge_weights import COMPOUND, NARROWER_WEIGHT
+from tesa.frozen.frozen import NARROWER, RULES, SCALE, SYNONYM, TOPIC, VOCABULARY, Frozen
 
 
 class Synonym(NamedTuple):

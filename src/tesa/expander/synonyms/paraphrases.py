@@ -9,8 +9,8 @@ from tesa.analysis.words import is_label
 from tesa.expander.latent import belief, cosine, place
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.synonyms import constants
-from tesa.graph.definitions import content_stems, same_root
-from tesa.graph.frozen import TOPIC, Frozen
+from tesa.frozen.definitions import content_stems, same_root
+from tesa.frozen.frozen import TOPIC, Frozen
 
 
 class Defined(NamedTuple):

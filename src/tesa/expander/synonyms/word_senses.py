@@ -12,7 +12,7 @@ from tesa.expander.latent import cosine, place
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.synonyms import constants
 from tesa.expander.synonyms.ambiguous_names import NameReading, read_name
-from tesa.graph.frozen import PEOPLE, PLACE, SYNONYM, TIME, VECTOR_SCALE, Frozen
+from tesa.frozen.frozen import PEOPLE, PLACE, SYNONYM, TIME, VECTOR_SCALE, Frozen
 from tesa.storage import Array
 
 

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from tesa.graph.edge_weights import NARROWER_WEIGHT, SPELLING_WEIGHT
+from tesa.frozen.edge_weights import NARROWER_WEIGHT, SPELLING_WEIGHT
+from tesa.frozen.frozen import NARROWER, OFFENSIVE, RULES, SCALE, SYNONYM, TOPIC
 from tesa.graph.exports.selection import Exported, Selection, Write
 from tesa.graph.exports.triggers import (
     is_blocked,
@@ -13,7 +14,6 @@ from tesa.graph.exports.triggers import (
     survives_analysis,
     typed_forms,
 )
-from tesa.graph.frozen import NARROWER, OFFENSIVE, RULES, SCALE, SYNONYM, TOPIC
 
 # Querqy applies every instruction of every rule that matches, and knows no budget of clauses.
 _MOST_SYNONYMS = 6

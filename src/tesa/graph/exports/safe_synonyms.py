@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesa.graph.edge_weights import WORDNETS
-from tesa.graph.edits import edge_between
+from tesa.frozen.edge_weights import WORDNETS
+from tesa.frozen.edits import edge_between
+from tesa.frozen.frozen import OFFENSIVE, RULES, SCALE, SHARES, SYNONYM, VECTOR_SCALE, Frozen
 from tesa.graph.exports.selection import Selection
 from tesa.graph.exports.triggers import is_blocked, may_trigger, needs_backing, spellings, survives_analysis
-from tesa.graph.frozen import OFFENSIVE, RULES, SCALE, SHARES, SYNONYM, VECTOR_SCALE, Frozen
 
 _LEAST_WEIGHT = 0.7  # what WordNet alone gives a link that it is sure of
 _MOST = 6  # for one term; each is a clause in every field that is searched

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from tesa.errors import OptionError
-from tesa.graph.frozen import RELATIONS, SCALE, Frozen
+from tesa.frozen.frozen import RELATIONS, SCALE, Frozen
 from tesa.storage import Array, gather
 
 _BATCH = 20_000  # edges that are Python objects at one time

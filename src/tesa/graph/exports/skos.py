@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 import networkx as nx
 
+from tesa.frozen.frozen import BROADER, NARROWER, RELATED, SYNONYM
 from tesa.graph.exports.safe_synonyms import safe_synonyms
 from tesa.graph.exports.selection import Exported, Selection, Write
 from tesa.graph.exports.text import one_line
 from tesa.graph.exports.triggers import spellings
-from tesa.graph.frozen import BROADER, NARROWER, RELATED, SYNONYM
 
 _HEAD = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 

@@ -4,9 +4,9 @@ import re
 
 from tesa.analysis.symbols import has_symbol
 from tesa.analysis.words import unaccented
+from tesa.frozen.frozen import AMBIGUOUS_MARK, Frozen
+from tesa.frozen.rules_blocks import EVERYWHERE, name_of
 from tesa.graph.exports.text import one_line
-from tesa.graph.frozen import AMBIGUOUS_MARK, Frozen
-from tesa.graph.rules_blocks import EVERYWHERE, name_of
 
 _SHORT_NAME = 7  # letters; `Marcus` and `Marcuse` are two people, but `Haemophilus` is `Hemophilus`
 _NO_NOUN = re.compile(r"(?:[^e]ed|ing|ly|ic|ial|[cn]al|ous|ive|[^a-z].?|[^a-z]\w\w)$")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from werkzeug.exceptions import Forbidden
 
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.graph.graph import Graph, frozen_of
 from tesa.graph.rules import apply_rules, known_key
 from tesa.graph.rules_check import rule_warnings

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from tesa.expander import MAX_QUERY_LENGTH
 from tesa.expander.expansion import DIALECTS
 from tesa.expander.options import MATCHES, MAX_LIMIT, OPERATORS, STRENGTHS, SYNTAXES
-from tesa.graph.frozen import RELATIONS
+from tesa.frozen.frozen import RELATIONS
 from tesa.query.fields import MOST_FIELDS
 
 MAX_TERM_LENGTH = 200

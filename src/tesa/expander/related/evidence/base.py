@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tesa.graph.frozen import RELATED
+from tesa.frozen.frozen import RELATED
 from tesa.storage import Array
 
 

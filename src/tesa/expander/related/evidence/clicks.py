@@ -9,7 +9,7 @@ import numpy as np
 
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
-from tesa.graph.clicks import CLICKS
+from tesa.frozen.clicks import CLICKS
 
 
 class Lead(NamedTuple):

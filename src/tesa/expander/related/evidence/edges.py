@@ -8,7 +8,7 @@ import numpy as np
 from tesa.expander.related import constants
 from tesa.expander.related.evidence.base import Evidence, Support
 from tesa.expander.related.topic import Seed, Topic
-from tesa.graph.frozen import RELATED, SCALE, SYNONYM
+from tesa.frozen.frozen import RELATED, SCALE, SYNONYM
 from tesa.storage import Array
 
 _NO_NODES, _NO_VALUES = np.zeros(0, np.intp), np.zeros(0)

@@ -13,7 +13,7 @@ import numpy as np
 from tesa.errors import TesaError
 from tesa.expander.related import constants
 from tesa.expander.related.evidence.base import Evidence, Support
-from tesa.graph.frozen import Frozen
+from tesa.frozen.frozen import Frozen
 from tesa.storage import Array, StrPath
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tesa.graph.freeze import thawed_nodes
-from tesa.graph.frozen import Frozen
+from tesa.frozen.freeze import thawed_nodes
+from tesa.frozen.frozen import Frozen
 from tesa.storage import Array, packed, unpacked
 
 _ATTRIBUTES = ("label", "focus", "expandable", "addable", "fragile", "variants", "ambiguous", "kind")

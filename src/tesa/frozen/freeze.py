@@ -7,8 +7,8 @@ import numpy as np
 
 from tesa.analysis.language import Language
 from tesa.analysis.languages import ENGLISH, stored_language
-from tesa.graph.definitions import Definition, definition_arrays
-from tesa.graph.frozen import FORMAT_VERSION, KINDS, SCALE, VECTOR_SCALE, Frozen
+from tesa.frozen.definitions import Definition, definition_arrays
+from tesa.frozen.frozen import FORMAT_VERSION, KINDS, SCALE, VECTOR_SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of
 
 _BLOCK_NODES = 4_000

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tesa.graph.freeze import Node, fixed, node_arrays
-from tesa.graph.frozen import SCALE, Frozen
+from tesa.frozen.freeze import Node, fixed, node_arrays
+from tesa.frozen.frozen import SCALE, Frozen
 from tesa.storage import Array, Strings, named, offsets_of, section
 
 EDGE_COLUMNS = ("edge_targets", "edge_weights", "edge_relations", "edge_scores", "edge_senses")

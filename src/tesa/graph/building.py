@@ -16,15 +16,15 @@ from tesa.builder.learning.encoding import sampled, with_encodings
 from tesa.builder.learning.measure_scores import Weigher
 from tesa.builder.learning.postings import word_records
 from tesa.builder.lexicon.lexicon import corpus_acronyms, learn_lexicon
+from tesa.builder.lexicon.rare_terms import with_rare_terms
 from tesa.builder.lexicon.usage import Usage
-from tesa.builder.rare_terms import with_rare_terms
 from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
 from tesa.clicks.reading import ClickSources, read_clicks
 from tesa.corpus import Report
 from tesa.encoder.locating import locate
 from tesa.errors import TesaError
-from tesa.graph.edit_log import EditLog
+from tesa.frozen.edit_log import EditLog
 from tesa.graph.graph import Graph
 from tesa.index.bounded import CorpusLoader
 from tesa.index.targets import SourceOptions, Sources, share_options

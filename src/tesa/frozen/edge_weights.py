@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tesa.graph.frozen import MEASURED, SHARES, VOCABULARY
+from tesa.frozen.frozen import MEASURED, SHARES, VOCABULARY
 from tesa.storage import Array
 
 WORDNETS = ("wordnet", "omw")

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from tesa.analysis.languages import stored_language
-from tesa.graph.clicks import CLICKS, ClickLinks
-from tesa.graph.definitions import Definitions
-from tesa.graph.encodings import Encodings
-from tesa.graph.nodes import Nodes
-from tesa.graph.postings import Postings
-from tesa.graph.rules_blocks import Blocks
-from tesa.graph.signatures import signatures
+from tesa.frozen.clicks import CLICKS, ClickLinks
+from tesa.frozen.definitions import Definitions
+from tesa.frozen.encodings import Encodings
+from tesa.frozen.nodes import Nodes
+from tesa.frozen.postings import Postings
+from tesa.frozen.rules_blocks import Blocks
+from tesa.frozen.signatures import signatures
 from tesa.storage import Array, Strings, gather, offsets_of, section
 
 FORMAT_VERSION = 3

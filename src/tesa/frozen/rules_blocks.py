@@ -6,7 +6,7 @@ import numpy as np
 
 from tesa.analysis.literals import Literals
 from tesa.analysis.symbols import has_symbol
-from tesa.graph.nodes import Nodes
+from tesa.frozen.nodes import Nodes
 from tesa.storage import Array
 
 EVERYWHERE = ""

@@ -1,0 +1,1 @@
+"""The graph as arrays, which the builder makes and the expander reads."""
