@@ -97,7 +97,8 @@ def _pertaining(thesaurus: KeyedThesaurus, ours: Array, theirs: Array, links: Ar
     for noun, adjective in pairs:
         plain.setdefault(noun, {noun}).add(adjective)
     is_plain = [not adjective.endswith(tuple(plain[noun] - {adjective})) for noun, adjective in pairs]
-    return links[pertains][np.array(is_plain, bool)]
+    kept: Array = links[pertains][np.array(is_plain, bool)]
+    return kept
 
 
 def _agreement(senses: Senses, origins: Array, targets: Array, is_synonym: Array) -> Array:
