@@ -2,12 +2,14 @@
 
 import json
 import re
-from itertools import combinations
 from urllib.parse import urlsplit
 
+import health_corpus
 import pytest
 from explorer_browser import PHONE, choose, search, serving, settle, state_of, visit
 from playwright.sync_api import expect
+
+import tesa
 
 
 def test_it_recovers_when_the_service_comes_back_with_a_catalogue(page, graph_file, page_catalog):
@@ -103,19 +105,19 @@ def test_the_reading_keeps_its_operators(page, site):
     expect(page.locator("#reading .operator")).to_have_text(["(", "OR", ")", "AND"])
 
 
-def test_a_term_that_stands_in_for_the_query_is_named(page, site):
-    def stand_in(q):
-        return page.request.get(f"{site}search", params={"q": q, "operator": "and"}).json()["expansion"][
-            "stand_in"
-        ]
-
-    pairs = combinations(["heart attack", "troponin", "chest pain", "asthma", "inhaler", "insulin"], 2)
-    q = next(filter(stand_in, map(" ".join, pairs)))
-    visit(page, site, q)
-    expect(page.locator(".stand-in")).to_have_count(0)
-    page.get_by_label("Every word").check()
-    expect(page.locator(".stand-in")).to_contain_text(f"Showing results for {stand_in(q)}")
-    expect(page.locator("tbody tr", has_text="stands in").locator("th")).to_have_text(stand_in(q))
+def test_a_term_that_stands_in_for_the_query_is_named(page, tmp_path):
+    eyes = health_corpus.records(topics=[("cornea|keratitis|keratoplasty", "corneal")])
+    graph = tesa.build([*health_corpus.records(), *eyes])
+    titles = ("Keratitis in Ohio", "Keratitis in Texas", "Inhaler prices", "Asthma and wheezing")
+    (catalog := tmp_path / "catalog.jsonl").write_text("\n".join(json.dumps({"title": t}) for t in titles))
+    graph.adapt(catalog).save(tmp_path / "graph.tesa")
+    with serving("-g", tmp_path / "graph.tesa", "--catalog", catalog) as site:
+        visit(page, site, "keratoplasty", operator="and")
+        expect(page.get_by_label("Every word")).to_be_checked()
+        expect(page.locator(".stand-in")).to_contain_text("Showing results for keratitis")
+        expect(page.locator("tbody tr", has_text="stands in").locator("th")).to_have_text("keratitis")
+        expect(page.locator("#expanded .why")).to_contain_text(["Found through+ keratitis"] * 2)
+        page.close()
 
 
 def test_a_pasted_request_is_explained_clause_by_clause(page, site):
