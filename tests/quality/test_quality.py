@@ -14,10 +14,6 @@ from tesa.evaluation.search.judging import Judge
 from tesa.evaluation.search.junk import junk_share
 from tesa.evaluation.search.metrics import NDCG, Metric, recall
 
-MIN_NDCG = 0.78
-MIN_RECALL = 0.85
-MIN_TITLE_NDCG = 0.695
-MIN_TITLE_RECALL = 0.735
 MAX_JUNK_SHARE = 0.47
 
 # One hit in a hundred, the benchmark's threshold, would pass any term that a single relevant record has.
@@ -37,8 +33,13 @@ def catalog(collection):
 
 
 @pytest.fixture(scope="module")
-def expander(collection):
-    return tesa.Expander(tesa.build(collection.documents))
+def graph(collection):
+    return tesa.build(collection.documents)
+
+
+@pytest.fixture(scope="module")
+def expander(graph):
+    return tesa.Expander(graph)
 
 
 def test_every_judgement_names_a_record(collection):
@@ -46,20 +47,20 @@ def test_every_judgement_names_a_record(collection):
 
 
 @pytest.mark.parametrize(
-    ("fields", "metric", "floor"),
+    ("fields", "match", "floors"),
     [
-        pytest.param(WHOLE_RECORDS, NDCG, MIN_NDCG, id="ndcg"),
-        pytest.param(WHOLE_RECORDS, RECALL, MIN_RECALL, id="recall"),
-        pytest.param(TITLES, NDCG, MIN_TITLE_NDCG, id="title-ndcg"),
-        pytest.param(TITLES, RECALL, MIN_TITLE_RECALL, id="title-recall"),
+        (WHOLE_RECORDS, "any", (0.82, 0.85)),
+        (TITLES, "any", (0.725, 0.74)),
+        (WHOLE_RECORDS, "bounded", (0.80, 0.785)),
+        (TITLES, "bounded", (0.67, 0.615)),
     ],
 )
-def test_ranking_stays_above_a_floor_that_plain_search_misses(
-    collection, catalog, expander, fields, metric, floor
+def test_ndcg_and_recall_stay_above_floors_that_plain_search_misses(
+    collection, catalog, graph, fields, match, floors
 ):
     judge = Judge(catalog, collection.topics, fields)
-    assert judge.expanded(expander, [metric]).mean() >= floor
-    assert judge.plain([metric]).mean() < floor
+    assert all(judge.expanded(tesa.Expander(graph, match=match), [NDCG, RECALL]).mean(axis=0) >= floors)
+    assert all(judge.plain([NDCG, RECALL]).mean(axis=0) < floors)
 
 
 @pytest.mark.parametrize("fields", [TITLES, WHOLE_RECORDS], ids=["titles", "whole-records"])

@@ -68,7 +68,7 @@ class Regions:
         return region._replace(forms=(*region.forms, Form(town.start, region.end, 2, text, text, -1)))
 
     def _is_town(self, query: str, town: Mention, region_key: str, has_comma: bool) -> bool:
-        """A place that is no country and no other region, or an unlisted name before a comma."""
+        """A place that is no country and no other region, a name that no text has, or one before a comma."""
         frozen, text = self._frozen, query[town.start : town.end]
         key = frozen.language.term_key(text)
         if text.lower() in frozen.language.conventions.countries or (
@@ -77,4 +77,4 @@ class Regions:
             return False
         if town.node >= 0 and frozen.kinds[town.node] == PLACE:
             return True
-        return has_comma and text.istitle() and not frozen.in_dictionary(key)
+        return text.istitle() and (town.node < 0 or (has_comma and not frozen.in_dictionary(key)))

@@ -71,7 +71,7 @@ def _of_literal_words(
             mention = Mention(word.start, word.end, word.node, [word], False, True, [])
             is_kept, is_clear = f" {word.key} " in keys, not frozen.ambiguous[word.node]
             links = linked(frozen, number, mention, senses, SYNONYM, is_read_alone=is_clear or not is_kept)
-            yield from (link for link in links if is_kept or f" {frozen.keys[link.node]} " in keys)
+            yield from (link for link in links if is_kept or f" {frozen.keys[link.node]}" in keys)
 
 
 def _with_parts(mention: Mention) -> Iterator[Mention]:
