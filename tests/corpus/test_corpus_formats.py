@@ -252,7 +252,7 @@ def test_a_bad_record_stops_the_run_or_is_counted(save, name, content, message):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", "Heading;Body\nGout;Urate\n", "it has 'Heading', 'Body'. Name them with --title-field"),
+        ("a.csv", "Heading;Story\nGout;Urate\n", "it has 'Heading', 'Story'. Name them with --title-field"),
         ("a.json", '[{"title": "Gout"},\n{"title": "Fl', "line 2: malformed or truncated JSON"),
         ("a.json", '[{"title": "Gout"}\n{"title": "Flu"}]', "line 2: malformed JSON"),
         ("a.json", '[{"a":' + "[" * 5000, "nested too deeply"),
