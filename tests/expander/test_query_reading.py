@@ -6,7 +6,7 @@ import pytest
 import tesa
 from tesa.expander import MAX_QUERY_LENGTH
 from tesa.expander.expansion import tree_of
-from tesa.query.tree import Bool, Match
+from tesa.query.tree import Match, leaves
 
 
 def added(expansion, relation=None):
@@ -21,7 +21,7 @@ def test_the_answer_says_what_was_added_and_why(expand):
     answer = expand("Diabetes").to_dict()
     assert answer["concepts"] == [{"text": "Diabetes", "start": 0, "end": 8, "term": "diabetes"}]
     terms = {term["term"]: term for term in answer["terms"]}
-    assert terms["diabetes mellitus"]["relation"] == "narrower"
+    assert terms["diabetes mellitus"]["relation"] == "synonym"
     assert {"wordnet", "tesa_association"} <= set(terms["diabetes mellitus"]["sources"])
     assert (terms["insulin"]["relation"], terms["insulin"]["from"]) == ("related", ["diabetes"])
     weights = [term["weight"] for term in answer["terms"]]
@@ -134,7 +134,7 @@ def test_what_is_excluded_is_neither_expanded_nor_added(expand, query):
 def test_quotes_and_fields_are_kept_as_typed(expand, query, match):
     expansion = expand(query)
     assert expansion.terms == []
-    assert tree_of(expansion) == Bool(should=(match,))
+    assert tree_of(expansion) == match
     assert expansion.to_lucene() == query
 
 
@@ -166,7 +166,7 @@ def test_a_slip_is_kept_and_its_likely_spelling_is_added(expand):
 def test_an_unknown_word_is_kept_and_gets_nothing(expand, word):
     expansion = expand(word)  # `couch` is one letter from `cough`, but is a word
     assert expansion.terms == []
-    assert tree_of(expansion).should[0].text == word
+    assert next(leaves(tree_of(expansion))).text == word
 
 
 def test_framing_words_get_nothing(expand):

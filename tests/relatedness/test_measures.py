@@ -54,7 +54,7 @@ def index():
 def spy_on(index):
     spy = create_autospec(EmbeddedIndex, instance=True)
     spy.__len__.return_value = len(index)
-    for method in ("doc_vectors", "title_vectors", "hit_counts"):
+    for method in ("doc_vectors", "title_vectors", "hit_counts", "language"):
         getattr(spy, method).side_effect = getattr(index, method)
     return spy
 

@@ -105,6 +105,13 @@ class _Field:
         idf = bm25_idf(np.array(frequencies), self._filled).sum()
         return documents, idf * bm25_saturation(counts, self._lengths[documents])
 
+    def blended(self, own: int, counts: list[int]) -> float:
+        """What `cross_fields` makes of a word's IDF here: the commonest field's count holds, and one more for
+        each step down from it. `counts` are the word's documents in every field."""
+        count = min(max(counts) + sum(other > own for other in set(counts)), self._filled)
+        blended, alone = bm25_idf(np.array([count, own]), self._filled).tolist()
+        return float(blended / alone)
+
     def holding(self, match: Match) -> Array:
         """The documents with a stem that fits a wildcard or lies in a range. Some are listed many times."""
         if match.text == "*":
@@ -222,9 +229,12 @@ class MemoryCatalog:
         runs = [tuple(stems)] if match.kind == "phrase" else [(stem,) for stem in stems if stem]
         found = np.zeros(len(self.documents), np.int32) if match.kind == "all" else None
         for n, run in enumerate(runs):
-            for field, boost in chosen:
-                documents, scores = field.scores(run)
-                total[documents] += boost * scores
+            hits = [field.scores(run) for field, _ in chosen]
+            counts = [len(documents) for documents, _ in hits]
+            for (field, boost), (documents, scores) in zip(chosen, hits, strict=True):
+                total[documents] += (
+                    boost * scores * (1 if found is None else field.blended(len(documents), counts))
+                )
                 if found is not None:
                     found[documents[found[documents] == n]] = n + 1
         return total if found is None else np.where(found == len(runs), total, 0)

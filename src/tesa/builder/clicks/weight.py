@@ -41,7 +41,11 @@ class Trial:
         if (count := gains.shape[1]) < constants.LEAST_HELD_OUT:
             return constants.USUAL_WEIGHT, 0
         means, errors = gains.mean(axis=1), gains.std(axis=1) / np.sqrt(count)
-        return float(_WEIGHTS[np.argmax(means * (means > constants.LEAST_ERRORS * errors))]), count
+        means *= means > constants.LEAST_ERRORS * errors
+        best = means.argmax()
+        # The trial only reorders what was shown, which understates a heavier weight, so a tie goes to that.
+        is_as_good = (means > 0) & (means >= means[best] - errors[best])
+        return float(_WEIGHTS[is_as_good].max(initial=0)), count
 
     def _gains(self, held: Array, postings: sparse.csr_array) -> Array:
         """Weights × queries: the gain in the DCG of corrected clicks, on reordering the plain results."""

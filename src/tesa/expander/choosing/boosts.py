@@ -25,10 +25,18 @@ def with_boosts(reading: Reading, choices: list[Choice]) -> list[Choice]:
         replaced = [
             min(value, sum(own)) for start, value in typed if choice.span[0] <= start < choice.span[1]
         ]
-        is_named = len(replaced) > 1 and choice.node >= 0 and choice.addition.weight >= constants.SURE_NAME
-        return (sum(replaced) / sum(own) or 1) * (constants.NAMED_WORDS if is_named else 1)
+        return (sum(replaced) / sum(own) or 1) * (
+            constants.NAMED_WORDS if names_several_words(reading, choice) else 1
+        )
 
     return [choice._replace(boost=rounded(choice.addition.weight * factor(choice))) for choice in choices]
+
+
+def names_several_words(reading: Reading, choice: Choice) -> bool:
+    """Whether a term is a sure name for a run of typed words, as `diuretics` is for `water pills`."""
+    if choice.span is None or choice.node < 0 or choice.addition.weight < constants.SURE_NAME:
+        return False
+    return sum(choice.span[0] <= word.start < choice.span[1] for word in reading.words) > 1
 
 
 def idf(frozen: Frozen, node: int) -> float:

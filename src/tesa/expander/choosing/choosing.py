@@ -47,7 +47,7 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
     if standing := stand_in(related.topic, choices, options):
         choices = [each.finding() if each.addition.term == standing.term else each for each in choices]
     choices = _without_idle(reading, choices, options)
-    typed = typed_weights(related, options, tuning)
+    typed = typed_weights(related, choices, options, tuning)
     return Chosen(
         [
             each._replace(forms=inflector.of_term(each.addition.term))

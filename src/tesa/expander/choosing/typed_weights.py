@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tesa.expander.choosing import constants
-from tesa.expander.choosing.boosts import idf
+from tesa.expander.choosing.boosts import idf, names_several_words
+from tesa.expander.choosing.choice import Choice
 from tesa.expander.options import Options
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
@@ -27,36 +28,22 @@ class TypedWeights(NamedTuple):
     """Typed words, each with the boost that it gets on top of its 1."""
 
 
-def typed_weights(related: RelatedTerms, options: Options, tuning: Tuning) -> TypedWeights:
+def typed_weights(
+    related: RelatedTerms, choices: list[Choice], options: Options, tuning: Tuning
+) -> TypedWeights:
     reading, weight = related.topic.reading, tuning.phrase_weight
+    # A term that names several words outscores them apart, but never as the phrase that was typed.
+    spans = (each.span for each in choices if each.span and names_several_words(reading, each))
+    named = {reading.query[start:end]: round(constants.NAMED_WORDS - 1, 2) for start, end in spans}
     if reading.frozen.has_only_names or len(reading.words) < 2:
-        return TypedWeights([], 0, [])
+        return TypedWeights(list(named.items()), 0, [])
+    pairs = {text: round(weight * share, 2) for text, share in _pairs(reading).items()} | named
     is_short = len(reading.words) < constants.LONG_QUERY
-    emphasis = (
-        _emphasis(reading, related.encoded) if options.reweight and (related.encoded or not is_short) else []
-    )
     return TypedWeights(
-        [
-            (text, boost)
-            for text, share in _pairs(reading).items()
-            if (boost := round(weight * share, 2)) >= _LEAST_BOOST
-        ],
+        [(text, boost) for text, boost in pairs.items() if boost >= _LEAST_BOOST],
         weight if is_short and options.operator == "or" else 0,
-        _over_function_words(reading, emphasis) if options.reweight else emphasis,
+        _emphasis(reading, related.encoded) if options.reweight and (related.encoded or not is_short) else [],
     )
-
-
-def _over_function_words(reading: Reading, emphasis: list[tuple[str, float]]) -> list[tuple[str, float]]:
-    """Where function words have many forms, each is rare, and an index that keeps them scores them high."""
-    words = [reading.query[word.start : word.end] for word in reading.words if not word.is_filler]
-    if not reading.frozen.language.has_forms or len(words) >= len(reading.query.split()):
-        return emphasis
-    boosts = dict(emphasis)
-    boosts |= {
-        word: boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS
-        for word in words[: constants.MOST_INFLECTED]
-    }
-    return list(boosts.items())
 
 
 def _pairs(reading: Reading) -> dict[str, float]:
