@@ -49,7 +49,7 @@ def served(graph_file, rules, corpus_file):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"add": ["block: insulin -> glucose"]},
+        {"add": ["block: insulin -> type 1 diabetes"]},
         {"add": ["synonym: insulin -> a new phrase", "block: glucose"]},
         {"add": ["synonym: insulin -> islet", "weight: shingles -> zoster ^0.1"]},
         {"replace": {"block: islet": "block: glucose  # too common"}},

@@ -64,12 +64,13 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
             weight = frozen.weights.item(edges.start + targets.index(seed.node)) / SCALE
             back[seed.concept] = max(back[seed.concept], weight)
     stems = frozen.stems[term.node].split()
+    documents = (_documents(frozen, term.node) + 1) / features.stem_share.item(term.number)  # with its stem
     return Signs(
         reverse_edge=sum(topic.importance[concept] * weight for concept, weight in back.items()),
         evidence=min(max(values.item(term.number) for values in features.evidence.values()), 1),
         fit=features.agreement.item(term.number),
         rarity=_rarity(frozen, term.node),
-        breadth=math.log((_documents(frozen, term.node) + 1) / (min(known.values(), default=0) + 1)),
+        breadth=math.log(documents / (min(known.values(), default=0) + 1)),
         shares_root=any(_share_root(stem, typed) for stem in stems for typed in topic.reading.stems),
         is_phrase=len(stems) > 1 and not features.is_sibling[term.number],
         is_narrower=relation == NARROWER and len(topic.importance) == 1,
