@@ -1,15 +1,12 @@
 """A restriction means what it meant: seeded requests and mappings, on a real server.
 
 The engine is the judge. Each record has a twin, whose search fields have the typed terms beside their
-synonyms, and stop words, which no addition requires.
-A rewritten request may find a record only if the caller's own finds it or its twin.
+synonyms. A rewritten request may find a record only if the caller's own finds it or its twin.
 TESA_TEST_REQUESTS sets the number of requests.
 """
 
-import json
 import os
 import random
-import re
 from urllib.error import HTTPError
 
 import generated_requests as generated
@@ -28,7 +25,7 @@ def twin(record):
         typed = [
             term for term, added in [*generated.SEARCHED.items(), *generated.RELATED.items()] if added in text
         ]
-        return [text, *typed, *generated.STOP_WORDS]
+        return [text, *typed]
 
     files = [{"name": with_typed(file["name"])} for file in record["files"]]
     return record | {name: with_typed(record[name]) for name in ("title", "abstract")} | {"files": files}
@@ -38,11 +35,6 @@ def without_thresholds(value):
     if isinstance(value, dict):
         return {name: without_thresholds(inner) for name, inner in value.items() if name != "min_score"}
     return list(map(without_thresholds, value)) if isinstance(value, list) else value
-
-
-def without_stop_words(body):
-    """Where they are dropped from the text but kept in a keyword field, no twin could have them."""
-    return json.loads(re.sub(r"\b(the|of|and|it's) (?=[a-z])", "", json.dumps(body)))
 
 
 @pytest.mark.parametrize("seed", MAPPINGS)
@@ -64,7 +56,6 @@ def test_no_hit_is_lost_and_no_restriction_is_broken(portal_of, seed):
         try:
             before, same = portal.scores(body), plain.ids(body)
             allowed = portal.ids(free := without_thresholds(body)) | twins.ids(free)
-            allowed |= twins.ids(without_stop_words(free))
         except HTTPError:  # the engine refuses the generated request itself
             continue
         asked += 1

@@ -256,3 +256,48 @@ def test_the_other_number_changes_no_score_where_the_index_stems(portal, small_g
     body = {"query": match("deaths", "title.english")}
     assert portal.scores(tesa.Expander(small_graph).rewrite(body)) == pytest.approx(portal.scores(body))
     assert tesa.Expander(small_graph, mapping=portal.url).rewrite(body) == body
+
+
+@pytest.mark.parametrize("needed", [{"operator": "and"}, {"minimum_should_match": "100%"}])
+@pytest.mark.parametrize(("analyzer", "ids"), [("standard", {0, 1}), ("english", {0, 1, 2, 3})])
+def test_a_stop_word_is_required_where_the_engine_requires_it(portal_of, expander, needed, analyzer, ids):
+    titles = ["Vitamin A overdose", "Vitamin A poisoning", "Vitamin D poisoning", "Vitamin D overdoses"]
+    portal = portal_of([{"title": title} for title in titles], {"title": TEXT | {"analyzer": analyzer}})
+    assert portal.ids(expander.rewrite({"query": match("vitamin a overdose", **needed)})) == ids
+
+
+def test_a_minimum_counts_stop_words_where_the_engine_does(portal_of, expander):
+    titles = ["Vitamin A poisoning", "Vitamin D poisoning", "Vitamin D overdoses"]
+    portal = portal_of([{"title": title} for title in titles], {"title": TEXT})
+    assert portal.ids(
+        expander.rewrite({"query": match("vitamin a overdose map", minimum_should_match="75%")})
+    ) == {0}
+
+
+def test_a_synonym_counts_for_a_word_with_punctuation(found):
+    assert found(match("rural overdose, map", minimum_should_match=2)) == {5, 6, 7}
+    assert found(match("rural heart-attack? deaths", minimum_should_match=3)) == {1, 3, 4}
+
+
+def test_the_typed_term_in_another_field_does_not_hide_a_synonym(portal_of, expander):
+    portal = portal_of(
+        [{"title": "Rural poisoning", "abstract": "Overdose"}], {"title": TEXT, "abstract": TEXT}
+    )
+    clause = {"query": "rural overdose", "fields": ["title", "abstract"], "operator": "and"}
+    assert portal.ids(expander.rewrite({"query": {"multi_match": clause}})) == {0}
+
+
+@pytest.mark.parametrize("mode", [{}, {"score_mode": "min"}])
+def test_a_weak_match_in_another_nested_object_lowers_no_score(portal_of, expander, mode):
+    names = [["overdose", "poisoning in a long name of many other words"], ["poisoning"]]
+    portal = portal_of(
+        [{"files": [{"name": name} for name in each]} for each in names], {"files": PROPERTIES["files"]}
+    )
+    body = {
+        "query": {
+            "nested": {"path": "files", "query": match("overdose", "files.name"), "inner_hits": {}} | mode
+        }
+    }
+    widened = expander.rewrite(body, fields=["files.name"])
+    assert portal.scores(widened)[0] >= portal.scores(body)[0]
+    assert [hit["inner_hits"]["files"]["hits"]["total"]["value"] for hit in portal.hits(widened)] == [2, 1]

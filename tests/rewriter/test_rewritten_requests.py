@@ -54,7 +54,7 @@ def restored(value, widened):
         {"query": {"function_score": {"query": MATCH, "functions": [{"filter": MATCH, "weight": 2}]}}},
         {"query": {"script_score": {"query": MATCH, "script": {"source": "_score"}}}},
         {"query": {"boosting": {"positive": MATCH, "negative": MATCH, "negative_boost": 0.5}}},
-        {"query": {"nested": {"path": "files", "query": wrapped(MATCH, 10)}}},
+        {"query": {"nested": {"path": "files", "query": wrapped(MATCH, 10), "score_mode": "max"}}},
         {"query": {"hybrid": {"queries": [MATCH, {"neural": {"vector": {"query_text": "heart attack"}}}]}}},
         {"query": {"pinned": {"ids": ["3"], "organic": MATCH}}},
         {

@@ -52,7 +52,7 @@ def _widened(request: Mapping[str, Any], expander: Expander) -> dict[str, str] |
     tree, words = tree_of(expansion), _WORD.findall(request["q"])
     synonyms = replaced_words_of(expansion)
     # One word is not counted, so that related terms may find records too.
-    counted = [Best((Match(word), *synonyms.get(word, ()))) for word in words] if len(words) > 1 else []
+    counted = [Best((word, *synonyms.get(word, ()))) for word in map(Match, words)] if len(words) > 1 else []
     conditions = tuple(for_edismax(word, scored=False) for word in counted)
     fitted, lost = fit(Bool((for_edismax(tree),), conditions), fields)
     if not isinstance(fitted, Bool) or any(leaf.priority > TYPED for leaf in lost):

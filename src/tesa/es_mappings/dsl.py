@@ -15,7 +15,7 @@ _MATCHES: dict[str, dict[str, Any]] = {
 
 def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
     if isinstance(query, Match):
-        text, kind, boost, own_fields, _, is_value, name, _ = query
+        text, kind, boost, own_fields, _, is_value, name, _, _ = query
         # Lenient, so that a number or a date among the fields does not fail the search.
         body = {"query": text, "fields": [*(own_fields or fields)], "lenient": True}
         if boost != 1:

@@ -11,7 +11,7 @@ from tesa.expander.options import Options, check_one_of
 from tesa.graph.display import html_table, text_table
 from tesa.query.additions import Additions
 from tesa.query.budget import fit
-from tesa.query.tree import Query
+from tesa.query.tree import Match, Query
 
 if TYPE_CHECKING:
     from tesa.expander.writing.composer import Written
@@ -137,6 +137,6 @@ def additions_of(expansion: Expansion) -> Additions:
     return expansion._written.additions
 
 
-def replaced_words_of(expansion: Expansion) -> Mapping[str, Sequence[Query]]:
+def replaced_words_of(expansion: Expansion) -> Mapping[Match, Sequence[Query]]:
     """For each typed word, the synonyms that may find records in its place."""
     return expansion._written.replaced_words

@@ -2,11 +2,13 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tesa.analysis.engine import standard_words
 from tesa.analysis.language import Language
 from tesa.errors import OptionError
 from tesa.es_mappings.index_fields import NO_MAPPING, IndexFields
@@ -119,16 +121,19 @@ class Widener:
     ) -> Offer[Expansion] | str:
         text, operator, minimum, prefix = search.asked
         exact, language = fields.exact(search.targets, options.exact_fields), self._frozen.language
+        words, least = _counted_words(text, language), 1
         try:
-            least = _least_words(text, minimum, language)
+            if minimum is not None:
+                check_minimum(minimum)
+                least = max(required_count(minimum, len(each)) for each in _countings(words))
             # The writer puts in the real fields, and keeps the request within the limit on clauses.
             own = replace(
                 options,
                 fields=["text"],
                 exact_fields=["exact"] if exact else [],
-                operator="and" if least == len(_counted_words(text, language)) else operator,
+                operator="and" if 1 < least == len(words) else operator,
                 minimum_should_match=None,
-                match="synonyms" if least and least < len(_counted_words(text, language)) else options.match,
+                match="synonyms" if 1 < least < len(words) else options.match,
                 syntax="plain",
                 prefix=prefix or options.prefix,
             )
@@ -136,8 +141,8 @@ class Widener:
         except OptionError as error:  # the engine may take what tesa does not, and is the request's judge
             return f"its {error.option} {error.problem}"
         additions = additions_of(expansion)
-        if least and own.operator == "or" and additions.finding:
-            enough = AtLeast(least, _words_or_synonyms(expansion, language))
+        if minimum and 1 < least < len(words) and additions.finding:
+            enough = _enough(words, minimum, expansion)
             additions = additions._replace(finding=(Bool((Bool(should=additions.finding), enough)),))
         if not any(additions):
             return "the graph has nothing to add to it"
@@ -147,28 +152,32 @@ class Widener:
         return Offer(additions, exact, unknown, expansion)
 
 
-def _counted_words(text: str, language: Language) -> list[str]:
-    """Without stop words. To an engine, each Chinese character is a word."""
-    return [part for word in language.engine_words(text) for part in _IDEOGRAPH.split(word) if part]
+def _counted_words(text: str, language: Language) -> list[Match]:
+    """As an engine that keeps stop words counts them. To it, each Chinese character is a word."""
+    words = (part for word in standard_words(text) for part in _IDEOGRAPH.split(word) if part)
+    return [Match(word, is_stop_word=not language.stems(word)) for word in words]
 
 
-def _least_words(text: str, minimum: str | None, language: Language) -> int | None:
-    """How many of its words, stop words aside, a record needs. None where any word is enough."""
-    if minimum is None:
-        return None
-    check_minimum(minimum)
-    words, stop_words = len(_counted_words(text, language)), language.engine_tokens(text).count("")
-    return required_count(minimum, words) if required_count(minimum, words + stop_words) > 1 else None
+def _countings(words: list[Match]) -> list[list[Match]]:
+    """With stop words, and without."""
+    kept = [word for word in words if not word.is_stop_word]
+    return [words, kept] if 0 < len(kept) < len(words) else [words]
 
 
-def _words_or_synonyms(expansion: Expansion, language: Language) -> tuple[Query, ...]:
-    """A condition for each word, since the caller's minimum counts words. A synonym counts for its words."""
-    synonyms = replaced_words_of(expansion)
-    return tuple(
-        Bool(should=(Match(word), *synonyms.get(typed, ())))
-        for typed in expansion.query.split()
-        for word in _counted_words(typed, language)
+def _enough(words: list[Match], minimum: str, expansion: Expansion) -> AtLeast:
+    """The caller's minimum, whether or not stop words count. A synonym counts for the words it replaces."""
+    synonyms: dict[str, list[Query]] = defaultdict(list)
+    for typed, options in replaced_words_of(expansion).items():
+        for word in standard_words(typed.text):
+            synonyms[word] += options
+    ways = tuple(
+        AtLeast(
+            required_count(minimum, len(each)),
+            tuple(Bool(should=(word, *synonyms[word.text])) for word in each),
+        )
+        for each in _countings(words)
     )
+    return ways[0] if len(ways) == 1 else AtLeast(len(ways), ways)
 
 
 def _reports(outcome: Outcome[Expansion]) -> list[ClauseReport]:

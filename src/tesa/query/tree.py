@@ -30,6 +30,8 @@ class Match(NamedTuple):
     """The added term that this searches for. Empty for what was typed."""
     is_form: bool = False
     """Whether it is only a word's singular or plural, which a field that stems does not need."""
+    is_stop_word: bool = False
+    """Whether it is a condition that every record meets on a field whose analyzer drops the word."""
 
     @property
     def is_text(self) -> bool:

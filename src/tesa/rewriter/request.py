@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from copy import deepcopy
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tesa.query.additions import Additions
 from tesa.rewriter.bodies import Body, Json, objects, requests_in
@@ -24,7 +24,7 @@ _MARK = {"match_none": {"_name": "tesa"}}
 
 _NO_ROOM = "the request leaves no room under the engine's limit on clauses"
 _READS_SCORE = re.compile(r"\b_score\b|'id':")  # a stored script may
-_WRAPPERS = 3  # the most queries that are put around a caller's
+_WRAPPERS = 4  # the most queries that are put around a caller's
 
 Detail = TypeVar("Detail")
 
@@ -63,7 +63,7 @@ def widen_body(body: Body, fields: SearchFields, widen: Widen[Detail]) -> list[O
         clauses = {place: clause for place in places if (clause := text_clause(place.query))}
         widened: dict[Place, list[tuple[Detail, Written]]] = {place: [] for place in clauses}
         if is_rewritten:
-            reasons = dict.fromkeys(clauses, "the request has been rewritten already")
+            reasons = dict.fromkeys(clauses, "all or part of the body has been rewritten already")
         elif (work := work + sum(map(work_of, clauses.values()))) > MOST_WORK:
             reasons = dict.fromkeys(clauses, "the body has too many text clauses, fields or characters")
         else:
@@ -116,7 +116,13 @@ def _widen_request(
             offers.append((search, offer))
     if not offers:
         return
-    highlights, room = Highlights(request, places), room_in(request, places, fields)
+    highlights = Highlights(request, places)
+    averaged = {
+        place: _without_inner_hits(place.query)
+        for search, offer in offers
+        if offer.additions.finding and (place := _averaging(search.host.place))
+    }
+    room = room_in(request, places, fields).less(clause_count(list(averaged.values()), fields))
     beside: dict[Host, list[Written]] = {}
     names: dict[str, list[str]] = {}
     deepest = max(map(_level, places)) + 1
@@ -139,6 +145,9 @@ def _widen_request(
             yield search, (detail, written)
     for host, each in beside.items():
         _put_beside(host, [q for w in each for q in w.finding], [q for w in each for q in w.ranking])
+    for place in dict.fromkeys(map(_averaging, (host.place for host in beside))):
+        if place in averaged:
+            _replace(place, {"dis_max": {"queries": [averaged[place], dict(place.query)]}})
     highlights.write(has_ranking=any(written.ranking for each in beside.values() for written in each))
 
 
@@ -150,15 +159,35 @@ def _put_beside(host: Host, finding: list[Json], ranking: list[Json]) -> None:
         return {"bool": {"must": [found], "should": [*ranking, deepcopy(_MARK)]}}
 
     if not host.entries:
-        own = dict(host.place.query)
-        host.place.query.clear()
-        host.place.query.update(widened(own))
+        _replace(host.place, widened(dict(host.place.query)))
         return
     role, taken = host.entries[0].role, {id(entry.query) for entry in host.entries}
     entries = objects(host.place.parameters[role])
     group = [entry for entry in entries if id(entry) in taken] or [deepcopy(_MARK)]
     others = [entry for entry in entries if id(entry) not in taken]
     host.place.parameters[role] = [widened({"bool": {role: group}}), *others]
+
+
+def _replace(place: Place, query: Json) -> None:
+    place.query.clear()
+    place.query.update(query)
+
+
+def _averaging(place: Place) -> Place | None:
+    """The outermost `nested` around it whose score may fall when more of a record's objects match.
+
+    The caller's own goes beside the widened one, and the better of the two counts.
+    """
+    nested = [each for each in place.ancestors() if each.kind == "nested"]
+    modes = ((each, each.parameters.get("score_mode", "avg")) for each in reversed(nested))
+    return next((each for each, mode in modes if mode in ("avg", "min")), None)
+
+
+def _without_inner_hits(value: Any) -> Any:
+    """A copy. An engine refuses two `inner_hits` of one name."""
+    if isinstance(value, dict):
+        return {name: _without_inner_hits(inner) for name, inner in value.items() if name != "inner_hits"}
+    return list(map(_without_inner_hits, value)) if isinstance(value, list) else value
 
 
 def _level(place: Place) -> int:

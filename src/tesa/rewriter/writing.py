@@ -156,6 +156,8 @@ class Writer:
             body["analyzer"] = targets[0].analyzer
         if scores and leaf.boost != 1:
             body["boost"] = leaf.boost
+        if leaf.is_stop_word:
+            body["zero_terms_query"] = "all"
         if not leaf.is_text:
             return {"query_string": body}
         if leaf.kind == "phrase" and targets[0].has_positions is not False:

@@ -24,8 +24,8 @@ _HINT = 0.3  # the priority of a word's other form, of a pair of words and of an
 class Written(NamedTuple):
     tree: Query
     additions: Additions
-    """What the tree has beside the typed text, for a query with no operators."""
-    replaced_words: dict[str, list[Match]]
+    """What goes beside a caller's own clause, for a query with no operators."""
+    replaced_words: dict[Match, list[Match]]
     """For each typed word, the synonyms that may find records in its place."""
 
 
@@ -71,11 +71,14 @@ class _Composer:
         tree = Additions(finding, (*ranking, *self._bonus())).beside(typed)
         if excluded := tuple(map(self._verbatim, parsed.excluded)):
             tree = Bool((tree,) if parsed.alternatives else (), (), excluded)
-        replaced: dict[str, list[Match]] = defaultdict(list)
+        replaced: dict[Match, list[Match]] = defaultdict(list)
         for word, options in (each for text in self._texts.values() for each in text.replaced_words()):
             replaced[word] += options
-        is_plain = len(list(contents(parsed))) == len(self._texts) == 1
-        return Written(tree, Additions((*synonyms, *finding), ranking) if is_plain else Additions(), replaced)
+        if not len(list(contents(parsed))) == len(self._texts) == 1:
+            return Written(tree, Additions(), replaced)
+        if self._options.operator == "and":
+            synonyms = next(iter(self._texts.values())).beside_every_word()
+        return Written(tree, Additions((*synonyms, *finding), ranking), replaced)
 
     def _emphasis(self) -> Iterator[Query]:
         """Where words have many forms, the typed one is often not the records'."""

@@ -87,7 +87,19 @@ class TextWriter:
             finding = (Bool((any_of(finding), AtLeast(len(conditions), conditions)), (Match(self._text),)),)
         return Additions(finding, ranking)
 
-    def conditions(self, skipped: Iterable[tuple[int, int]] = ()) -> tuple[Query, ...]:
+    def beside_every_word(self) -> tuple[Query, ...]:
+        """What finds records beside an engine's own `operator: and`, which requires stop words too."""
+        if set(self._finding) <= {(0, len(self._pieces))}:
+            return self.additions(required=False).finding
+        synonyms = any_of(tuple(best_of(tuple(options)) for options in self._finding.values()))
+        every = self.conditions(stop_words=True)
+        return (
+            Bool((synonyms, AtLeast(len(every), every)), (Match(self._text),), (Match(self._text, "all"),)),
+        )
+
+    def conditions(
+        self, skipped: Iterable[tuple[int, int]] = (), *, stop_words: bool = False
+    ) -> tuple[Query, ...]:
         """For each concept or other word that counts: that it matches as typed, or by a synonym."""
         options = {self._reach(c.start, c.end): list[Match]() for c in self._concepts} | self._finding
         runs, start = [], 0
@@ -96,19 +108,22 @@ class TextWriter:
             start = stop
         options = dict(sorted(options.items()))
         runs.append((start, len(self._pieces)))
-        return tuple(each for first, stop in runs for each in self._all(first, stop, options))
+        return tuple(each for first, stop in runs for each in self._all(first, stop, options, stop_words))
 
-    def replaced_words(self) -> Iterable[tuple[str, list[Match]]]:
-        """Each word that counts, with the synonyms that may find records in its place."""
+    def replaced_words(self) -> Iterable[tuple[Match, list[Match]]]:
+        """Each word, with the synonyms that may find records in its place."""
         for reach, options in self._finding.items():
-            yield from ((piece.text, options) for piece in self._pieces[slice(*reach)] if piece.needed)
+            for piece in self._pieces[slice(*reach)]:
+                yield Match(piece.text, is_stop_word=not piece.needed), options
 
     def _instead(self, reach: Reach, options: list[Match]) -> Query:
         """The best option counts, and only where the typed words are absent, so names never add up."""
         typed = self._reading.query[self._starts[reach[0]] : self._pieces[reach[1] - 1].end]
         return Bool(must=(best_of(tuple(options)),), must_not=(Match(typed, "all"),))
 
-    def _all(self, start: int, end: int, options: dict[Reach, list[Match]]) -> tuple[Query, ...]:
+    def _all(
+        self, start: int, end: int, options: dict[Reach, list[Match]], stop_words: bool
+    ) -> tuple[Query, ...]:
         """The conditions for a run of pieces. An inner run with `options`, which come in order, has one."""
         conditions: list[Query] = []
         while start < end:
@@ -116,12 +131,15 @@ class TextWriter:
             inside = (reach for reach in begun if reach[0] == start and reach[1] <= end)
             if widest := max(inside, default=None):
                 others = options.pop(widest)
-                if inner := self._all(*widest, options):
+                if inner := self._all(*widest, options, stop_words):
                     conditions.append(any_of((inner[0] if len(inner) == 1 else Bool(inner), *others)))
                 start = widest[1]
             else:
                 piece = self._pieces[start]
-                conditions += [self._word(piece, required=True)] * piece.needed
+                if piece.needed or (stop_words and piece in self._chunks):
+                    conditions.append(
+                        self._word(piece, required=True)._replace(is_stop_word=not piece.needed)
+                    )
                 start += 1
         return tuple(conditions)
 
