@@ -1,7 +1,9 @@
 """Thin records searched in other words than their own: PubMed titles, judged by their MeSH headings."""
 
 import argparse
+import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 from search_bench import METRICS, Bench, plain
@@ -10,7 +12,9 @@ from search_tables import print_table
 import tesa
 from tesa.catalog.memory import MemoryCatalog
 from tesa.evaluation.search.collection import Topic
-from tesa.evaluation.search.junk import junk_share
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from junk_share import junk_share
 
 NAME = "meshtitles"
 SPLITS = {"Lay wording": "dev", "MeSH entry terms": "entry"}

@@ -1,9 +1,9 @@
 import pytest
+from junk_share import junk_share
 
 from tesa import Document
 from tesa.catalog.memory import MemoryCatalog
 from tesa.evaluation.search.collection import Topic
-from tesa.evaluation.search.junk import junk_share
 from tesa.expander.expansion import Addition
 
 CATALOG = MemoryCatalog(

@@ -6,12 +6,12 @@ Each limit is just short of what the defaults score. Tighten it when they improv
 from pathlib import Path
 
 import pytest
+from junk_share import junk_share
 
 import tesa
 from tesa.catalog.memory import MemoryCatalog
 from tesa.evaluation.search.collection import read_collection
 from tesa.evaluation.search.judging import Judge
-from tesa.evaluation.search.junk import junk_share
 from tesa.evaluation.search.metrics import NDCG, Metric, recall
 
 MAX_JUNK_SHARE = 0.47
