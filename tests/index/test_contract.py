@@ -176,13 +176,11 @@ def test_queries_of_a_batch_share_their_columns(index):
     assert held[0] @ held[3] == 2
 
 
-def test_title_and_abstract_vectors_count_words_and_the_given_phrases(index):
+def test_title_and_abstract_vectors_count_words(index):
     first = holders(index, "harms")
-    phrases = [ENGLISH.term_key("heart attack"), ENGLISH.term_key("zebra crossing")]
     assert rows(index.title_vectors(first)) == [counts("heart", "attack")]
-    assert rows(index.title_vectors(first, phrases)) == [counts("heart", "attack", "heart attack")]
-    assert rows(index.abstract_vectors(first, phrases)) == [
-        counts("heart", "attack", "harms", "heart", "aspirin", "helps", "heart attack")
+    assert rows(index.abstract_vectors(first)) == [
+        counts("heart", "attack", "harms", "heart", "aspirin", "helps")
     ]
 
 
@@ -194,7 +192,7 @@ def test_term_vectors_follow_the_order_of_the_handles(index):
 def test_empty_batches(index):
     found = index.doc_vectors([])
     assert found.scores.shape == (0, 0)
-    assert index.title_vectors(found.documents, ["heart attack"]).counts.shape == (0, 0)
+    assert index.title_vectors(found.documents).counts.shape == (0, 0)
     assert index.abstract_vectors(found.documents).terms == []
     assert len(index.hit_counts([])) == 0
 

@@ -20,7 +20,7 @@ from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
 from tesa.clicks.reading import ClickSources, read_clicks
 from tesa.encoder.locating import require_libraries
 from tesa.frozen.edge_weights import merge
-from tesa.frozen.edit_log import EditLog, edit_log
+from tesa.frozen.edit_log import EditLog, edit_log, logged_edges
 from tesa.frozen.edits import Change, with_edges, with_nodes
 from tesa.frozen.freeze import fixed, thawed_nodes
 from tesa.frozen.frozen import MEASURED, RELATED, RULES, SCALE, Frozen, word_hash
@@ -57,7 +57,7 @@ def adapt(
     progress("Merging sources", 0, None)
     everyday, log = VocabularyLinks(thesauri.vocabulary, catalog.lexicon, usage), edit_log(old)
     new = fit(Corpus(draft, usage), thesauri, everyday, catalog, in_catalog, meta, log)
-    is_edited = _is_edited(old, log)
+    is_edited = _is_edited(old)
     new = _with_measured(new, old, is_edited)
     if old.encodings:
         new = with_encodings(new, sampled(catalog.records), old.encodings.model, progress)
@@ -82,7 +82,7 @@ def _is_corpus_renewed(old: Frozen, nodes: Array, counts: Array) -> bool:
     return any(((counts == each) & (counts > 0)).mean() >= constants.SAME_RECORDS_SHARE for each in earlier)
 
 
-def _is_edited(frozen: Frozen, log: EditLog) -> Array:
+def _is_edited(frozen: Frozen) -> Array:
     """For each edge, whether it was set after the build: the log says so, or a build could not give it."""
 
     def scored_by(sources: Container[str]) -> Array:
@@ -94,17 +94,12 @@ def _is_edited(frozen: Frozen, log: EditLog) -> Array:
     merged = merge(frozen.sources, frozen.scores / np.float32(SCALE))
     is_reweighed = abs(merged - frozen.weights / SCALE) > _ROUNDING
     is_edited: Array = ~(is_linked | is_learned) | is_reweighed | scored_by({RULES})
-    ends = [list(map(frozen.keys.find, pair)) for pair in log.pairs(kept=True)]
-    logged = frozen.edges_between(*np.array(ends, np.int64).reshape(-1, 2).T)
-    is_edited[logged[logged >= 0]] = True
+    is_edited[logged_edges(frozen)] = True
     return is_edited
 
 
 def _with_measured(new: Frozen, old: Frozen, is_edited: Array) -> Frozen:
-    """The new graph with the old one's scores from `weigh_by`.
-
-    The edges that stay keep their scores from `weigh_by`. New ones have none, for want of the corpus.
-    """
+    """The new graph with the old one's scores from `weigh_by`. A new edge has none: that needs the corpus."""
     sources = [s for s in MEASURED if s in old.sources and old.scores[~is_edited, old.column(s)].any()]
     if not sources or not len(new.targets):
         return new

@@ -11,13 +11,12 @@ from tesa.catalog.protocol import Page, Record
 from tesa.catalog.server import ServerCatalog
 from tesa.corpus.fields import USUAL_NAMES, WRAPPERS
 from tesa.corpus.markup import plain_text
-from tesa.corpus.privacy import marking_values
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.dsl import to_dsl
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.foreign import first_texts, source_paths
 from tesa.index.elastic.generation import mappings, mark
-from tesa.index.elastic.searching import hits, total
+from tesa.index.elastic.searching import by_ids, hits, not_public, total
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import Query
 
@@ -68,20 +67,12 @@ class RemoteCatalog:
             asked, tried = ([to_dsl(query, fields) for query in part] for part in (queries, probes))
             for clause in _text_clauses([asked, tried]):
                 self._confine(clause, layout)
-            if withdrawn := self._withdrawn():
+            own = (name for name in self._names.every() if name.rpartition(".")[0] in ("", *WRAPPERS))
+            if withdrawn := not_public(sorted(own)):
                 asked = [{"bool": {"must": query, "must_not": withdrawn}} for query in asked]
             return self._pages(layout, asked, tried, size)
         finally:
             self._room.release()
-
-    def _withdrawn(self) -> list[Json]:
-        """Queries for the records that a field marks as not public."""
-        own = [name for name in self._names.every() if name.rpartition(".")[0] in ("", *WRAPPERS)]
-        return [
-            {"match": {name: {"query": value, "lenient": True}}}
-            for name in sorted(own)
-            for value in marking_values(name)
-        ]
 
     def _confine(self, clause: Json, layout: _Layout) -> None:
         """Change a clause in place. One with no field left matches nothing, as if the index lacked them."""
@@ -135,21 +126,14 @@ class RemoteCatalog:
         return [Page(total(answer), list(map(record, hits(answer)))) for answer in answers]
 
     def _matched(self, found: list[Json], probes: list[Json]) -> dict[tuple[str, str], list[int]]:
-        """The first probe may be a whole query, so it is sent alone to stay within the limit on clauses."""
+        """The probes that each hit matches. The first may be a whole query, so it is sent by itself."""
         matched: dict[tuple[str, str], list[int]] = {(hit["_index"], hit["_id"]): [] for hit in found}
         if not matched:
             return matched
-        by_index: dict[str, list[str]] = {}
-        for index, id in matched:
-            by_index.setdefault(index, []).append(id)
-        among = [
-            {"bool": {"filter": [{"term": {"_index": index}}, {"ids": {"values": ids}}]}}
-            for index, ids in by_index.items()
-        ]
         named = [{"constant_score": {"filter": probe, "_name": str(n)}} for n, probe in enumerate(probes)]
         bodies = [
             {
-                "query": {"bool": {"filter": {"bool": {"should": among}}, "should": part}},
+                "query": {"bool": {"filter": by_ids(matched), "should": part}},
                 "size": len(matched),
                 "_source": False,
             }

@@ -1,4 +1,4 @@
-"""Finding the vectors nearest to a query's. The arrays are mapped from a file, and workers share them."""
+"""Finding the vectors nearest to a query's. A shortlist is found by signs, and then scored in full."""
 
 from collections.abc import Mapping
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple, Self
 
+from tesa.analysis.languages import LANGUAGES
+
 Json = dict[str, Any]
 
 Kind = Literal["words", "value", "fragments", "other", "unknown"]
@@ -17,7 +19,7 @@ _WHOLE_TOKENIZERS = ("keyword", "path_hierarchy", "PathHierarchy")
 _FRAGMENTS = re.compile(r"n_?gram|edge|auto_?complete|typeahead|prefix|suggest|partial|_start|phonetic", re.I)
 _STEMMERS = re.compile(r"stem(?!mer_override)|snowball|hunspell")
 _PLAIN_ANALYZERS = ("standard", "simple", "whitespace", "pattern", "icu_analyzer")
-STEMMING_ANALYZERS = ("snowball", "english", "french", "german", "spanish", "portuguese", "italian", "dutch")
+STEMMING_ANALYZERS = ("snowball", *(language.name.lower() for language in LANGUAGES.values()))
 
 
 class Analyzer(NamedTuple):

@@ -28,6 +28,13 @@ def edit_log(frozen: Frozen) -> EditLog:
     return EditLog(*unpacked(frozen.arrays["edits"])) if "edits" in frozen.arrays else EditLog({}, {})
 
 
+def logged_edges(frozen: Frozen) -> Array:
+    """The numbers of the edges that the graph's log says were added or changed."""
+    ends = [list(map(frozen.keys.find, pair)) for pair in edit_log(frozen).pairs(kept=True)]
+    edges = frozen.edges_between(*np.array(ends, np.int64).reshape(-1, 2).T)
+    return np.compress(edges >= 0, edges)
+
+
 def with_edit_log(new: Frozen, old: Frozen) -> Frozen:
     """`new` with a log of the edits: those in the log of `old`, and each difference between the two."""
     log = edit_log(old)

@@ -120,15 +120,7 @@ def packed_vectors(rows: Sequence[Node], dimensions: int = 0) -> Array:
 
 def thawed_nodes(frozen: Frozen, numbers: Array) -> dict[str, Node]:
     """These nodes by key, as `node_arrays` was given them."""
-    names = (
-        "document_frequency",
-        "catalog_frequency",
-        "focus",
-        "own_share",
-        "expandable",
-        "addable",
-        "fragile",
-    )
+    names = Node._fields[1 : Node._fields.index("variants")]
     rows = zip(
         frozen.labels.take(numbers),
         *(frozen.arrays[name][numbers].tolist() for name in names),

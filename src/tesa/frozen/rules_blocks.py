@@ -43,9 +43,8 @@ class Blocks:
 
 
 def name_of(nodes: Nodes, text: str, node: int = -1) -> str:
-    """The name under which a term is blocked.
+    """The name under which a term is blocked: its stems, as terms that share them find the same records.
 
-    What a block knows a term by: its stems, as terms that share them find the same records.
 
     A term that its stems would confuse with another, such as `vitamin A`, goes by its text.
     """

@@ -1,4 +1,4 @@
-"""The index that needs no server: one memory-mapped file in a folder."""
+"""The index that needs no server: one file in a folder."""
 
 import fcntl
 import os
@@ -92,11 +92,11 @@ class EmbeddedIndex:
                 saturation = tf_saturation(counts, field.norms.take(documents))
                 yield documents, saturation * bm25_idf(len(documents), len(self))
 
-    def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        return self._titles.vectors(documents, phrases)
+    def title_vectors(self, documents: Array) -> TermVectors:
+        return self._titles.vectors(documents)
 
-    def abstract_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        return self._abstracts.vectors(documents, phrases)
+    def abstract_vectors(self, documents: Array) -> TermVectors:
+        return self._abstracts.vectors(documents)
 
     def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
         fields = {

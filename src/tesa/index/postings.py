@@ -1,6 +1,5 @@
 """One field of the embedded index: which documents hold a word or a phrase, and how often."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +7,6 @@ import numpy as np
 from scipy import sparse
 
 from tesa.analysis.counts import stacked, tally, text_lengths
-from tesa.analysis.matcher import Matcher
 from tesa.analysis.stream import Stream, Vocabulary
 from tesa.index.protocol import TermVectors
 from tesa.index.scoring import bm25_norm
@@ -71,17 +69,12 @@ class Postings:
         holders, counts = np.unique(np.searchsorted(texts.offsets, at, "right") - 1, return_counts=True)
         return candidates[holders], counts
 
-    def vectors(self, documents: Array, phrases: Sequence[str]) -> TermVectors:
-        return term_vectors(self.stream.take(documents), self.vocabulary, phrases)
+    def vectors(self, documents: Array) -> TermVectors:
+        return term_vectors(self.stream.take(documents), self.vocabulary)
 
 
-def term_vectors(texts: Stream, vocabulary: Vocabulary, phrases: Sequence[str]) -> TermVectors:
+def term_vectors(texts: Stream, vocabulary: Vocabulary) -> TermVectors:
     counts = word_counts(texts, vocabulary)
-    if phrases:
-        counts = sparse.hstack([counts, Matcher(phrases, vocabulary).count(texts)], format="csr")
     used, columns = np.unique(counts.indices, return_inverse=True)
-    words = len(vocabulary.keys)
-    terms = vocabulary.keys.take(used[used < words]) + [phrases[n - words] for n in used[used >= words]]
-    return TermVectors(
-        sparse.csr_array((counts.data, columns, counts.indptr), (len(texts), len(terms))), terms
-    )
+    matrix = sparse.csr_array((counts.data, columns, counts.indptr), (len(texts), len(used)))
+    return TermVectors(matrix, vocabulary.keys.take(used))

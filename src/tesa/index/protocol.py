@@ -20,7 +20,7 @@ Scoring = Literal["classic", "bm25"]
 Mode = Literal["create", "append", "replace"]
 
 DOC_VECTOR_SIZE = 10_000
-"""The paper's M."""
+"""The most documents in a doc vector: M in the tESA paper."""
 
 
 class Access(TypedDict, total=False):
@@ -73,11 +73,11 @@ class Index(Protocol):
         `classic` scores abstracts by Σ √tf · idf² / √length. `bm25` adds up BM25 on titles and on abstracts.
         """
 
-    def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        """Counts of the words, and of the given phrases, in the documents' titles and keywords."""
+    def title_vectors(self, documents: Array) -> TermVectors:
+        """Counts of the words in the documents' titles and keywords."""
 
-    def abstract_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        """Counts of the words, and of the given phrases, in the documents' abstracts."""
+    def abstract_vectors(self, documents: Array) -> TermVectors:
+        """Counts of the words in the documents' abstracts."""
 
     def hit_counts(self, queries: Sequence[Sequence[str]], field: Field = "any") -> Array:
         """For each group of terms, the exact number of documents that hold them all."""

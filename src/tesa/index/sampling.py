@@ -116,7 +116,7 @@ def _standing(keys: Array, deletions: Array, report: Report) -> Array:
 
 
 class EmbeddedSampler:
-    """An embedded index is mapped into memory, so only the documents that are taken from it are read."""
+    """Takes the sample, and then the batches, from an embedded index that is already in memory."""
 
     def __init__(self, corpus: AnalyzedCorpus, fingerprint: str, size: int, progress: Progress) -> None:
         self._corpus, self._fingerprint, self._progress = corpus, f"{fingerprint} {size}", progress

@@ -24,14 +24,11 @@ def word_queries(texts: Sequence[str], index: Index) -> list[Counter[str]]:
 
 def required_terms(texts: Sequence[str], index: Index) -> list[list[str]]:
     """What a document must hold to hold each text: the phrase if any document has it, or else every word."""
-    readings = token_keys(texts, index)
-    phrases = [
-        " ".join(keys) if len(keys) > 1 and any(map(index.language().is_word, keys)) else ""
-        for keys in readings
-    ]
+    readings, is_word = token_keys(texts, index), index.language().is_word
+    phrases = [" ".join(keys) if len(keys) > 1 and any(map(is_word, keys)) else "" for keys in readings]
     hits = index.hit_counts([[phrase] if phrase else [] for phrase in phrases])
     return [
-        [phrase] if count else list(filter(index.language().is_word, keys))
+        [phrase] if count else list(filter(is_word, keys))
         for keys, phrase, count in zip(readings, phrases, hits.tolist(), strict=True)
     ]
 

@@ -1,4 +1,7 @@
-"""The table of thesaurus formats, and how a file is matched to one."""
+"""The table of thesaurus formats, and how a file is matched to one.
+
+To add one, write a module with a `read(file, encoding, language)` that yields entries, and list it below.
+"""
 
 import re
 from collections.abc import Iterable

@@ -17,7 +17,7 @@ def has_key(text: str, language: Language) -> bool:
     if has_symbol(key):
         return bool(language.term_key(text)) and key.count(" ") < LONGEST_LITERAL
     first, *rest = key.split(" ")
-    if any(map(language.is_word, key.split())):
+    if language.has_word(key):
         return True
     return len(key) > 1 and len(rest) < LONGEST_LITERAL and (first not in language.stop_words or first == "i")
 

@@ -1,4 +1,4 @@
-"""The languages that tesa has."""
+"""The languages that tesa has. To add one, subclass `European` as `spanish.py` does, and list it below."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -31,7 +31,7 @@ _first_english = cache(FirstEnglish)
 
 
 def stored_language(facts: Mapping[str, Any]) -> Language:
-    """From `Language.stored`. What has no such facts is from the first release."""
+    """The language that `Language.stored` describes. Without such facts, it is English at version 1."""
     code, version = str(facts.get("language", "en")), facts.get("analysis_version", 1)
     if (code, version) == (FirstEnglish.code, FirstEnglish.version):
         return _first_english()

@@ -1,11 +1,7 @@
 """How queries are written in English."""
 
 from tesa.analysis.conventions import Conventions
-from tesa.analysis.languages.english_words import IRREGULAR_PLURALS
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from tesa.analysis.languages.english_words import IRREGULAR_PLURALS, word_set
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -52,32 +48,32 @@ _REGIONS = """
 """
 
 CONVENTIONS = Conventions(
-    negating_prefixes=_words("anti no non not"),
+    negating_prefixes=word_set("anti no non not"),
     negating_prepositions=("without", "except", "excluding", "free of", "free from", "lack of"),
-    negating_suffixes=_words("free less"),
-    conjunctions=_words("and nor or"),
-    articles=_words("a an i the"),
-    pronouns=_words("he it me she us we who"),
-    abbreviations=_words("dr mt st"),
-    endings=_words("""
+    negating_suffixes=word_set("free less"),
+    conjunctions=word_set("and nor or"),
+    articles=word_set("a an i the"),
+    pronouns=word_set("he it me she us we who"),
+    abbreviations=word_set("dr mt st"),
+    endings=word_set("""
         able age ages ally ant ants ate ates hood hoods ice ides ion ions ism isms let lets like
         ling lings ness ship ships ten tic tics ting ward wards wise
     """),
     inflections=[(_INFLECTION, ""), (_INFLECTION, "e"), (r"(.)\1" + _INFLECTION, r"\1")],
     sounds=_SOUNDS,
-    topical_fillers=_words("lead paper play well"),
+    topical_fillers=word_set("lead paper play well"),
     frames=(
         *("lead to", "can lead", "may lead", "lead author", "paper on", "paper about", "this paper"),
         *("play a", "play an", "play in", "role play in", "as well", "how well", "well known"),
     ),
     numerals=_rows(_NUMERALS),
-    numbered=_words("""
+    numbered=word_set("""
         act book category chapter class episode factor grade level part phase schedule season stage tier title
         type volume war
     """),
     units=_rows(_UNITS),
     regions={code.lower(): " ".join(name) for code, *name in _rows(_REGIONS)},
-    countries=_words("""
+    countries=word_set("""
         africa america argentina asia australia austria bangladesh belgium brazil britain canada chile china
         colombia cuba denmark egypt england ethiopia europe finland france germany ghana greece hungary
         iceland india indonesia iran iraq ireland israel italy japan kenya korea malaysia mexico nepal
@@ -85,7 +81,7 @@ CONVENTIONS = Conventions(
         sweden switzerland taiwan tanzania thailand turkey uganda uk ukraine us usa vietnam wales
     """),
     uncounted_endings=tuple(
-        _words("ally atal ated chemic ful genic ia ible ism ized less ogical ology ous ular")
+        word_set("ally atal ated chemic ful genic ia ible ism ized less ogical ology ous ular")
     ),
     irregular_numbers={*IRREGULAR_PLURALS, *IRREGULAR_PLURALS.values()},
     possessive="'s",

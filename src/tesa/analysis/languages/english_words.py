@@ -1,11 +1,11 @@
 """Closed lists of English words."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-STOP_WORDS = _words("""
+STOP_WORDS = word_set("""
     a about above after again against all almost along already also although always am among an and another
     any anyone anything are aren't around as at be because been before being below between both but by can
     can't cannot could couldn't did didn't do does doesn't doing don't done down during each eg either else
@@ -21,7 +21,7 @@ STOP_WORDS = _words("""
 """)
 """Function words. They are no terms, but survive inside a phrase."""
 
-FILLERS = _words("""
+FILLERS = word_set("""
     able according achieve achieved affect affected affecting aim aimed allow allowed analysis analyzed
     appear applied approach approximately article aspect assess assessed associated association available
     background based become best better case cause caused causing certain change common compare compared
@@ -41,7 +41,7 @@ FILLERS = _words("""
 """)
 """Words that frame a topic and do not name one. Alone, they are never expanded and never added."""
 
-ENGINE_STOP_WORDS = _words("""
+ENGINE_STOP_WORDS = word_set("""
     a an and are as at be but by for if in into is it no not of on or such that the their then there these
     they this to was will with
 """)
@@ -57,19 +57,19 @@ IRREGULAR_PLURALS = {
     "testes": "testis", "thrombi": "thrombus", "wives": "wife", "women": "woman",
 }  # fmt: skip
 
-NOT_PLURALS = _words("news lens bias means series species caries rabies scabies shingles hives")
+NOT_PLURALS = word_set("news lens bias means series species caries rabies scabies shingles hives")
 """Words that end in s and would be taken for another word without it."""
 
-NO_SINGULARS = _words("ascites diabetes faeces feces herpes measles menses mumps rickets")
+NO_SINGULARS = word_set("ascites diabetes faeces feces herpes measles menses mumps rickets")
 """Words that lose their s in a key, though nobody writes them without it."""
 
-GROUPS_OF_PEOPLE = _words("""
+GROUPS_OF_PEOPLE = word_set("""
     asexual bipoc bisexual black disabled elderly gay hispanic homeless indigenous latina latino latinx
     lesbian lgb lgbt lgbtq man minority nonbinary people person queer transgender undocumented white woman
 """)
 """Words for groups of people that WordNet lacks or files elsewhere, and the commonest for use without it."""
 
-OFFENSIVE = _words("""
+OFFENSIVE = word_set("""
     cretin cretinism cripple crippled deaf-and-dumb deaf-mute feeble-minded feeblemindedness half-breed
     hermaphrodite homophile idiocy idiot illegal-alien imbecile imbecility insane insanity junkie leper
     lunacy lunatic madman madness mental-defective mental-deficiency mental-retardation mentally-retarded

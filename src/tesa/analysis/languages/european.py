@@ -20,7 +20,10 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 class European(Language):
-    """A subclass sets `code`, `name`, `wordnet`, `connectors`, `conventions` and what it needs of these."""
+    """A subclass sets `code`, `name`, `wordnet`, `connectors`, `conventions` and what it needs of these.
+
+    bm25s and stopwordsiso must have the language's stop words, and simplemma its dictionary.
+    """
 
     has_forms = True
     elisions = ""
@@ -99,7 +102,7 @@ class European(Language):
         return ["" if word in self._dropped else self._stem(word) for word in words]
 
     def _stem(self, word: str) -> str:
-        """Lucene's analyzers for these languages cut little more than a key does."""
+        """A word's key serves as its stem: Lucene's analyzers for these languages cut little more."""
         return word if (key := self._key(word)) == BREAK else key
 
     def lemma(self, word: str) -> str | None:

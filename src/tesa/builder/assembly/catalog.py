@@ -19,7 +19,7 @@ from tesa.analysis.matcher import Matcher
 from tesa.builder import constants
 from tesa.builder.assembly.draft import Draft, term_nodes
 from tesa.builder.assembly.network import renumbered
-from tesa.builder.learning.acronym_links import Meanings, acronym_links, agrees, same_meaning
+from tesa.builder.learning.acronym_links import Meanings, acronym_links, agrees, meanings_of, same_meaning
 from tesa.builder.learning.corpus_edges import associations, shared_documents
 from tesa.builder.lexicon.lexicon import Definitions, Lexicon, learn_lexicon
 from tesa.builder.lexicon.names import learn_names
@@ -85,9 +85,7 @@ def with_catalog(draft: Draft, catalog: Lexicon, listed: Listed) -> Draft:
     known = [draft.nodes.get(key, unknown) for key in terms.keys]
     in_corpus = np.array([node.document_frequency for node in known])
     vectors = np.array([node.vector for node in known])
-    meanings: dict[str, list[str]] = {}
-    for short, long in catalog.acronyms:
-        meanings.setdefault(short, []).append(long)
+    meanings = meanings_of(catalog.acronyms)
     trusted = in_corpus >= constants.LEAST_PLACED_FREQUENCY
     placed = _placed(catalog, vectors * (trusted & ~_marked(terms, meanings))[:, None])
 

@@ -27,10 +27,7 @@ _DISPLACED = ("label", "focus", "own_share", "addable")
 
 
 def record_arrays(corpus: Draft, fitted: Draft, usage: Usage, thesauri: Thesauri) -> dict[str, Array]:
-    """The graph's `corpus` section.
-
-    What `fitted` has lost of `corpus`. A node that the catalogue left alone is the same object in both.
-    """
+    """The graph's `corpus` section: what the catalogue displaced from `corpus` in making `fitted`."""
     displaced = {key: node for key, node in corpus.nodes.items() if fitted.nodes[key] is not node}
     keys = list(corpus.nodes)
     is_redefined = np.array([key in fitted.redefined for key in keys])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tesa.frozen.clicks import CLICKS, ClickLink, click_arrays
-from tesa.frozen.edit_log import edit_log
+from tesa.frozen.edit_log import edit_log, logged_edges
 from tesa.frozen.edits import with_nodes, without_edges
 from tesa.frozen.freeze import Node, fixed
 from tesa.frozen.frozen import RELATED, SCALE, Frozen, word_hash
@@ -16,7 +16,7 @@ from tesa.storage import Array, named, offsets_of
 def with_links(
     frozen: Frozen, links: list[ClickLink], labels: Mapping[str, str], described: Mapping[str, Any]
 ) -> Frozen:
-    """An edge that was there keeps its weight, and one that the operator deleted stays so."""
+    """The graph with the links as edges. An old edge keeps its weight, and a deleted one stays deleted."""
     edits = edit_log(frozen)
     links = [
         link
@@ -62,8 +62,7 @@ def without_click_edges(frozen: Frozen) -> Frozen:
     if not frozen.clicks:
         return frozen
     dictionary = np.setdiff1d(frozen.dictionary, _unheld(frozen, frozen.clicks.words))
-    ends = [list(map(frozen.keys.find, pair)) for pair in edit_log(frozen).pairs(kept=True)]
-    edited = frozen.edges_between(*np.array(ends, np.int64).reshape(-1, 2).T)
+    edited = logged_edges(frozen)
     frozen = without_edges(frozen, np.setdiff1d(np.flatnonzero(frozen.only_clicked), edited))
     kept = [n for n, source in enumerate(frozen.sources) if source != CLICKS]
     meta = {name: value for name, value in frozen.meta.items() if name != CLICKS}

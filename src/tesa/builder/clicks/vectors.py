@@ -27,17 +27,15 @@ class Texts(NamedTuple):
     def of(cls, records: AnalyzedCorpus, frozen: Frozen) -> "Texts":
         nodes = np.flatnonzero(frozen.hits).astype(np.int32)
         nodes = nodes[np.array([" " not in key for key in frozen.keys.take(nodes)], bool)]
-        matcher, shape = (
-            Matcher(frozen.keys.take(nodes), records.vocabulary),
-            (len(records), len(frozen.keys)),
-        )
+        matcher = Matcher(frozen.keys.take(nodes), records.vocabulary)
+        shape = len(records), len(frozen.keys)
         counts = map(matcher.count, (records.titles, records.abstracts))
         return cls(
             *(sparse.csr_array((each.data, nodes[each.indices], each.indptr), shape) for each in counts)
         )
 
     def vectors(self, frozen: Frozen, wanted: Array) -> sparse.csr_array:
-        """Of length 1 for the wanted records, and empty for the others."""
+        """Records × nodes: tf-idf vectors of length 1 for the wanted records, and empty rows for others."""
         titles, abstracts = (scale_rows(counts, wanted.astype(np.float32)) for counts in self)
         counts = titles.sign() + constants.ABSTRACT_SHARE * abstracts.log1p()
         weights = (

@@ -14,6 +14,13 @@ Meanings = Mapping[str, list[str]]
 """The long forms that the catalogue gives for each acronym."""
 
 
+def meanings_of(definitions: Definitions) -> dict[str, list[str]]:
+    meanings: dict[str, list[str]] = {}
+    for short, long in definitions:
+        meanings.setdefault(short, []).append(long)
+    return meanings
+
+
 def same_meaning(first: str, second: str, language: Language) -> bool:
     """Whether the keys of two long forms are wordings of one name."""
     ours, theirs = (set(filter(language.is_word, long.split(" "))) for long in (first, second))

@@ -14,10 +14,8 @@ from tesa.builder.lexicon.terms import Terms
 from tesa.builder.lexicon.verbs import is_clause_piece
 from tesa.storage import Array
 
-_LEAST_FORM_SHARE, _MOST_FORMS = (
-    0.01,
-    6,
-)  # of a word's inflections and elisions; each is a clause in the query
+_LEAST_FORM_SHARE = 0.01  # of a word's uses, for one of its inflections or elisions to be kept
+_MOST_FORMS = 6  # each is a clause in the query
 
 
 def readable(spellings: Counter[str], listed: Collection[str], language: Language) -> str:

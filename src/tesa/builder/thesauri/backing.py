@@ -10,7 +10,7 @@ from scipy import sparse
 from tesa.analysis.counts import row_blocks
 from tesa.analysis.languages import ENGLISH
 from tesa.builder import constants
-from tesa.builder.learning.acronym_links import same_meaning
+from tesa.builder.learning.acronym_links import meanings_of, same_meaning
 from tesa.builder.lexicon.lexicon import Lexicon
 from tesa.builder.lexicon.terms import Terms
 from tesa.builder.thesauri.keyed_vocabulary import KeyedConcept, KeyedVocabulary
@@ -33,7 +33,7 @@ def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
 
     A sense is backed if most records that have the name use it so. Outside its field, one is too few.
 
-    So it is if the records are of the concept's field, and the name is rare in them beside the concept:
+    It is also backed in records of the concept's field, where the name is rare beside the concept:
     health records with 80 on `cannabis` and 2 on Jimson `weed`. A name has at most one backed sense.
     """
     terms = records.terms
@@ -100,9 +100,7 @@ def _columns(columns: Sequence[Iterable[str]], terms: Terms) -> sparse.csr_array
 
 
 def _redefined(vocabulary: KeyedVocabulary, records: Lexicon) -> set[Sense]:
-    meanings: dict[str, list[str]] = {}
-    for short, long in records.acronyms:
-        meanings.setdefault(short, []).append(long)
+    meanings = meanings_of(records.acronyms)
     return {
         (key, concept.sense)
         for concept in vocabulary.concepts

@@ -123,9 +123,7 @@ class _Folded:
         weights = {self._language.name_key(name): weight for name, weight in entry.weights}
         for n, text in enumerate(entry.names + entry.aliases):
             key = self._language.term_key(text) if general else self._language.name_key(text)
-            if not (
-                any(map(self._language.is_word, key.split())) if general else has_key(text, self._language)
-            ):
+            if not (self._language.has_word(key) if general else has_key(text, self._language)):
                 continue
             if (
                 not general
@@ -151,7 +149,7 @@ class _Folded:
 def _is_idiom(text: str, key: str, entry: Entry, language: Language) -> bool:
     """Whether one of WordNet's phrases is an idiom, and so no term.
 
-    Of WordNet's phrases that start with a stop word, only names and longer nouns are terms.
+    Of those that start with a stop word, only names and longer nouns are terms.
 
     So `Down syndrome` and `over-the-counter drug` are, and `at home` and `in the long run` are not.
     """

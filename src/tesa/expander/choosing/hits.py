@@ -51,10 +51,8 @@ def _of_stems(frozen: Frozen, stems: str, most: int) -> Hits:
 
 def all_of(parts: Iterable[Hits]) -> Hits:
     parts = list(parts)
-    most, lists = (
-        min(part.most for part in parts),
-        [part.records for part in parts if part.records is not None],
-    )
+    most = min(part.most for part in parts)
+    lists = [part.records for part in parts if part.records is not None]
     if not (most and lists):
         return Hits(most)
     records = reduce(_common, sorted(lists, key=len))

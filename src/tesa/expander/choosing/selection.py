@@ -24,10 +24,8 @@ def spellings(reading: Reading, filters: Filters) -> list[Choice]:
         for variant in variants:
             text, confidence = variant.text, variant.confidence
             if filters.allows_spelling(text):
-                weight, typed = (
-                    rounded(SPELLING_WEIGHT * confidence),
-                    reading.query[variant.start : variant.end],
-                )
+                weight = rounded(SPELLING_WEIGHT * confidence)
+                typed = reading.query[variant.start : variant.end]
                 reason = f"another spelling of “{typed}”"
                 if confidence < 1:
                     reason = f"the likely spelling of “{typed}”, {confidence:.0%} sure"

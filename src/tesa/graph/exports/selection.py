@@ -1,9 +1,9 @@
 """The part of a graph that an export holds."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from tesa.storage import Array, gather
 _BATCH = 20_000  # edges that are Python objects at one time
 
 
-class Write(Protocol):
-    def __call__(self, text: str, /) -> object: ...
+Write = Callable[[str], object]
 
 
 class Exported(NamedTuple):

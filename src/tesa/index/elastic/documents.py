@@ -75,9 +75,9 @@ def abstract_texts(source: Json) -> list[str]:
     return [source["abstract"]] if source["abstract"] else title_texts(source)
 
 
-def count_terms(fields: Iterable[Sequence[str]], phrases: Sequence[str], language: Language) -> TermVectors:
-    """One row for each field, which is a run of texts that no phrase joins."""
+def count_terms(fields: Iterable[Sequence[str]], language: Language) -> TermVectors:
+    """The word counts of each field, which is a list of texts."""
     encoder, writer = Encoder(), StreamWriter()
     for texts in fields:
         writer.add(b"".join(map(encoder.encode, texts)))
-    return term_vectors(writer.stream(), encoder.vocabulary(language), phrases)
+    return term_vectors(writer.stream(), encoder.vocabulary(language))

@@ -8,7 +8,7 @@ from typing import NoReturn, Self
 from tesa.analysis.language import Language
 from tesa.corpus import Deletion, Document, Report, read
 from tesa.corpus.fields import USUAL_NAMES, Fields, usual_keys
-from tesa.corpus.privacy import MARKS, WITHDRAWN, marking_values
+from tesa.corpus.privacy import MARKS, WITHDRAWN
 from tesa.corpus.report import remark
 from tesa.es_mappings.corpus import Json
 from tesa.es_mappings.index_fields import IndexFields
@@ -16,7 +16,7 @@ from tesa.index.analyzed import AnalyzedCorpus, analyze, with_language
 from tesa.index.elastic.connection import Connection, EngineError
 from tesa.index.elastic.generation import describe
 from tesa.index.elastic.sampling import Searchable
-from tesa.index.elastic.searching import counting, hits, scroll, total, whole
+from tesa.index.elastic.searching import counting, hits, not_public, scroll, total, whole
 from tesa.progress import Progress, silent
 
 _TEXT = ("title", "abstract")
@@ -25,7 +25,7 @@ _ALL: Json = {"match_all": {}}
 
 
 class ForeignIndex:
-    """`analyzed` and `len` of `tesa.index.protocol.Index`. The other methods raise `unfit`."""
+    """An `Index` that can only be counted and read whole. Its other methods raise the error `unfit`."""
 
     def __init__(
         self,
@@ -99,11 +99,7 @@ class ForeignIndex:
         phrase = {"type": "phrase", "fields": fields, "lenient": True}
         texts = [path for role in _TEXT for name in self._keys[role] for path in self._paths[name]]
         with_text = {"bool": {"should": [{"exists": {"field": path}} for path in texts]}}
-        marks = [
-            {"match": {name: {"query": value, "lenient": True}}}
-            for name in self._keys["marks"]
-            for value in marking_values(name)
-        ]
+        marks = not_public(self._keys["marks"])
 
         def public(query: Json) -> Json:
             return {"bool": {"must": query, "must_not": marks}}

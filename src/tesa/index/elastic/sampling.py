@@ -4,7 +4,6 @@ One request is sent at a time, so a build never holds more than a few of the clu
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import sha256
@@ -20,7 +19,7 @@ from tesa.corpus import Deletion, Document, Report, read
 from tesa.es_mappings.corpus import Json
 from tesa.index.analyzed import AnalyzedCorpus, analyze
 from tesa.index.elastic.connection import Connection
-from tesa.index.elastic.searching import counting, hits, multi_search, scroll, total
+from tesa.index.elastic.searching import by_ids, counting, hits, multi_search, scroll, total
 from tesa.index.sampling import Batch, RareTerm, Rest
 from tesa.progress import Progress
 from tesa.storage import Array, Strings, named, section
@@ -131,7 +130,8 @@ class ServerSampler:
         def fetched() -> Iterator[Json]:
             for start in range(0, len(handles), _PAGE):
                 report(start)
-                body = {"query": _by_handle(handles[start : start + _PAGE]), "size": _PAGE}
+                wanted = (handle.split("/", 1) for handle in handles[start : start + _PAGE])
+                body = {"query": by_ids(wanted), "size": _PAGE}
                 [answer] = self._ask([body | {"_source": self._index.fields}], "hits.hits._source")
                 yield from sorted(hits(answer), key=_handle)
 
@@ -145,13 +145,3 @@ class ServerSampler:
 
 def _handle(hit: Json) -> Handle:
     return f"{hit['_index']}/{hit['_id']}"
-
-
-def _by_handle(handles: Iterable[Handle]) -> Json:
-    """A query for these documents. Fetching them by id would need each one's routing."""
-    ids = defaultdict(list)
-    for handle in handles:
-        index, _, id = handle.partition("/")
-        ids[index].append(id)
-    each = [{"bool": {"filter": [{"term": {"_index": at}}, {"ids": {"values": ids[at]}}]}} for at in ids]
-    return {"bool": {"should": each}}

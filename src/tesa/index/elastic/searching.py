@@ -1,9 +1,10 @@
 """Searches whose answers are whole, or else errors: the server calls a partial answer a success."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from tesa.corpus.privacy import marking_values
 from tesa.es_mappings.corpus import Json
 from tesa.index.elastic.connection import Connection, EngineError, json_lines
 
@@ -92,6 +93,20 @@ def hits(answer: Json) -> list[Json]:
 
 def total(answer: Json) -> int:
     return int(answer["hits"]["total"]["value"])
+
+
+def by_ids(documents: Iterable[Sequence[str]]) -> Json:
+    """A query for documents, each given as (index, id). Fetching them would need each one's routing."""
+    ids: dict[str, list[str]] = {}
+    for index, id in documents:
+        ids.setdefault(index, []).append(id)
+    each = [{"bool": {"filter": [{"term": {"_index": at}}, {"ids": {"values": ids[at]}}]}} for at in ids]
+    return {"bool": {"should": each}}
+
+
+def not_public(fields: Iterable[str]) -> list[Json]:
+    """Queries for the records that one of these fields marks as private, draft or deleted."""
+    return [{"match": {name: {"query": v, "lenient": True}}} for name in fields for v in marking_values(name)]
 
 
 def counting(query: Json) -> Json:

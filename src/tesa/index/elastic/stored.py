@@ -79,25 +79,19 @@ class ElasticIndex:
 
         return self._ask(rank)
 
-    def title_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        return self._term_vectors(documents, phrases, stored.TITLE_FIELDS, stored.title_texts)
+    def title_vectors(self, documents: Array) -> TermVectors:
+        return self._term_vectors(documents, stored.TITLE_FIELDS, stored.title_texts)
 
-    def abstract_vectors(self, documents: Array, phrases: Sequence[str] = ()) -> TermVectors:
-        return self._term_vectors(documents, phrases, stored.TEXT_FIELDS, stored.abstract_texts)
+    def abstract_vectors(self, documents: Array) -> TermVectors:
+        return self._term_vectors(documents, stored.TEXT_FIELDS, stored.abstract_texts)
 
     def _term_vectors(
-        self,
-        numbers: Array,
-        phrases: Sequence[str],
-        fields: Sequence[str],
-        texts: Callable[[Json], list[str]],
+        self, numbers: Array, fields: Sequence[str], texts: Callable[[Json], list[str]]
     ) -> TermVectors:
-        """Counted here from the text: the server's term vectors cost more, and know no phrases."""
+        """Count the documents' words from their text, which is cheaper than the server's term vectors."""
         wanted = np.asarray(numbers).tolist()
         return self._ask(
-            lambda view: stored.count_terms(
-                map(texts, self._sources(view, wanted, fields)), phrases, self.language()
-            )
+            lambda view: stored.count_terms(map(texts, self._sources(view, wanted, fields)), self.language())
         )
 
     def _sources(self, view: _View, numbers: list[int], fields: Sequence[str]) -> Iterator[Json]:
