@@ -1,4 +1,4 @@
-"""How likely a slip is. A cost is minus the natural logarithm of a probability."""
+"""How likely a typing mistake, or slip, is. A cost is minus the natural logarithm of a probability."""
 
 import re
 from collections.abc import Iterable

@@ -125,7 +125,7 @@ def _other(
 
 
 def _is_graph(path: str) -> bool:
-    """A rules file is text."""
+    """Whether a file is binary, and so a graph and not rules."""
     with Path(path).open("rb") as file:
         return b"\0" in file.read(4096)
 

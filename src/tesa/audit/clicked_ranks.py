@@ -25,7 +25,7 @@ _MOST_QUERIES = 1_000  # the commonest of those that are held out
 def clicked_ranks(
     log: ClickLog, records: AnalyzedCorpus, searcher: Searcher, progress: Progress
 ) -> dict[str, Any]:
-    """What the graph has learned from clicks is set aside, as it may include those that are held out."""
+    """The ranks of the latest clicks in three searches. The graph's own clicks are set aside first."""
     if log.is_summed:
         raise TesaError("a summed table does not say which clicks are the latest")
     log = log.take(log.time.argsort(kind="stable"))

@@ -21,7 +21,7 @@ _GROWTHS = {
 
 
 def findings(searches: Sequence[Search]) -> Json:
-    """`searches` has the most frequent first, and so has each list."""
+    """The report's figures and lists. `searches` has the most frequent first, and so has each list."""
     empty = [search for search in searches if not search.plain_hits]
     rescued = [search for search in empty if search.expanded_hits]
     found = [search for search in searches if search.plain_hits]
@@ -130,7 +130,7 @@ def _unknown_words(searches: Sequence[Search]) -> list[Json]:
 
 
 def _additions(searches: Sequence[Search]) -> list[Json]:
-    """Those that change much, for many people, on little evidence:
+    """The added terms that change much, for many people, on little evidence. They are ranked by:
 
     searches × (share of the hits that it brought + share of the first page) × (1 − weight)
     """

@@ -46,7 +46,7 @@ def read(log: Log, lines: Iterable[Line]) -> None:
 
 
 def _are_one_search(*routes: str) -> bool:
-    """The explorer asks both."""
+    """Whether the routes are `/expand` and `/search`, which the explorer both asks for one query."""
     return {route.rpartition("/")[2] for route in routes} == {"expand", "search"}
 
 

@@ -28,7 +28,7 @@ class Reformulation(NamedTuple):
 
 
 def reformulations(log: ClickLog, language: Language) -> Iterator[Reformulation]:
-    """Those of most visitors come first. Neither query is private."""
+    """The changes that several visitors made to a query, commonest first. Private queries are left out."""
     is_public = public_queries(log, lambda query: language.term_key(query.lower()).split()).number >= 0
     cases: dict[tuple[str, str], dict[int, tuple[str, str, str]]] = defaultdict(dict)
     for visitor, first, second, record in _retyped(log):

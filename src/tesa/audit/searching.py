@@ -103,7 +103,7 @@ class Searcher:
         return tree_of(self._expander.expand(query))
 
     def plain(self, query: str) -> Query:
-        """An engine's `minimum_should_match` counts the optional words and phrases."""
+        """The query with no expansion. As in an engine, a minimum counts its optional words and phrases."""
         options = self.options
         tree = plain_query(query, options.syntax, options.operator, self.language)
         if options.minimum_should_match is not None and len(tree.should) == 1:

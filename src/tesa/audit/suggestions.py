@@ -60,7 +60,7 @@ def suggest(
     graph_file: str,
     rules: str | None,
 ) -> list[Suggestion]:
-    """`searches` has the most frequent first. A rule that stands in the file as a comment was refused."""
+    """The rules that helped when tried. One that stands in the file, even as a comment, is not offered."""
     written = Path(rules).read_text("utf-8-sig") if rules else ""
     decided = {_spelling(part) for line in written.splitlines() for part in line.split("#")}
     pages = {search.query: search.page for search in searches}
@@ -124,7 +124,7 @@ def _one_for_each_query(offered: list[Suggestion]) -> list[list[Suggestion]]:
 
 
 def _synonyms(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
-    """For concepts that few records name. Likeness in use alone would pair any two diseases."""
+    """Synonym rules for concepts that few records name. Each term must look alike and be used alike."""
     graph, frozen = searcher.graph, frozen_of(searcher.graph)
     stems = searcher.language.stems
     have = {stems(added.term) for added in search.added if added.relation == "synonym"}
@@ -156,7 +156,7 @@ def _share_a_root(a: str, b: str) -> bool:
 
 
 def _share_a_word(first: list[str], second: list[str]) -> bool:
-    """In another place, as `quit smoking` and `smoking cessation` do. `left lung` is no `right lung`."""
+    """Whether two pairs of words share one in another position: `quit smoking`, `smoking cessation`."""
     return len(first) == len(second) == 2 and (first[0] == second[1] or first[1] == second[0])
 
 
@@ -175,7 +175,7 @@ def _unclipped(searcher: Searcher, word: str) -> str | None:
 
 
 def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str, str]]:
-    """Where nothing else finds a record, a loose term may be better than an empty page."""
+    """Block rules for loose terms that flood a search. None if the plain search finds nothing."""
     frozen, stems = frozen_of(searcher.graph), searcher.language.stems
     for added in search.added if search.plain_hits else ():
         is_meant = not _MEANT.isdisjoint(added.sources) or stems(added.term) == stems(added.origin)
@@ -197,7 +197,7 @@ def _blocks(search: Search, searcher: Searcher) -> Iterator[tuple[str, str, str,
 
 
 def _similarity(frozen: Frozen, *terms: str) -> float | None:
-    """None where the corpus has too little of a term to tell."""
+    """The cosine of two terms, or None where the corpus has too little of one to tell."""
     nodes = [frozen.find(frozen.language.term_key(term)) for term in terms]
     if min(nodes) < 0 or frozen.frequency[nodes].min() < _LEAST_DOCUMENTS:
         return None

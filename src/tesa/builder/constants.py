@@ -214,7 +214,7 @@ WELL_KNOWN_FREQUENCY = 100
 LEAST_SYNONYM_USE = 0.05
 """Of its documents. A word that is rarer than this is a dated name for it, or has another sense: `oculus`."""
 LARGE_CORPUS = 20_000
-"""Nor is a synonym that a corpus of this many documents never has."""
+"""In documents. A synonym that so large a corpus never has is not in use."""
 UNMEASURED_SYNONYM = 0.85
 UNMEASURED_LINK = 0.5
 """How far a WordNet synonym, and any other link, is believed where the corpus cannot tell."""

@@ -37,7 +37,7 @@ class FieldNames:
         return [name for name in self.named if fnmatchcase(name, pattern)]
 
     def lacks(self, pattern: str) -> bool:
-        """A field that may be searched is taken to exist, as long as the server has not told."""
+        """Whether the index has no such searchable field. Until the server answers, all may exist."""
         known = self._known
         if time.monotonic() - self._asked > FRESH_SECONDS:
             self._asked = time.monotonic()
@@ -54,7 +54,7 @@ class FieldNames:
         return self._known[0] if self._known else frozenset()
 
     def _read(self) -> None:
-        """Unlike the mapping, this needs only the right to search."""
+        """Fetch the names from `_field_caps`, which unlike the mapping needs only the right to search."""
         with suppress(TesaError):  # the next search reports it
             answer = self._connection.request("GET", f"{self._connection.address.path}/_field_caps?fields=*")
             if fields := answer.get("fields"):

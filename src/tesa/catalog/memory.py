@@ -45,7 +45,7 @@ def _stored_lengths(lengths: Array) -> Array:
 
 
 def _within(words: Iterable[str], range_: str) -> list[str]:
-    """In the order of the alphabet, as an engine compares text.
+    """The words that lie in a range, compared as text, as an engine does.
 
     >>> _within(["2009", "2010", "2015", "2020"], "[2010 to 2020}"), _within("abc", "{a to *]")
     (['2010', '2015'], ['b', 'c'])
@@ -81,7 +81,7 @@ class _Field:
         self._lock = threading.Lock()
 
     def scores(self, stems: Sequence[str]) -> tuple[Array, Array]:
-        """An entry holds its own key, as a long quotation weighs more than its scores."""
+        """`_scores`, cached. An entry includes its key, so that a long quotation counts towards the size."""
         phrase = " ".join(stems)
         with self._lock:
             entry = self._cache.get(phrase)

@@ -13,7 +13,7 @@ from tesa.clicks.log import ClickLog, once_each
 from tesa.storage import Array, gather, offsets_of
 
 LEAST_VISITORS = 5
-"""Who must have typed each word of a query."""
+"""How many must have typed each word of a query before it is learned from."""
 
 _PERSONAL = re.compile(r"[@＠]|%40|\d(?:[\s().,/-]{0,2}\d){5}")
 

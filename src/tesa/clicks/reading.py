@@ -22,7 +22,7 @@ ClickSources = StrPath | Iterable[StrPath]
 def read_clicks(
     sources: ClickSources | None, options: Mapping[str, Any], progress: Progress
 ) -> ClickLog | None:
-    """None where there are no sources. Of `options`, it takes the encoding and how to reach a server."""
+    """One log from all the sources, or None for none. `options` give the encoding and a server's access."""
     sources = [sources] if isinstance(sources, str | os.PathLike) else list(sources or ())
     if not sources:
         return None

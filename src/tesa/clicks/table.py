@@ -58,7 +58,7 @@ def read_table(file: CorpusFile, writer: LogWriter) -> None:
 
 
 def position_of(value: object) -> float:
-    """1 where there is none, which corrects nothing.
+    """A click's position from a cell, or 1 if the cell has none.
 
     >>> position_of("2,5"), position_of(3), position_of(""), position_of("nan")
     (2.5, 3.0, 1, 1)

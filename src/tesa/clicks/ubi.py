@@ -11,7 +11,7 @@ from tesa.corpus.json_records import items, json_lines
 from tesa.index.protocol import Access
 
 Records = Iterable[tuple[int, object]]
-"""Each after its line, or its number in an index."""
+"""Pairs of a record's line, or its number in an index, and the record."""
 
 _ID, _POSITION = "event_attributes.object.object_id", "event_attributes.position.ordinal"
 _VISITORS = ("client_id", "user_id", "session_id")

@@ -156,7 +156,7 @@ def _first_lines(source: Iterator[Line]) -> Iterator[Line]:
 
 
 def _separators(file: CorpusFile, schema: Schema) -> str:
-    """Of two that fit equally well, the first is taken."""
+    """The separators to try. Of two that fit equally well, the first is taken."""
     if schema.bare_width:
         return "\t;,| "
     if file.options.get("format") == "tsv":

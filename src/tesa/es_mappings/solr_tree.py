@@ -10,7 +10,7 @@ _DELIMITER = re.compile(r"[\W_]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)|(?<=[a-z])(?=[A-Z])
 
 
 def for_edismax(query: Query, *, scored: bool = True) -> Query:
-    """What does not score needs fewer clauses. A leaf stays the same object wherever it is repeated."""
+    """The tree in forms that edismax has. Without `scored`, only its hits matter, so it is smaller."""
 
     def each(children: tuple[Query, ...], scored: bool = scored) -> tuple[Query, ...]:
         return tuple(for_edismax(child, scored=scored) for child in children)

@@ -65,7 +65,7 @@ class RewriteReport:
 
 
 class Widener:
-    """`fields` are the search fields, if the user named them."""
+    """Adds expansions to the text clauses of a request. `fields` are the search fields, if named."""
 
     def __init__(self, frozen: Frozen, fields: Sequence[str] | None, mapping: MappingSource | None) -> None:
         self._frozen = frozen
@@ -181,7 +181,7 @@ def _enough(words: list[Match], minimum: str, expansion: Expansion) -> AtLeast:
 
 
 def _reports(outcome: Outcome[Expansion]) -> list[ClauseReport]:
-    """A query string may have several texts, each with its own expansion."""
+    """A clause's report, or one for each of the texts of a query string."""
     expansions = {expansion.query: _as_sent(expansion, written) for expansion, written in outcome.widened}
     if len(expansions) > 1:
         return [ClauseReport(outcome.place.path, text, each, None) for text, each in expansions.items()]

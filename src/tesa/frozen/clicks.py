@@ -10,7 +10,7 @@ from tesa.storage import Array, Strings, named, section
 CLICKS = "clicks"
 """The source of its edges, and its name in a graph's `meta` and arrays."""
 MOST_CLICKED_TERMS = 8
-"""For one query, typed words included. Each costs the engine a clause for each field."""
+"""The most for one query, typed words included. Each costs the engine a clause for each field."""
 
 _GAIN = 2  # sets the scale, so that 1 is a usual weight for a log
 
@@ -30,7 +30,7 @@ class ClickLink(NamedTuple):
     """It may be the word itself, which has no edge: the score then says how much the typed word matters."""
     score: float
     visitors: int
-    """Who typed the word, and opened a record that has the term."""
+    """How many typed the word, and opened a record that has the term."""
 
 
 class ClickLinks:

@@ -6,7 +6,7 @@ from tesa.storage import Array, Strings, section
 
 
 class Postings:
-    """Lists of records by stem. They name no node, and so outlast any change to the graph's nodes."""
+    """Lists of records by stem. They name no node, so they stay valid when nodes are added."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = arrays

@@ -48,7 +48,7 @@ def with_terms(frozen: Frozen, terms: str | Iterable[str], measure: Measure, lim
 
 
 def _search(frozen: Frozen, added: list[int], measure: Measure) -> dict[int, dict[int, float]]:
-    """Scores of each added node with others. Scoring all would take hours, so it climbs along the edges."""
+    """Each added node's scores with others, by a beam search along the edges. All pairs would take hours."""
     common = largest(frozen.frequency * frozen.addable, _STARTS).tolist()
     found: dict[int, dict[int, float]] = {node: {} for node in added}
     ahead = {

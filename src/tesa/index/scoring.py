@@ -42,7 +42,7 @@ def bm25_norm(relative_length: Array) -> Array:
 
 
 def best_hits(scores: Array, limit: int) -> Array:
-    """As `largest`, among the scores above 0. A sample's best set a bar that spares ranking most of them."""
+    """As `largest`, among the scores above 0. A threshold from a sample avoids ranking most of them."""
     sample = scores[::_SAMPLE_STEP]
     bar = np.sort(sample)[-limit] if 0 < limit <= len(sample) else 0
     hits = np.flatnonzero(scores >= bar if bar > 0 else scores > 0)

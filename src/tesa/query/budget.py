@@ -50,12 +50,12 @@ def fits(query: Query, fields: Sequence[str], budget: int = CLAUSE_BUDGET) -> bo
 
 
 def most_clauses(query: Query, fields: Sequence[str]) -> int:
-    """On the widest index that is allowed for."""
+    """The most clauses that the query can need, even on an index with many fields."""
     return max(size(query, fields), _widest_size(query, fields))
 
 
 def _fewest_clauses(query: Query, fields: Sequence[str]) -> int:
-    """Where each pattern covers one field. To an engine a phrase is one clause."""
+    """The fewest clauses that the query can need: each pattern is one field, and a phrase one clause."""
     return sum(
         (len(_SURE_TOKEN.findall(leaf.text)) if leaf.kind in ("any", "all") else 1)
         * len(leaf.fields or fields)

@@ -116,7 +116,7 @@ def _literal(piece: re.Match[str], field: str | None = None) -> Match | None:
 
 
 def _required(clause: Clause, language: Language) -> Clause:
-    """An engine finds nothing for a quotation of stop words. In a field they may be a value: `state:IN`."""
+    """The clause as a required one, unless it is a quotation of stop words, which would find nothing."""
     content = clause.content
     if (
         isinstance(content, Match)

@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
     @property
     def is_text(self) -> bool:
-        """If not, it is in Lucene's syntax and has a fixed score: `wom?n`, `[2010 TO 2020]`, `*:*`."""
+        """False for what is in Lucene's syntax and has a fixed score: `wom?n`, `[2010 TO 2020]`, `*:*`."""
         return self.kind in ("any", "all", "phrase")
 
 
@@ -109,5 +109,5 @@ def by_name(query: Query) -> dict[str, Best]:
 
 
 def can_be_required(query: Query, language: Language = ENGLISH) -> bool:
-    """Stop words alone match nothing, except as a field's value or the start of a wildcard."""
+    """False for a query of stop words alone, which matches nothing. A field's value or a wildcard is fine."""
     return any(leaf.fields or not leaf.is_text or language.stems(leaf.text) for leaf in leaves(query))

@@ -1,4 +1,4 @@
-"""From what a corpus has taught to a graph, for one catalogue. A build ends so, and so does adapting."""
+"""The last step of a build, and of adapting: merging corpus, catalogue and thesauri into a graph."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain

@@ -25,7 +25,7 @@ _SLIP_LETTERS = 4  # a word may be one edit from the word that was meant for eac
 
 
 def with_clicks(frozen: Frozen, log: ClickLog, records: AnalyzedCorpus, progress: Progress) -> Frozen:
-    """`frozen` has learned from no clicks yet."""
+    """The graph with links learned from a click log. It must have none from an earlier log."""
     progress("Learning from clicks", 0, None)
     numbers, public = record_numbers(log, records), public_words(frozen, log)
     taught, texts = opened(log, numbers, public, len(records)), Texts.of(records, frozen)
@@ -45,7 +45,7 @@ def with_clicks(frozen: Frozen, log: ClickLog, records: AnalyzedCorpus, progress
 
 
 def public_words(frozen: Frozen, log: ClickLog) -> PublicQueries:
-    """A word that the graph lacks is the same in any case."""
+    """The log's public queries, as the graph's keys. The case of a word that it lacks is ignored."""
     language = frozen.language
 
     @cache
@@ -96,7 +96,7 @@ def _links(
 
 
 def _is_new_word(frozen: Frozen, word: str, links: list[ClickLink]) -> bool:
-    """Not a code, which may be somebody's, and not a slip for a word of the opened records."""
+    """Whether to learn a word that no record has. Not a code, which may be personal, and not a typo."""
     is_slip = any(OSA.distance(word, link.term) <= min(len(word) // _SLIP_LETTERS, 2) for link in links)
     return word.isalpha() and (frozen.in_dictionary(word) or not is_slip)
 

@@ -40,7 +40,7 @@ def record_numbers(log: ClickLog, records: AnalyzedCorpus) -> Array:
 
 
 def opened(log: ClickLog, numbers: Array, public: PublicQueries, records: int) -> Opened:
-    """A visitor counts once for a query and a record."""
+    """The corrected clicks of each public query. A visitor counts once for a query and a record."""
     queries, shape = public.number[log.query], (public.holds.shape[0], records)
     rows = np.flatnonzero(queries >= 0)
     asked = rows[once_each(queries[rows], log.visitor[rows], log.count[rows])]
@@ -71,7 +71,7 @@ def opened(log: ClickLog, numbers: Array, public: PublicQueries, records: int) -
 
 
 def _is_robot(visitors: Array) -> Array:
-    """For each click. A robot would be the second visitor of every stray click."""
+    """For each click, whether its visitor opened far more records than others did."""
     clicks = np.bincount(visitors, minlength=1)
     most = max(constants.ROBOT[0], constants.ROBOT[1] * np.median(clicks[clicks > 0]) if len(visitors) else 0)
     found: Array = (clicks[visitors] > most) & (visitors != ANONYMOUS)

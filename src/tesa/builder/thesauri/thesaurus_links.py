@@ -85,7 +85,7 @@ def _neighbours(senses: Senses) -> tuple[Array, Array, Array]:
 
 
 def _pertaining(thesaurus: KeyedThesaurus, ours: Array, theirs: Array, links: Array) -> Array:
-    """Those of the links that join a noun and its adjective, which find the same records: `kidney`, `renal`.
+    """The links that join a noun and its adjective, which find the same records: `kidney`, `renal`.
 
     An adjective that adds a prefix to the noun or to another of its adjectives, like `antitumor`, is not.
     """

@@ -36,7 +36,7 @@ class VocabularyLinks:
                     yield from ((origin, key, is_shown) for origin in (*concept.names, *concept.narrower))
 
     def sense_word_nodes(self) -> dict[str, Node]:
-        """A query's word can back a sense only if it is a node."""
+        """Nodes for the words that point to a sense. A query's word can back a sense only if it is a node."""
         labels = self.vocabulary.sense_words
         return {key: Node(labels[key]) for keys in self.cues.values() for key in keys if key in labels}
 
@@ -52,7 +52,7 @@ class VocabularyLinks:
         return changed
 
     def _links(self, concept: KeyedConcept) -> Iterator[Link]:
-        """They lead to the names that the records have, and to the corpus's usual one, for its edges.
+        """A concept's links: to the names that the records have, and to the corpus's usual one.
 
         In a sense that is not backed they are weak and only `related`, until a query backs it.
         """

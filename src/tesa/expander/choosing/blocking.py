@@ -12,7 +12,7 @@ from tesa.frozen.rules_blocks import EVERYWHERE, name_of
 
 
 def blocked_names(topic: Topic) -> set[str]:
-    """A block holds where the query has its term, be it inside a longer one, or is read as a synonym's."""
+    """The names blocked for this query: by any typed term, also inside a longer one, or by its synonym."""
     reading = topic.reading
     frozen, blocks = reading.frozen, reading.frozen.blocks
     if not blocks.names:
@@ -28,7 +28,7 @@ def blocked_names(topic: Topic) -> set[str]:
 def without_blocked(
     frozen: Frozen, choices: list[Choice], names: set[str], others: Callable[[], list[Choice]]
 ) -> list[Choice]:
-    """`choices` were made as if nothing were blocked, so those that stay keep their weights.
+    """The choices without the blocked terms. Those that stay keep their weights.
 
     `others` chooses again without the blocked terms. The best of its new ones fill their places.
     """
@@ -50,7 +50,7 @@ def _nodes(mention: Mention) -> Iterator[int]:
 
 
 def _origins(frozen: Frozen, text: str, read: Mapping[int, str]) -> Iterator[str]:
-    """The blocks' typed terms in a text. `read` has the keys that its words were taken for, by place."""
+    """The terms of a text that trigger a block. `read` has its words' corrected keys, by position."""
     blocks = frozen.blocks
     keys = [read.get(token.start, token.key) for token in frozen.language.tokens(text) if token.key != BREAK]
     for size in range(1, min(blocks.longest, len(keys)) + 1):

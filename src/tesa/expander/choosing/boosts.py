@@ -40,7 +40,7 @@ def names_several_words(reading: Reading, choice: Choice) -> bool:
 
 
 def idf(frozen: Frozen, node: int) -> float:
-    """BM25's, among the records that are searched."""
+    """A node's BM25 IDF among the records that are searched."""
     hits = frozen.stem_hits.item(node) if node >= 0 else 0
     return math.log((frozen.records + 1) / (min(hits, frozen.records) + 0.5))
 

@@ -73,7 +73,7 @@ def _choices(related: RelatedTerms, filters: Filters, tuning: Tuning) -> list[Ch
 
 
 def _without_idle(reading: Reading, choices: list[Choice], options: Options) -> list[Choice]:
-    """Without a short query's related terms that only rank, and are too light or meet none of its records.
+    """Drop a short query's ranking-only terms that are too light, or share no record with a typed word.
 
     The corpus links `sickle cell` to `opioid crisis`, but no record of the catalogue has it with `opioid`.
     """
@@ -95,7 +95,7 @@ def _without_idle(reading: Reading, choices: list[Choice], options: Options) -> 
 
 
 def _kept(choices: list[Choice], options: Options) -> list[Choice]:
-    """Under a limit, what the rules link is the last to go."""
+    """The choices that pass `min_weight` and `limit`, best first. The rules' terms are cut last."""
     choices = [choice for choice in choices if choice.addition.weight >= max(options.min_weight, 1e-4)]
     if options.limit is not None:
         choices.sort(key=lambda choice: (RULES not in choice.addition.sources, -choice.addition.weight))

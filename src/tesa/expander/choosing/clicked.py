@@ -27,7 +27,7 @@ class Clicked(NamedTuple):
     """Typed words, each with the boost that it gets on top of its 1."""
 
     def beside(self, others: list[Choice], filters: Filters, reading: Reading) -> list[Choice]:
-        """A related term that clicks have too gets both weights. A synonym stays as it is."""
+        """`others` with the clicked terms merged in. A related term gets both weights, a synonym not."""
         if not self.choices or RELATED not in filters.relations:
             return others
         stems, choices = reading.frozen.language.stems, list(others)
@@ -68,7 +68,7 @@ def clicked(reading: Reading, options: Options) -> Clicked:
 
 
 def _choice(reading: Reading, leads: list[Lead], weight: float, share: float) -> Choice:
-    """`share` is the term's evidence against the best term's."""
+    """A clicked term as a choice. `share` is its evidence divided by the best term's."""
     frozen, best = reading.frozen, leads[0]
     addition = Addition(
         frozen.labels[best.term],

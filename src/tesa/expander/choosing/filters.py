@@ -66,7 +66,7 @@ class Filters:
         )
 
     def allows_related(self, node: int, stem: str) -> bool:
-        """Not a term that is made of typed words, as `home` is for `nursing home`."""
+        """Whether a term may be added as related. Typed words may not: `home`, for `nursing home`."""
         is_new = self._frozen.exact_only[node] or not self._typed.issuperset(stem.split())
         return (
             bool(is_new)
@@ -90,7 +90,7 @@ class Filters:
         )
 
     def _is_opposite(self, node: int) -> bool:
-        """`urban` is, for `rural`, and so is `urban areas`."""
+        """Whether a term has an antonym of a typed one, as `urban areas` has for `rural`."""
         key = f" {self._frozen.keys[node]} "
         return any(opposite in key for opposite in self._opposites)
 
@@ -99,7 +99,7 @@ class Filters:
         return has_field and (not self._is_choosy or self._is_wanted(self._frozen.labels[node], node))
 
     def _is_wanted(self, text: str, node: int = -1) -> bool:
-        """Not what a rule blocks, or the query excludes."""
+        """Whether a term is neither blocked by a rule nor excluded by the query."""
         stem = self._frozen.stems[node] if node >= 0 else self._frozen.language.stems(text)
         return not (
             (self._refused and name_of(self._frozen, text, node) in self._refused)
@@ -108,7 +108,7 @@ class Filters:
         )
 
     def _is_sibling(self, node: int) -> bool:
-        """`type 2 diabetes` is no addition to `type 1 diabetes`: only their labels tell them apart."""
+        """Whether a term differs from a typed one by its number or letter: `type 2` and `type 1 diabetes`."""
         if not self._labelled:
             return False
         words, labels = _words_and_labels(self._frozen.keys[node])

@@ -48,5 +48,5 @@ def _has_required_part(reading: Reading) -> bool:
 
 
 def _is_from(mention: Mention, span: tuple[int, int] | None) -> bool:
-    """A related term is from the whole query. A name for `sugar free` as a whole is not from `sugar`."""
+    """Whether an addition's span lies within a mention. A related term has no span, and counts as within."""
     return span is None or mention.start <= span[0] < span[1] <= mention.end

@@ -21,7 +21,7 @@ class Hits(NamedTuple):
 
 
 def of_word(reading: Reading, word: Word, choices: list[Choice]) -> Hits:
-    """As it was typed, or by a synonym that finds."""
+    """The records that a word finds, as typed or by a synonym."""
     frozen = reading.frozen
     most = frozen.stem_hits.item(word.node) if word.node >= 0 and not word.correction else 0
     covering = (c for c in choices if c.span and c.addition.finds and c.span[0] <= word.start < c.span[1])

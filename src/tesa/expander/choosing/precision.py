@@ -27,7 +27,7 @@ class Signs(NamedTuple):
     """1 for `cornea`, where `corneal` was typed."""
     is_phrase: float
     is_narrower: float
-    """Than the whole query."""
+    """1 if it is a narrower term of the query's only concept."""
 
 
 INTERCEPT = -5.1

@@ -53,7 +53,7 @@ def completions(reading: Reading, filters: Filters) -> list[Choice]:
 def synonyms(
     reading: Reading, found: list[Synonym], most_weight: float, filters: Filters, earlier: list[Choice]
 ) -> list[Choice]:
-    """A few for each concept, and all that the rules link."""
+    """The best few synonyms of each concept, and all that the rules link."""
     frozen, chosen = reading.frozen, []
     taken = {frozen.language.stems(choice.addition.term) for choice in earlier}
     counts: dict[tuple[int, int], int] = defaultdict(int)
@@ -94,7 +94,7 @@ def _room(frozen: Frozen, synonym: Synonym) -> int:
 def related(
     found: RelatedTerms, filters: Filters, earlier: list[Choice], *, most_terms: int, most_weight: float
 ) -> list[Choice]:
-    """The best. Where they weigh too much together, all are scaled down."""
+    """The best related terms. If together they weigh more than `most_weight`, all are scaled down."""
     reading = found.topic.reading
     chosen = list(islice(_allowed(found, filters, earlier), most_terms))
     scale = min(most_weight / (sum(term.weight for term, _ in chosen) or 1), 1)
@@ -134,11 +134,11 @@ def _allowed(
 
 
 def _with_parts(term: str) -> set[str]:
-    """A phrase that was added stays a phrase: `force` does not follow `labor force`."""
+    """A term and each run of its words, so that `force` is not added after `labor force`."""
     words = term.split()
     return {term, *(" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))}
 
 
 def _identities(frozen: Frozen, node: int) -> tuple[str, ...]:
-    """What makes a term a repeat of another. The last is its own: one that is sent unstemmed goes by name."""
+    """The texts by which repeats are found: a term's stems and, if it is sent unstemmed, its label."""
     return (frozen.stems[node], frozen.labels[node]) if frozen.exact_only[node] else (frozen.stems[node],)

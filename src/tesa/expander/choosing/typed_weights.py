@@ -47,7 +47,7 @@ def typed_weights(
 
 
 def _pairs(reading: Reading) -> dict[str, float]:
-    """Each two neighbours, with how much they tell. In a long query, only the graph's phrases."""
+    """Each pair of neighbouring words, with its rarity in 0..1. In a long query, only the graph's phrases."""
     frozen = reading.frozen
     if len(reading.words) >= constants.LONG_QUERY:
         runs = [(each.start, each.end, each.words) for each in reading.concepts if each.is_phrase]
@@ -72,7 +72,7 @@ def _pairs(reading: Reading) -> dict[str, float]:
 
 
 def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str, float]]:
-    """BM25 alone lets the many common words of a long query outweigh the few that name its topic."""
+    """Boosts for the words that name a long query's topic, which BM25 lets its common words outweigh."""
     words = list(reading.words)
     worth = np.array([_worth(reading.frozen, word) for word in words])
     if encoded:
@@ -87,7 +87,7 @@ def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str,
 
 
 def _worth(frozen: Frozen, word: Word) -> float:
-    """More for a rare word, and for one that documents come back to."""
+    """A word's worth, from its IDF and its burstiness."""
     if word.node < 0 or not frozen.frequency[word.node]:
         burstiness, rarity = frozen.mean_burstiness, frozen.unseen_idf
     else:

@@ -34,7 +34,7 @@ def across_commas(
 
 
 def _in_order(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> int:
-    """`ear, nose and throat` and `Washington, DC` are terms. `salt, water` is a list."""
+    """The node of the items as typed, or -1. `Washington, DC` is a term, and `salt, water` a list."""
     run = [word for item in items for word in item]
     if (node := _node(matcher, run)) < 0:
         return -1
@@ -46,7 +46,7 @@ def _in_order(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> 
 
 
 def _may_be_inverted(language: Language, query: str, words: Sequence[Word], at: int, end: int) -> bool:
-    """A number or a letter qualifies what is before it. Other words do so only outside a longer list."""
+    """Whether the words may be an inverted term: they end in a number or letter, or are in no longer list."""
     if is_label(words[end - 1].key):
         return True
     if _is_comma(query, words, at - 1) or _is_comma(query, words, end):
@@ -58,7 +58,7 @@ def _may_be_inverted(language: Language, query: str, words: Sequence[Word], at: 
 
 
 def _inverted(frozen: Frozen, matcher: TermMatcher, items: list[list[Word]]) -> int:
-    """An index puts the noun first: `leukemia, myeloid, acute`."""
+    """The node of the items in reverse order, or -1: `leukemia, myeloid, acute`."""
     node = _node(matcher, [word for item in reversed(items) for word in item])
     is_term = node >= 0 and (frozen.in_dictionary(frozen.keys[node]) or is_label(items[-1][-1].key))
     return node if is_term else -1

@@ -10,7 +10,7 @@ _TOGETHER = 0.5  # of the records with the rarer part must have the other
 
 
 def joined_nodes(frozen: Frozen, left: str, right: str) -> Iterator[int]:
-    """`Wasserqualität` for `Wasser Qualität`, and `Arbeitsmarkt` for `Arbeit Markt`."""
+    """The nodes of two words written as one: `Arbeitsmarkt` for `Arbeit Markt`."""
     keys = dict.fromkeys(map(frozen.language.term_key, joinings(left, right, frozen.language)))
     return (node for node in map(frozen.keys.find, keys) if node >= 0)
 

@@ -53,7 +53,7 @@ class Mention(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        """That of its most doubtful correction; 1 where nothing was corrected."""
+        """The confidence of its most doubtful correction; 1 where nothing was corrected."""
         return min([word.confidence for word in self.words])
 
 
@@ -106,7 +106,7 @@ class ConceptFinder:
         return result + self._concepts(query, found[done:])
 
     def _identifier(self, query: str, shape: Identifier, run: list[Token]) -> Mention | None:
-        """What has an identifier's shape as one concept, unless it is a term or is made of terms."""
+        """A code or an address as one concept. None if it is made of ordinary terms."""
         words = [as_typed(self._frozen, token) for token in run]
         content = [word for word in words if self._language.is_word(word.key)]
         if not content:
@@ -217,7 +217,7 @@ class ConceptFinder:
         )
 
     def _is_code(self, mention: Mention) -> bool:
-        """Beside a number, an acronym or an unknown word is part of a code: the `ABC` of `ABC-12`."""
+        """Whether a mention is an acronym or an unknown word, and so may be in a code such as `ABC-12`."""
         word = mention.words[0]
         is_unknown = word.correction or (mention.node < 0 and not self._frozen.in_dictionary(word.key))
         return not mention.is_phrase and bool(is_unknown or word.key.isupper())

@@ -43,7 +43,7 @@ class Inflector:
         return tuple(term[: last.start()] + form + last[2] for form in forms[: constants.MOST_ADDED_FORMS])
 
     def _forms_of(self, word: str, node: int, name: str) -> tuple[str, ...]:
-        """`node` is what the word was read as, and `name` the term that it is part of."""
+        """A word's other forms. `node` is what it was read as, and `name` the term that it is part of."""
         frozen, stems = self._frozen, self._language.stems
         if node >= 0 and not frozen.expandable[node]:
             return ()
@@ -80,7 +80,7 @@ class Inflector:
         return [owner + ending, owner + ending.replace("'", "’"), owner + bare, owner]
 
     def _other_number(self, word: str, node: int) -> str:
-        """The word itself where it has no other. A name, such as `Texas`, has none."""
+        """A word's plural or singular. One that has none, such as `Texas`, is returned as it is."""
         frozen, language = self._frozen, self._language
         label, key, lower = frozen.labels[node], frozen.keys[node], word.lower()
         if frozen.exact_only[node]:

@@ -57,7 +57,7 @@ class Lexicon:
         )
 
     def _near(self, plain: str, most_edits: int) -> list[Candidate]:
-        """Likeliest first. The graph shows a word in one number, so both of the typed word's are tried."""
+        """The candidates for a typed word, likeliest first. Its singular and its plural are both tried."""
         ranked = [
             (rank + constants.OTHER_NUMBER * (typed != plain), word, typed)
             for typed in self._language.both_numbers(plain)
@@ -107,7 +107,7 @@ class Lexicon:
         return self._language.both_numbers(label)[-1] if is_flipped else label
 
     def pieces(self, plain: str) -> tuple[float, list[str]]:
-        """The likeliest way to cut a word into several, after its probability."""
+        """The probability of the likeliest way to cut a word into several, and those words."""
         shares, stop_words = self.speller.shares, self._language.stop_words
         best: dict[int, tuple[float, list[str]]] = {0: (constants.RUN_TOGETHER, [])}
         for start in range(len(plain)):

@@ -70,7 +70,7 @@ def _smallest(mentions: list[Mention]) -> Iterator[Mention]:
 
 
 def _marked(mentions: list[Mention], spans: list[Text], markers: set[tuple[int, int]]) -> list[Mention]:
-    """A phrase that holds its own marker is a term, such as `non-smokers`, and only its part is negated."""
+    """The mentions with `is_negated` set. In a term such as `non-smokers`, only the part is negated."""
     return [
         mention._replace(
             is_negated=any(start <= mention.start < end for start, end in spans)

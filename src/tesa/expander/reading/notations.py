@@ -34,7 +34,7 @@ class Notations:
         return text[0].isdigit() or text.lower() in self._numerals or text.lower() in self._units
 
     def _quantities(self, query: str, words: Sequence[Word]) -> Iterator[Form]:
-        """With the unit's symbol, joined to the number and apart, and with its names."""
+        """Each quantity in its other notations: `10ft`, `10 ft`, `10 feet`."""
         for found in _QUANTITY.finditer(query, words[0].start, words[-1].end):
             number, gap, unit = found.groups()
             is_term = not gap and self._frozen.in_dictionary(found[0].lower())  # `5G`
@@ -46,7 +46,7 @@ class Notations:
                 yield self._form(*found.span(), len(self._language.tokens(found[0])), text)
 
     def _numbered(self, query: str, before: Word, word: Word) -> Iterator[Form]:
-        """A numeral goes with the word before it, so that a bare `2` finds nothing."""
+        """A numeral's other notations, each with the word before it, so that a bare `2` finds nothing."""
         name, typed = query[before.start : before.end], query[word.start : word.end].lower()
         if not self._language.is_word(before.key) or _NUMBER_GOES_ON.match(query, word.end):
             return

@@ -57,7 +57,7 @@ class Regions:
         )
 
     def _with_code(self, query: str, town: Mention, region: Mention) -> Mention:
-        """The code is sent with the town, since alone it has other meanings."""
+        """The region with the form `Detroit MI` added. Without its town, a code has other meanings."""
         key = self._frozen.keys[region.node] if region.node >= 0 else region.words[0].key
         gap = query[town.end : region.start]
         if key not in self._codes or gap.strip(", ") or not self._is_town(query, town, key, "," in gap):
@@ -68,7 +68,7 @@ class Regions:
         return region._replace(forms=(*region.forms, Form(town.start, region.end, 2, text, text, -1)))
 
     def _is_town(self, query: str, town: Mention, region_key: str, has_comma: bool) -> bool:
-        """A place that is no country and no other region, a name that no text has, or one before a comma."""
+        """Whether a mention is a town: a place but no country or other region, or an unknown name."""
         frozen, text = self._frozen, query[town.start : town.end]
         key = frozen.language.term_key(text)
         if text.lower() in frozen.language.conventions.countries or (

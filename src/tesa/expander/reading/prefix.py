@@ -31,7 +31,7 @@ class Prefix(NamedTuple):
 
 
 def last_word(frozen: Frozen, query: str, text: Text, mentions: Sequence[Mention]) -> Prefix | None:
-    """None where something follows the stretch's last word, be it only a space. `mentions` are its own."""
+    """The query's last word with its completions. None if anything follows it, even a space."""
     if text.end < len(query) or not (word := _LAST_WORD.search(query, text.start)):
         return None
     starts = [chunk.start() for chunk in _CHUNK.finditer(query, text.start)][-constants.LONGEST_COMPLETED :]
@@ -64,7 +64,7 @@ def _completing(frozen: Frozen, typed: str) -> list[int]:
 
 
 def _shares(frozen: Frozen, nodes: list[int], context: list[int]) -> list[float]:
-    """A completion is likely if many records have it, and if it lies near the words before it."""
+    """Each completion's probability, from its records and its cosine with the words before it."""
     cosines = frozen.vectors[nodes] @ place(frozen, context, [1.0] * len(context)) / VECTOR_SCALE
     scores = frozen.hits[nodes] * cosines.clip(LEAST_COSINE) ** 2
     shares: list[float] = (scores / (scores.sum() or 1)).tolist()

@@ -51,7 +51,7 @@ def query_tokens(frozen: Frozen, query: str, start: int, end: int) -> list[Token
 
 
 def _in_capitals(frozen: Frozen, text: str) -> list[Token]:
-    """`HIV AIDS TB COPD` is a list of acronyms, however long, and `WHAT IS AIDS` is a sentence."""
+    """The tokens of a text in capitals: `HIV AIDS TB COPD` stays acronyms, and `WHAT IS AIDS` does not."""
     language = frozen.language
     found = language.tokens(text)
     written = [token._replace(key=language.fold(text[token.start : token.end])) for token in found]

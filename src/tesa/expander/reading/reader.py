@@ -37,7 +37,7 @@ class Reading:
     words: dict[Word, str]
     """The concepts' words, each with its stems as typed."""
     stems: set[str]
-    """Of all that was typed, and of what it was corrected to."""
+    """The stems of all that was typed, and of its corrections."""
     prefix: Prefix | None
     ruled: list[Mention]
     """The phrases that a rule links, where they are no concepts. A link only adds to a reading."""

@@ -62,7 +62,7 @@ class Spacing:
         return joined if is_same else -1
 
     def _mean_the_same(self, joined: int, split: int, left: str, right: str) -> bool:
-        """Of two terms with the same letters. `B-ALL` is no `ball`."""
+        """Whether a term's joined and split forms mean the same, as `ball` and `B-ALL` do not."""
         frozen, edges = self._frozen, self._frozen.edges(joined)
         if split in frozen.targets[edges][frozen.relations[edges] == SYNONYM]:
             return True
@@ -103,13 +103,13 @@ class Spacing:
         )
 
     def _is_short_word(self, word: str) -> bool:
-        """Such a word starts many others by chance, as `car` does."""
+        """Whether a listed word is so short that it starts many others by chance, as `car` does."""
         key = self._fold(word)
         is_listed = key not in self._language.filler_keys and self._frozen.in_dictionary(key)
         return is_listed and len(word) < constants.SURE_HALF
 
     def _is_linked_to_half(self, joined: int, left: str, right: str) -> bool:
-        """A `bedsore` is a sore, and a `carpet` is no pet."""
+        """Whether the graph links a compound to a half: `bedsore` to `sore`, not `carpet` to `pet`."""
         frozen = self._frozen
         edges, halves = frozen.edges(joined), {self._fold(left), self._fold(right)}
         near = frozen.targets[edges][frozen.relations[edges] < RELATED].tolist()
@@ -117,7 +117,7 @@ class Spacing:
         return any(not halves.isdisjoint(frozen.keys[node].split(" ")) for node in near)
 
     def _rarer_half(self, *halves: str) -> int:
-        """The number of documents that have it; -1 where a half is too short, or is no word."""
+        """The rarer half's number of documents; -1 where a half is too short, or is no word."""
         if not all(len(half) >= constants.SHORTEST_HALF and self._language.is_word(half) for half in halves):
             return -1
         return min(self._frozen.frequency.item(node) if node >= 0 else 0 for node in map(self.node, halves))

@@ -1,4 +1,4 @@
-"""Mending the slips in a query. A word's neighbours choose its correction."""
+"""Correcting a query's typing mistakes, called slips. A word's neighbours choose its correction."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from math import exp, log, prod
@@ -17,7 +17,7 @@ _LEAST = 1e-300  # a probability with a logarithm
 
 
 class _Suspect(NamedTuple):
-    """A word that is rare enough to be a slip."""
+    """A word that is rare enough to be misspelled."""
 
     plain: str
     is_real: bool

@@ -39,7 +39,7 @@ def spelling_variants(frozen: Frozen, query: str, concept: Mention) -> list[Vari
 
 
 def _of_words(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]:
-    """In a term that has no parts, a word's spelling is sent with the rest of it: `New México`."""
+    """The spellings and corrections of a concept's words. In a fixed term they replace all of it."""
     for word in concept.words:
         if word.guess:
             yield Variant(word.guess[0], word.start, word.end, word.guess[1])
@@ -81,7 +81,7 @@ def _of_forms(frozen: Frozen, query: str, concept: Mention) -> Iterator[Variant]
 
 
 def _is_worth_sending(frozen: Frozen, form: Form, concept: Mention) -> bool:
-    """Not a word that a stemmer would take for another, nor a stray slip of the corpus (`yearold`)."""
+    """False for a form that a stemmer would take for another word, or a stray slip such as `yearold`."""
     node = form.node
     if node < 0:
         return True

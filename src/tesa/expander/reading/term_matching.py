@@ -54,7 +54,7 @@ class TermMatcher:
         return other
 
     def longest(self, words: Sequence[Word], at: int, most: int, forms: Forms) -> Term:
-        """At least the word itself. Of a term's written forms, the best known is taken."""
+        """The longest term from `words[at]`, in its best-known form. It may be that word alone."""
         frozen = self._frozen
         size, nodes = 1, [words[at].node]
         start, _, key, node, other_key = words[at][:5]
@@ -95,7 +95,7 @@ class TermMatcher:
         return best
 
     def _nodes(self, run: Sequence[Word], typed: list[str], rewritten: list[str]) -> list[int]:
-        """Idioms (`in time`, `look for`) are passed over; `Down syndrome` and `follow-up` are not."""
+        """The nodes of a run's keys, without idioms such as `in time`. `Down syndrome` is kept."""
         frozen, find = self._frozen, self._frozen.keys.find
         nodes = [node for node in map(find, rewritten) if node >= 0 and node not in self._hidden]
         last = run[-1].key
@@ -117,7 +117,7 @@ class TermMatcher:
         return nodes
 
     def _standing(self, node: int) -> tuple[bool, int, int, int]:
-        """Of a term's forms: a rule's, else the commonest, else the one with most edges."""
+        """A sort key for a term's forms: a rule's wins, then the commonest, then the one with most edges."""
         frozen = self._frozen
         edges = frozen.edges(node)
         documents = frozen.frequency.item(node) + frozen.catalog_frequency.item(node)

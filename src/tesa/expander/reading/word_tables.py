@@ -13,13 +13,13 @@ from tesa.storage import Array
 
 
 class WordTables(NamedTuple):
-    """They name no node by its number, which a rule's new term would shift."""
+    """They name terms by key, since a rule's new term shifts the nodes' numbers."""
 
     speller: Speller
     keys: dict[str, str]
-    """Of the speller's words."""
+    """The key of each of the speller's words."""
     beginnings: set[str]
-    """Of the graph's phrases."""
+    """The runs of words that start one of the graph's phrases."""
 
 
 def word_tables(frozen: Frozen) -> WordTables:
@@ -58,7 +58,7 @@ def typing_shares(frozen: Frozen) -> Array:
 
 
 def corpus_size(frozen: Frozen) -> int:
-    """In words, each counted once for a document."""
+    """The corpus's size in words, each counted once for a document."""
     return max(int(frozen.frequency.sum()), constants.LEAST_CORPUS)
 
 

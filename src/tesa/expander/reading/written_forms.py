@@ -108,7 +108,7 @@ class WrittenForms:
                 yield _Found(text, self._language.term_key(text), -1)
 
     def _is_count(self, words: tuple[str, ...]) -> bool:
-        """`6 months` and `table 2` are no symbols, though a corpus may have run them together."""
+        """Whether words are a plain count or label, such as `6 months` or `table 2`, and so no symbol."""
         if not any(map(str.isdigit, words)) or self._node(*words) >= 0:
             return False
         spelled = (word for word in words if len(word) >= constants.SURE_HALF and not is_symbolic(word))

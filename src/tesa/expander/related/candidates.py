@@ -22,6 +22,7 @@ class Features(NamedTuple):
     evidence: Mapping[str, Array]
     """By its kind."""
     agreement: Array
+    """How near it lies to all the query's concepts. The formula in `scoring.py` calls this its fit."""
     topicality: Array
     """Whether it names a subject, as `insulin` does and `final` and `health` do not."""
     is_sibling: Array
@@ -85,7 +86,7 @@ def _is_sibling(topic: Topic, nodes: Array) -> Array:
 
 
 def _topicality(frozen: Frozen, nodes: Array) -> Array:
-    """Documents come back to their subject, and few documents have it."""
+    """In 0..1: high for a term that few documents have, and that those repeat."""
     bursty = min(constants.TOPICAL_BURSTINESS * frozen.mean_burstiness, 1) or 1
     idf = np.maximum(np.log((frozen.documents + 2.0) / (frozen.frequency[nodes] + 1.0)), 0.0)
     rare = constants.TOPICAL_IDF * frozen.unseen_idf

@@ -37,7 +37,7 @@ class EncodedQuery:
         return float(self.weights @ is_held / (self.weights.sum() or 1))
 
     def _doc_vector(self, topic: Topic) -> tuple[Array, Array]:
-        """A record scores its cosine, and a little for having the typed words."""
+        """The nearest records and their weights. A record scores its cosine, plus a little of its BM25."""
         table, lexical = self.encodings.records, self._lexical_scores(topic)
         rows = np.union1d(table.near(self.vector), largest(lexical, constants.LEXICAL_RECORDS))
         cosines = table.cosines(rows, self.vector)
@@ -65,7 +65,7 @@ class EncodedQuery:
 
 
 def usable_encodings(frozen: Frozen) -> tuple[Encodings | None, str | None]:
-    """The graph's, or else any notice of why not. The model is loaded now, for forked workers to share."""
+    """The graph's encodings, or a notice of why they are unusable. It loads the model before any fork."""
     try:
         return (frozen.encodings if frozen.encodings and frozen.encodings.encoder else None), None
     except ImportError:
@@ -73,7 +73,7 @@ def usable_encodings(frozen: Frozen) -> tuple[Encodings | None, str | None]:
 
 
 def encode(encodings: Encodings, topic: Topic) -> EncodedQuery | None:
-    """None where no concept names a topic, as in `texas 2020`.
+    """The encoded query, or None where no concept names a topic, as in `texas 2020`.
 
     An encoder finds something near to any string, so someone must know the topic: the graph, a thesaurus or
     the model.

@@ -66,7 +66,7 @@ def topic_of(reading: Reading, synonyms: Synonyms) -> Topic:
 
 
 def _seeds(reading: Reading, synonyms: Synonyms) -> Iterator[Seed]:
-    """A concept's term, then its best synonym for the share that is left, or else its words."""
+    """Each concept's seeds: its term and, for the share that is left, its best synonym or its words."""
     frozen, concepts, owners = reading.frozen, reading.concepts, synonyms.owners
     same: dict[int, list[Synonym]] = defaultdict(list)
     for synonym in synonyms.found:

@@ -28,7 +28,7 @@ class NameReading(NamedTuple):
 def read_name(
     frozen: Frozen, node: int, typed: set[int], nearness: Callable[[int], float]
 ) -> NameReading | None:
-    """None for a term that is no ambiguous name.
+    """The sense in which a query uses an ambiguous name, or None for any other term.
 
     A sense is backed if one of its cues is among the `typed` nodes. So is the catalogue's sense, unless the
     rest of the query lies nearer to the name as the corpus uses it: `gun shot` is no vaccine. `nearness` is a

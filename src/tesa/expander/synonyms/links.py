@@ -52,7 +52,7 @@ def linked(
 ) -> Iterator[Synonym]:
     """A term's sure synonyms, its narrower terms if that relation is `widest`, and all that a rule links.
 
-    A word of a paraphrase or of a phrase `is_read_alone` only by a rule, an acronym or the user's thesaurus.
+    Without `is_read_alone`, as for a word inside a phrase, a general dictionary's links are not followed.
     """
     edges, rules = frozen.edges(mention.node), frozen.column(RULES)
     relations = senses.relations(mention.node)

@@ -28,7 +28,7 @@ class Paraphrase(NamedTuple):
 
 
 def paraphrases(frozen: Frozen, query: str, concepts: Sequence[Mention]) -> Iterator[Paraphrase]:
-    """The longest runs, from the left, among the concepts of one stretch of the query."""
+    """The longest runs of a stretch's concepts that match a definition, from the left."""
     at = 0
     while at < len(concepts) and len(frozen.definitions):
         found = None
@@ -43,7 +43,7 @@ def paraphrases(frozen: Frozen, query: str, concepts: Sequence[Mention]) -> Iter
 
 
 def _runs(frozen: Frozen, concepts: Sequence[Mention], start: int) -> Iterator[Sequence[Mention]]:
-    """Those of two words or more that start here, with no place, identifier or protected term."""
+    """The runs of two or more words from `start` that have no place, identifier or protected term."""
     words = 0
     for end, concept in enumerate(concepts[start : start + constants.LONGEST_PARAPHRASE], start + 1):
         words += len(concept.words)
@@ -90,7 +90,7 @@ def _defined(frozen: Frozen, query: str, run: Sequence[Mention], least: float) -
 
 
 def _use(frozen: Frozen, node: int) -> float:
-    """People describe common things, so of two definitions that match, the commoner term's is meant."""
+    """A factor that favours the commoner of two terms whose definitions match."""
     frequency = frozen.frequency.item(node) + frozen.catalog_frequency.item(node)
     return math.sqrt(belief(frozen, frequency + 1))
 

@@ -17,7 +17,7 @@ from tesa.storage import Array
 
 
 class WordSenses:
-    """Of the terms of one query."""
+    """Weighs the edges of a query's terms by how well their senses fit its other concepts."""
 
     def __init__(self, frozen: Frozen, concepts: Sequence[Mention]) -> None:
         self._frozen = frozen
@@ -30,7 +30,7 @@ class WordSenses:
         self._factors: dict[int, Array | None] = {}
 
     def factor(self, node: int, edge: int) -> float:
-        """Of a node's edge, counted from its first."""
+        """The multiplier of one edge's weight. `edge` counts from the node's first."""
         return 1.0 if (factors := self.factors(node)) is None else factors.item(edge)
 
     def factors(self, node: int) -> Array | None:
@@ -45,7 +45,7 @@ class WordSenses:
         return self._factors[node]
 
     def relations(self, node: int) -> Array:
-        """Of a node's edges. The query makes synonyms of those in a sense that only it backs."""
+        """The relation of each of a node's edges. One in a sense that the query backs becomes a synonym."""
         relations = self._frozen.relations[self._frozen.edges(node)]
         return np.where(name.synonyms, SYNONYM, relations) if (name := self._name(node)) else relations
 
@@ -95,7 +95,7 @@ class WordSenses:
 
     @cached_property
     def _vectors(self) -> tuple[dict[int, Array], Array]:
-        """Each concept's, by its IDF, and their sum."""
+        """Each concept's vector times its IDF, and their sum."""
         frozen = self._frozen
         vectors = {node: frozen.vectors[node] * np.float32(frozen.idf(node)) for node in self._nodes}
         return vectors, sum(vectors.values(), np.zeros(frozen.vectors.shape[1], np.float32))
@@ -112,7 +112,7 @@ class WordSenses:
         return priors
 
     def _choose(self, node: int, priors: dict[int, int]) -> Array:
-        """Senses compete within a source, and its likeliest takes its top weight."""
+        """Each edge's multiplier. Senses compete within a source, and the likeliest takes the top weight."""
         frozen, rest = self._frozen, self._rest(node)
         nearness = {
             sense: near for sense in priors if (near := self._nearness(sense, node, rest)) is not None

@@ -81,7 +81,7 @@ class _Composer:
         return Written(tree, Additions((*synonyms, *finding), ranking), replaced)
 
     def _emphasis(self) -> Iterator[Query]:
-        """Where words have many forms, the typed one is often not the records'."""
+        """The boosts of emphasised words. In a language with many forms, those are boosted too."""
         query, has_forms = self._reading.query, self._reading.frozen.language.has_forms
         forms = {query[word.start : word.end]: each for word, each in self._chosen.forms.items() if has_forms}
         for text, boost in self._chosen.typed.emphasis:
@@ -120,13 +120,13 @@ class _Composer:
         return best_of(self._forms(choice))
 
     def _finding(self, choice: Choice) -> Query:
-        """A stand-in leaves required what it does not speak for."""
+        """A related term that finds records. With a stand-in, the words not replaced stay required."""
         standing, query = self._chosen.stand_in, self._related(choice)
         rest = next(iter(self._texts.values())).conditions(standing.replaces) if standing else ()
         return Bool((query, AtLeast(len(rest), rest))) if rest else query
 
     def _bonus(self) -> tuple[Bonus, ...]:
-        """A record with all that was typed stays ahead of a term that is rarer than the graph knows."""
+        """A bonus for having every typed word, which outranks a match on a rare added term alone."""
         literals = self._reading.literals
         finders = [
             c for c in self._chosen.choices if c.addition.finds and "spelling" not in c.addition.sources
@@ -192,7 +192,7 @@ class _Composer:
         return readings(content, self._options.fields, self._options.exact_fields)
 
     def _verbatim(self, clause: Clause) -> Query:
-        """What is excluded is not expanded."""
+        """An excluded clause as a query, with no expansion."""
         content = clause.content
         if isinstance(content, Text):
             return Match(self._reading.query[content.start : content.end], "all")

@@ -66,7 +66,7 @@ class TextWriter:
         return (Match(self._text, "phrase", priority=TYPED, is_value=True),) if is_value else ()
 
     def typed(self, *, required: bool) -> Query:
-        """With any of its words, or with all."""
+        """The query for the text as typed: any of its words or, if `required`, all."""
         chunks = self._chunks
         if required and self.needed_words:
             must = tuple(self._word(chunk, required=True) for chunk in chunks if chunk.needed)
@@ -152,15 +152,13 @@ class TextWriter:
         return _Piece(text, start, end, bool(language.stems(text)) and not is_optional)
 
     def _cut(self, chunk: _Piece, cuts: list[int]) -> list[_Piece]:
-        query, inside = (
-            self._reading.query,
-            cuts[bisect_right(cuts, chunk.start) : bisect_left(cuts, chunk.end)],
-        )
+        query = self._reading.query
+        inside = cuts[bisect_right(cuts, chunk.start) : bisect_left(cuts, chunk.end)]
         spans = [span for span in pairwise([chunk.start, *inside, chunk.end]) if _WORD.search(query, *span)]
         return [self._piece(*span) for span in spans] if len(spans) > 1 else [chunk]
 
     def _word(self, piece: _Piece, *, required: bool = False) -> Match:
-        """Where a query is too long for the engine, the commonest words are the first to go."""
+        """One typed word, with its IDF as priority: a query that is too long loses common words first."""
         text, frozen = piece.text, self._reading.frozen
         node = frozen.keys.find(frozen.language.term_key(text))
         rarity = frozen.idf(node) if node >= 0 else frozen.unseen_idf

@@ -30,7 +30,7 @@ class Synonyms(NamedTuple):
     spellings: list[str]
     others: list[str]
     worth: tuple[bool, int, int]
-    """Whether a rule wrote it; then the records of the catalogue, and of the corpus, that it could find."""
+    """A sort key: whether a rule wrote it, then the records it could find in the catalogue and corpus."""
 
 
 def safe_synonyms(selection: Selection) -> Iterator[Synonyms]:

@@ -13,7 +13,7 @@ _MOST_NAMED = 5
 
 
 def missing_fields(query: str, asked: ExpandOptions, usual: Sequence[str], catalog: Browsable) -> list[str]:
-    """Of those in the options, and those that were typed, as in `titel:asthma`."""
+    """The fields that the catalogue lacks, among those in the options or typed, as in `titel:asthma`."""
     parts = contents(parse(query, asked.syntax or "default"))
     typed = (field for part, _ in parts if isinstance(part, Match) for field in part.fields)
     fields = *(asked.fields or usual), *(asked.exact_fields or ()), *typed

@@ -84,7 +84,7 @@ def _afford(rules: int, is_editor: bool) -> None:
 
 
 def _borrow(frozen: Frozen, other: Frozen) -> None:
-    """Take what is dear to work out from a graph that differs only by rules."""
+    """Reuse the costly tables of a graph that differs only by rules."""
     if all(np.array_equal(part, other.keys.arrays[name]) for name, part in frozen.keys.arrays.items()):
         frozen.stem_hits, frozen.stem_signatures = other.stem_hits, other.stem_signatures
         frozen.encodings = other.encodings

@@ -53,7 +53,7 @@ def _report(edition: Edition, asked: RewriteRequest) -> RewriteReport:
 
 
 def _answer(edition: Edition, asked: RewriteRequest, as_ndjson: bool) -> bytes:
-    """After a line with what the metrics and the log need, so that the cache has that too."""
+    """The answer's body, after one line of facts for the metrics and the log. The cache keeps both."""
     with admitted(asked):
         report = _report(edition, asked)
     facts = json.dumps([any(clause.expansion for clause in report.clauses), report.searched])

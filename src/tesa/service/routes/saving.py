@@ -95,7 +95,7 @@ def _unchanged(path: Path, revision: str) -> bytes:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """The folder, as the file itself is replaced. It holds between threads, workers and services."""
+    """Lock the file's folder, as the file itself is replaced. It holds between threads and processes."""
     handle = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(handle, fcntl.LOCK_EX)

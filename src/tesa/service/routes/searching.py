@@ -107,7 +107,7 @@ def _link(record: Record, pattern: str | None) -> str | None:
 
 
 def _refusal(error: TesaError) -> Exception:
-    """The answer never names the server. The log leaves out its own words, which may quote the query."""
+    """An engine's failure as an HTTP error that names no server. The log never quotes the query."""
     status, kind = getattr(error, "status", 0), getattr(error, "kind", "")
     if status == 400:
         return OptionError("q", f"the catalogue's engine cannot run this query on these fields ({kind})")

@@ -29,7 +29,7 @@ def _is_key(offered: str, key: bytes) -> bool:
 
 
 class EditKey:
-    """Another site's page cannot use it: it is in no cookie, and no preflight allows its header."""
+    """The key for saving rules. Other sites cannot use it: no cookie has it, and no preflight allows it."""
 
     def __init__(self, edit_key: str | None, api_key: str | None) -> None:
         self._key = _checked("edit_key", edit_key)

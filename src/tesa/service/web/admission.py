@@ -1,4 +1,4 @@
-"""Dear requests take turns, and only a few may wait, so that they do not hold up the cheap ones."""
+"""Large requests run one at a time, and only a few may wait, so that they do not hold up small ones."""
 
 import threading
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def is_large(asked: Parameters) -> bool:
 
 
 def _prose_length(body: object) -> int:
-    """Of the values that have several words, which leaves out field names and lists of ids."""
+    """The total length of the values that have several words, and so not of field names or ids."""
     length, values = 0, [body]
     while values:
         value = values.pop()

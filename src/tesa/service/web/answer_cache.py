@@ -18,5 +18,5 @@ class AnswerCache:
         self.is_on, self.get = megabytes > 0, self._answers.get
 
     def keep(self, key: str, answer: bytes) -> None:
-        """A copy, as orjson's own bytes hold on to a larger buffer."""
+        """Store a copy of an answer, as orjson's own bytes hold on to a larger buffer."""
         self._answers.keep(key, bytes(memoryview(answer)), len(answer))

@@ -73,7 +73,7 @@ def answering(route: Route, editions: Reloader, cache: AnswerCache) -> Responder
 
 
 class Views:
-    """One wrapper does it all: Flask's hooks cost more, and would reach into an app that embeds this one."""
+    """Wraps each route. Flask's hooks would cost more, and would reach into an app that embeds this one."""
 
     def __init__(self, access: Access, metrics: Metrics, *, log_queries: bool) -> None:
         self._access, self._metrics, self._log_queries = access, metrics, log_queries
@@ -81,7 +81,7 @@ class Views:
         """Goes before each route in the log, where a service has several catalogues."""
 
     def view(self, route: str, respond: Responder, *, public: bool = False) -> Callable[..., Response]:
-        """It passes on the request itself, as each use of Flask's proxy looks it up again."""
+        """A Flask view for a responder. It passes the real request, as Flask's proxy is slower."""
         request = cast("LocalProxy[Request]", current_request)._get_current_object
         return lambda **_: self.answer(request(), route, respond, public=public)
 
@@ -109,7 +109,7 @@ class Views:
         return response
 
     def _write_log(self, request: Request, route: str, status: int, seconds: float) -> None:
-        """Never the raw URL, where a caller may have put a secret by mistake."""
+        """Log one request. Its raw URL is left out, as a caller may have put a secret there."""
         asked = request.environ.get("tesa.asked") if self._log_queries else None
         if isinstance(asked, Parameters):
             asked = asked.model_dump(by_alias=True, exclude_unset=True)

@@ -13,14 +13,14 @@ class Support(NamedTuple):
     reason: str
     sources: dict[str, float]
     concepts: tuple[int, ...] = ()
-    """The numbers of those that led to it."""
+    """The numbers of the query's concepts that led to the term."""
     relation: int = RELATED
 
 
 class Evidence(NamedTuple):
-    """A node may come several times. Its values are summed, to at most 1."""
+    """The proposed nodes, each with a value. A node may recur: its values should add up to at most 1."""
 
     nodes: Array
     values: Array
     support: Callable[[int], Support]
-    """Of one of the nodes. It is asked only about those that are added."""
+    """Explains one of the nodes. It is called only for those that are added."""

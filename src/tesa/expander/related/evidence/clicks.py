@@ -21,7 +21,7 @@ class Lead(NamedTuple):
     term: int
     concept: int
     share: float
-    """The word's, of the query."""
+    """The typed word's share of the query, by IDF."""
     visitors: int
     is_held: bool
     """Whether the opened records have the typed word too."""

@@ -102,7 +102,7 @@ class Feedback:
 
 
 def _opener(index: "Index | StrPath", timeout: float) -> Callable[[], "Index"]:
-    """A server is opened at first use, as it may be down now and up later. A wrong folder fails now."""
+    """A function that gives the open index. A folder is opened now, and a server at first use."""
     if not isinstance(index, str | os.PathLike):
         return lambda: index
     from tesa.index.elastic.address import is_url

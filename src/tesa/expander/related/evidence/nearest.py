@@ -12,7 +12,7 @@ RECORDS, DEFINITIONS = "encoder_records", "encoder_definition"
 
 
 def record_evidence(query: EncodedQuery) -> Evidence:
-    """This is tESA's own step, from a doc vector to terms."""
+    """Each term's share of the nearest records. This is tESA's step from a doc vector to terms."""
     numbers, values = query.encodings.record_terms.cells(query.records, query.weights)
     numbers, places = np.unique(numbers, return_inverse=True)
     nodes, shares = query.encodings.nodes[numbers], np.bincount(places, values)
@@ -28,7 +28,7 @@ def record_evidence(query: EncodedQuery) -> Evidence:
 
 
 def definition_evidence(query: EncodedQuery) -> Evidence:
-    """A term counts by the nearest of its definitions."""
+    """The terms whose definitions are near the query, each scored by its nearest one."""
     encodings = query.encodings
     rows = encodings.definitions.near(query.vector)
     cosines = encodings.definitions.cosines(rows, query.vector)
