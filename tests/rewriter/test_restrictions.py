@@ -5,8 +5,10 @@ synonyms. A rewritten request may find a record only if the caller's own finds i
 TESA_TEST_REQUESTS sets the number of requests.
 """
 
+import json
 import os
 import random
+import re
 from urllib.error import HTTPError
 
 import generated_requests as generated
@@ -37,6 +39,12 @@ def without_thresholds(value):
     return list(map(without_thresholds, value)) if isinstance(value, list) else value
 
 
+def without_stop_words(body):
+    """A query string may require one in a keyword field, as the text fields drop it. No twin has it there."""
+    text = json.dumps(body)
+    return json.loads(re.sub(r"\b(the|of|and|it's) (?=[a-z])", "", text)) if "query_string" in text else body
+
+
 @pytest.mark.parametrize("seed", MAPPINGS)
 def test_no_hit_is_lost_and_no_restriction_is_broken(portal_of, seed):
     chance = random.Random(seed)
@@ -56,6 +64,7 @@ def test_no_hit_is_lost_and_no_restriction_is_broken(portal_of, seed):
         try:
             before, same = portal.scores(body), plain.ids(body)
             allowed = portal.ids(free := without_thresholds(body)) | twins.ids(free)
+            allowed |= twins.ids(without_stop_words(free))
         except HTTPError:  # the engine refuses the generated request itself
             continue
         asked += 1
