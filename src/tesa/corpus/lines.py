@@ -4,7 +4,6 @@ import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from tempfile import SpooledTemporaryFile
 
@@ -21,7 +20,7 @@ _CHUNK_BYTES = 1 << 20
 @contextmanager
 def text_of(file: CorpusFile) -> Iterator[io.TextIOWrapper]:
     """The file as text. Bad bytes become surrogates, so that `undecodable` can blame one record."""
-    _check_mark(file, file.encoding)
+    _check_mark(file)
     text = io.TextIOWrapper(file.stream, file.encoding, errors="surrogateescape")
     try:
         yield text
@@ -42,13 +41,13 @@ def lines(file: CorpusFile) -> Iterator[Line]:
             yield number, line.removeprefix("\ufeff")
 
 
-def list_lines(file: CorpusFile, encoding: str) -> Iterator[Line]:
+def list_lines(file: CorpusFile) -> Iterator[Line]:
     """The numbered and stripped lines of a list of terms, in which any fault stops the run."""
-    for number, line in lines(file := replace(file, options={"encoding": encoding})):
+    for number, line in lines(file):
         if len(line) > MAX_LIST_LINE:
             raise file.error(number, f"the line is longer than the limit of {MAX_LIST_LINE:,} characters")
         if undecodable(file, line):
-            raise file.error(number, _not_in(encoding))
+            raise file.error(number, _not_in(file.encoding))
         yield number, line.strip()
 
 
@@ -63,15 +62,15 @@ def whole(file: CorpusFile, limit: int) -> bytes:
         return copy.read()
 
 
-def decoded(file: CorpusFile, encoding: str, limit: int = MAX_RECORD_BYTES) -> str:
+def decoded(file: CorpusFile, limit: int = MAX_RECORD_BYTES) -> str:
     """The whole text, with no byte order mark and with line feeds alone between lines."""
-    _check_mark(file, encoding)
+    _check_mark(file)
     data = whole(file, limit)
     try:
-        text = data.decode(encoding)
+        text = data.decode(file.encoding)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise file.error(line, _not_in(encoding)) from error
+        raise file.error(line, _not_in(file.encoding)) from error
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -86,7 +85,8 @@ def undecodable(file: CorpusFile, text: str) -> str:
     return ""
 
 
-def _check_mark(file: CorpusFile, encoding: str) -> None:
+def _check_mark(file: CorpusFile) -> None:
+    encoding = file.encoding
     if file.marked_utf8 and not codecs.lookup(encoding).name.startswith("utf-8"):
         raise TesaError(
             f"{file.path}: its byte order mark says that it is UTF-8, not {encoding}; leave out --encoding"

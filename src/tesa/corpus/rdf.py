@@ -17,8 +17,8 @@ _BASE = "file:///"  # for relative addresses, so that ids do not depend on where
 _XML = re.compile(rb"<[?!]|<(?:\w+:)?RDF\s|\xff\xfe<|\xfe\xff\0<")
 
 
-def read_rdf(file: CorpusFile, encoding: str, vocabulary: str) -> "rdflib.Graph":
-    """`vocabulary` is for the message that asks for rdflib."""
+def read_rdf(file: CorpusFile, vocabulary: str) -> "rdflib.Graph":
+    """The file's triples. `vocabulary` names the format in the message that asks for rdflib."""
     try:
         import rdflib
     except ImportError as error:
@@ -27,14 +27,14 @@ def read_rdf(file: CorpusFile, encoding: str, vocabulary: str) -> "rdflib.Graph"
     logger = logging.getLogger("rdflib.term")
     was_disabled, logger.disabled = logger.disabled, True
     try:
-        return _parsed(file, encoding, rdflib.Graph())
+        return _parsed(file, rdflib.Graph())
     finally:
         logger.disabled = was_disabled
 
 
-def _parsed(file: CorpusFile, encoding: str, graph: "rdflib.Graph") -> "rdflib.Graph":
+def _parsed(file: CorpusFile, graph: "rdflib.Graph") -> "rdflib.Graph":
     is_xml = _XML.match(file.head)
-    data = _checked_xml(file) if is_xml else decoded(file, encoding, MAX_RDF_BYTES) + "\n"
+    data = _checked_xml(file) if is_xml else decoded(file, MAX_RDF_BYTES) + "\n"
     try:
         return graph.parse(data=data, format="xml" if is_xml else "turtle", publicID=_BASE)
     except Exception as error:  # for bad input, rdflib raises anything from IndexError to AssertionError

@@ -1,6 +1,6 @@
 """The table of thesaurus formats, and how a file is matched to one.
 
-To add one, write a module with a `read(file, encoding, language)` that yields entries, and list it below.
+To add one, write a module with a `read(file, language)` that yields entries, and list it below.
 """
 
 import re
@@ -23,8 +23,8 @@ class Format(NamedTuple):
     signature: str
     """A pattern that matches such a file after its leading comment lines."""
 
-    def read(self, file: CorpusFile, encoding: str, language: Language) -> Iterable[Entry]:
-        entries: Iterable[Entry] = import_module(f"{__package__}.{self.name}").read(file, encoding, language)
+    def read(self, file: CorpusFile, language: Language) -> Iterable[Entry]:
+        entries: Iterable[Entry] = import_module(f"{__package__}.{self.name}").read(file, language)
         return entries
 
 
@@ -41,12 +41,12 @@ FORMATS = (
 _COMMENTS = re.compile(r"\ufeff?\s*(?:[#!].*\s*)*")
 
 
-def recognise(file: CorpusFile, encoding: str) -> Format:
+def recognise(file: CorpusFile) -> Format:
     """Find a file's format by its content. Any text could be Solr's comma lists, so they need its suffix."""
     if not file.head:
         raise TesaError(f"{file.path}: the file is empty")
     suggested = [format for format in FORMATS if suffix_of(file.path) in format.suffixes]
-    head = file.head.decode(encoding, errors="replace")
+    head = file.head.decode(file.encoding, errors="replace")
     start = _COMMENTS.sub("", head, count=1)
     for format in FORMATS:
         if re.match(format.signature, start, re.DOTALL):
@@ -54,4 +54,4 @@ def recognise(file: CorpusFile, encoding: str) -> Format:
     if len(suggested) == 1 and not start.startswith(("<", "{")) and "\0" not in start:
         return suggested[0]
     expected = " or ".join(f"{format.label} ({format.suffixes[0]})" for format in suggested or FORMATS)
-    raise TesaError(f"{file.path}: not {expected} in {encoding}; it starts with {head[:40]!r}")
+    raise TesaError(f"{file.path}: not {expected} in {file.encoding}; it starts with {head[:40]!r}")

@@ -38,7 +38,7 @@ _CODERS_ONLY = re.compile(
 _COMPOUND = re.compile(r" (?:of|to|with|in|and|by|for|on|from) ")
 
 
-def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
+def read(file: CorpusFile, language: Language) -> Iterator[Entry]:
     ids: dict[str, str] = {}
     for _, chapter in plain_records(file, ["chapter"]):
         yield from _entries(file, chapter, (), ids)

@@ -14,7 +14,7 @@ _INDEXERS_ONLY = re.compile(r" \([A-Za-z ]+\)$| Brand of ")  # `Set (Psychology)
 _ENUMERATION = re.compile(r", (?:.* )?(?:and|or|with|without) ", re.IGNORECASE)
 
 
-def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
+def read(file: CorpusFile, language: Language) -> Iterator[Entry]:
     owners: dict[str, str] = {}
     for line, record in plain_records(file, ["DescriptorRecord", "SupplementalRecord"]):
         kind = "Descriptor" if record.tag == "DescriptorRecord" else "SupplementalRecord"

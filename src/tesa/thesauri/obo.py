@@ -24,8 +24,8 @@ _TRAILER = re.compile(rf"(?:^|\s)(?:!.*|(?:{_MODIFIERS}\s*+){{1,9}}(?:!.*)?)$") 
 _ESCAPE = re.compile(r"\\(.)")
 
 
-def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
-    for line, tags in _terms(file, encoding):
+def read(file: CorpusFile, language: Language) -> Iterator[Entry]:
+    for line, tags in _terms(file):
         if not (ids := _values(tags, "id")):
             raise file.error(line, "the term has no id")
         if "true" in _values(tags, "is_obsolete"):
@@ -34,10 +34,10 @@ def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]
             yield from _entries(file, ids[0], tags)
 
 
-def _terms(file: CorpusFile, encoding: str) -> Iterator[tuple[int, Tags]]:
+def _terms(file: CorpusFile) -> Iterator[tuple[int, Tags]]:
     start = 0
     tags: Tags = defaultdict(list)
-    for number, line in chain(list_lines(file, encoding), [(0, "[End]")]):
+    for number, line in chain(list_lines(file), [(0, "[End]")]):
         if line.startswith("[") and "]" in line:
             if start:
                 yield start, tags

@@ -9,11 +9,11 @@ from tesa.corpus.lines import list_lines
 from tesa.thesauri.entry import Entry
 
 
-def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
+def read(file: CorpusFile, language: Language) -> Iterator[Entry]:
     """An id ends in its part of speech, as in English WordNet. A name's senses count as equally likely."""
     names: dict[str, list[str]] = defaultdict(list)
     own = ""  # the file's language, for rows that name none
-    for number, line in list_lines(file, encoding):
+    for number, line in list_lines(file):
         cells = line.split("\t")
         if line.startswith("#"):
             own = own or "".join(cells[1:2])

@@ -1,12 +1,13 @@
 """A thesaurus file of any format, as entries."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from tesa.analysis.language import Language
 from tesa.analysis.languages import ENGLISH
 from tesa.corpus.files import CorpusFile, open_file
-from tesa.corpus.options import encoding_of
+from tesa.corpus.options import ReadOptions, encoding_of
 from tesa.corpus.report import remarks
 from tesa.errors import TesaError
 from tesa.storage import StrPath
@@ -20,11 +21,11 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8", language: Language = 
 
     Every entry has a name and an id of its own, and links only to other entries of the file.
     """
-    encoding = encoding_of({"encoding": encoding})
+    options: ReadOptions = {"encoding": encoding_of({"encoding": encoding})}
     path = Path(path)
-    with open_file(path) as file:
-        format = recognise(file, encoding)
-        entries = _tidied(file, format.read(file, encoding, language), language)
+    with open_file(path) as opened:
+        format = recognise(file := replace(opened, options=options))
+        entries = _tidied(file, format.read(file, language), language)
     if not entries:
         raise TesaError(f"{path}: read as {format.label}, it has no {language.name} terms to link")
     for entry in entries:

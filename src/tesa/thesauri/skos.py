@@ -17,8 +17,8 @@ _XL = "http://www.w3.org/2008/05/skos-xl#"
 _QUALIFIER = re.compile(r"(?<=[\w+#]) \([^()]{2,}\)$")  # tells homographs apart: `Java (island)`
 
 
-def read(file: CorpusFile, encoding: str, language: Language) -> list[Entry]:
-    return sorted(_entries(file, read_rdf(file, encoding, "SKOS"), language))
+def read(file: CorpusFile, language: Language) -> list[Entry]:
+    return sorted(_entries(file, read_rdf(file, "SKOS"), language))
 
 
 def _entries(file: CorpusFile, graph: "rdflib.Graph", language: Language) -> Iterator[Entry]:

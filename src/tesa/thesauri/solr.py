@@ -13,8 +13,8 @@ _PIECE = re.compile(r"\\(?P<escaped>.)|\|\s*(?P<weight>[0-9]++\.?[0-9]*+|\.[0-9]
 _OTHER_SEPARATOR = re.compile(r"[;\t]\s*[^\s;]")
 
 
-def read(file: CorpusFile, encoding: str, language: Language) -> Iterator[Entry]:
-    for number, line in list_lines(file, encoding):
+def read(file: CorpusFile, language: Language) -> Iterator[Entry]:
+    for number, line in list_lines(file):
         if not line or line.startswith("#"):
             continue
         sides, weights = _sides(line)

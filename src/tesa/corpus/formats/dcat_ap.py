@@ -9,7 +9,7 @@ from tesa.corpus.rdf import read_rdf
 
 
 def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
-    graph = read_rdf(file, file.encoding, "DCAT-AP")
+    graph = read_rdf(file, "DCAT-AP")
     from rdflib import DCAT, DCTERMS, RDF, BNode, Literal
     from rdflib.term import Node
 

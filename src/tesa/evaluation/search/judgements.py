@@ -117,7 +117,7 @@ def _by_position(file: CorpusFile, table: Table, queries: Queries) -> Iterator[R
 def _from_json(file: CorpusFile) -> Iterator[Row]:
     """Quepid's export of a case, or its export for RRE."""
     try:
-        for query in json.loads(decoded(file, file.encoding))["queries"]:
+        for query in json.loads(decoded(file))["queries"]:
             text = query.get("query_text") or query.get("query") or query["placeholders"]["$query"]
             given = query.get("ratings", {})
             if isinstance(given, list):
