@@ -1,6 +1,6 @@
 """Every example in the docs runs or says why it cannot, and every link leads somewhere.
 
-See "Examples in the docs" in docs/architecture.md.
+See "Tests" in docs/architecture.md.
 """
 
 import json
