@@ -26,7 +26,9 @@ def work(part_of_wordnet, tmp_path, monkeypatch):
     done, prepare = [], keyed_thesaurus.thesaurus_arrays
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(wordnet, "_parse", lambda _: done.append("read") or part_of_wordnet)
-    monkeypatch.setattr(keyed_thesaurus, "thesaurus_arrays", lambda it: done.append("prepare") or prepare(it))
+    monkeypatch.setattr(
+        keyed_thesaurus, "thesaurus_arrays", lambda *given: done.append("prepare") or prepare(*given)
+    )
     monkeypatch.setattr(keyed_thesaurus, "_WORTH_CACHING", 0)
     return done
 
@@ -34,7 +36,7 @@ def work(part_of_wordnet, tmp_path, monkeypatch):
 @pytest.fixture
 def built(tmp_path):
     def built(**options):
-        tesa.build(RECORDS, **options).save(tmp_path / "graph.tesa")
+        tesa.build(RECORDS, vocabulary=False, **options).save(tmp_path / "graph.tesa")
         return (tmp_path / "graph.tesa").read_bytes()
 
     return built

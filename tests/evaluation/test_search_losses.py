@@ -7,6 +7,8 @@ from tesa.evaluation.search.judging import Judge
 from tesa.evaluation.search.losses import explain, without
 from tesa.evaluation.search.metrics import NDCG
 from tesa.expander.expansion import Addition, Expansion, tree_of
+from tesa.expander.writing.composer import Written
+from tesa.query.additions import Additions
 from tesa.query.tree import Bool, Match, leaves
 
 TOPIC = Topic("q", "cold", {"right": 1})
@@ -16,8 +18,10 @@ def loss_of(typed, added, titles):
     documents = [tesa.Document("right", "cold"), *(tesa.Document(title, title) for title in titles)]
     judge = Judge(MemoryCatalog(documents), [TOPIC])
     terms = [Addition(term, 0.5, "related", ("cold",), {}) for term in added]
-    tree = Bool(should=(*typed, *(Match(term, boost=9, priority=0.5) for term in added)))
-    expansion = Expansion(TOPIC.text, [], terms, False, "graph", None, None, tree, judge.fields, {})
+    tree = Bool(should=(*typed, *(Match(term, boost=9, priority=0.5, name=term) for term in added)))
+    expansion = Expansion(
+        TOPIC.text, [], terms, False, "graph", None, None, None, Written(tree, Additions(), {}), judge.fields
+    )
     return explain(judge, TOPIC, expansion, 1.0)
 
 
@@ -40,11 +44,13 @@ def test_no_term_is_blamed_for_what_the_typed_words_did():
 
 
 @pytest.mark.parametrize("text", ["heart attack", "tumor tumour", "high blood pressure diet"])
-def test_leaving_out_the_added_terms_takes_one_leaf_each(graph, text):
+def test_leaving_out_the_added_terms_leaves_what_was_typed(graph, text):
     expansion = tesa.Expander(graph).expand(text)
     before, after = (list(leaves(without(tree_of(expansion), terms))) for terms in ([], expansion.terms))
-    assert len(before) - len(after) == len(expansion.terms) > 0
-    assert {leaf.text for leaf in after} >= set(text.split())
+    added = {term.term for term in expansion.terms}
+    assert added and added <= {leaf.name for leaf in before}
+    assert added.isdisjoint(leaf.name for leaf in after)
+    assert after[0].text == text
 
 
 def test_a_live_expansion_that_fell_back_is_an_error(graph):

@@ -23,10 +23,10 @@ def index(request, tmp_path_factory):
 
 
 def test_the_documents_that_the_query_finds_choose_terms(graph, index, expand):
-    live = tesa.Expander(graph, index, timeout=60).expand("asthma")
+    live = tesa.Expander(graph, index, timeout=60).expand("asthma", limit=20)
     assert (live.mode, live.notice) == ("live", None)
     assert "live" in {term.term: term.sources for term in live.terms}["frostbite"]
-    assert "frostbite" not in [term.term for term in expand("asthma").terms]
+    assert "frostbite" not in [term.term for term in expand("asthma", limit=20).terms]
 
 
 class Broken:

@@ -59,6 +59,11 @@ def test_a_group_of_people_is_added_only_to_a_query_that_names_it(expand):
     assert not any("Hispanic" in term for term in added)
 
 
+def test_nonsense_is_not_taken_for_a_short_word_that_sounds_like_it():
+    graph = tesa.build([{"id": str(n), "title": f"SC disease in ward {n}"} for n in range(40)], wordnet=False)
+    assert terms(tesa.Expander(graph).expand("zzqq")) == []
+
+
 def test_bare_names_teach_no_related_terms():
     towns = [f"Town{n}x" for n in range(40)]
     names = [f"{town} {kind}" for town in towns for kind in ("Constabulary", "Infirmary")]

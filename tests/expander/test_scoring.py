@@ -126,7 +126,7 @@ def test_a_term_that_stems_to_a_commoner_word_counts_for_less():
 
 def test_related_terms_never_weigh_more_together_than_the_setting_allows():
     graph = small_graph([("gout", f"urate{n}x", 0.9) for n in range(30)])
-    assert Tuning().related_weight / 2 < sum(weights_of(graph, "gout").values()) <= Tuning().related_weight
+    assert sum(weights_of(graph, "gout").values()) == pytest.approx(Tuning().related_weight, abs=0.01)
 
 
 def test_each_term_says_why_it_has_its_weight(graph, expand):

@@ -34,9 +34,9 @@ def served(graph_file, tmp_path, monkeypatch):
 
 def test_new_rules_and_settings_are_picked_up(served):
     before, first, _ = served.state()
-    served.rules.write_text("block: glucose\n")
+    served.rules.write_text("block: metformin\n")
     after, second, stale = served.state()
-    assert "glucose" in before - after and not stale
+    assert "metformin" in before - after and not stale
     served.settings.write_text('{"phrase_weight": 0}')
     assert len({first, second, served.state()[1]}) == 3
 

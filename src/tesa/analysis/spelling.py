@@ -71,7 +71,7 @@ class Speller:
                     costs[word] = _TYPICAL_EDIT * n
         sound = self.slips.sounds(typed)
         for word, its_sound in self._by_sound.get(consonants(sound), ()):
-            if (edits := OSA.distance(sound, its_sound)) < most_edits:
+            if (edits := OSA.distance(sound, its_sound)) < most_edits and len(word) >= SHORTEST_SLIP:
                 costs[word] = min(SOUND + _TYPICAL_EDIT * edits, costs.get(word, inf))
         return sorted((cost - log(self.shares[word]), word) for word, cost in costs.items() if word != typed)
 

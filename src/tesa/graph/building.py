@@ -76,6 +76,7 @@ def build(
     `options` say how to read files, as in docs/formats.md, and how to reach a URL.
     """
     corpus_options, catalog_options = share_options(sources, catalog, options)
+    weigher = Weigher(weigh_by, wikipedia)
     click_log = read_clicks(clicks, options, progress)
     model = None if encoder is False else locate(encoder)
     loader = CorpusLoader(
@@ -84,7 +85,6 @@ def build(
     wordnet = wordnet and loader.language.code == ENGLISH.code
     check_encoder(encoder, loader.language)
     progress("Reading thesauri", 0, None)
-    weigher = Weigher(weigh_by, wikipedia, wordnet)
     files = read_files(thesauri, options.get("encoding"), loader.language)
     known = Thesauri(
         files,
@@ -109,7 +109,7 @@ def build(
     held = len(corpus)
     least_held = Settings.for_size(held).min_document_frequency
     lexicon = learn_lexicon(corpus, corpus_acronyms(corpus, least_held), listed, sought, least_held)
-    weigher.count_in(corpus)
+    weigher.count_in(corpus, wordnet=wordnet)
     encoded = sampled(searched.records if searched else corpus) if model else None
     words = None if searched or sampler else word_records(corpus, lexicon.terms)
     clicked = (searched.records if searched else corpus) if click_log else None

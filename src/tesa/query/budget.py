@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from tesa.query.fields import name_and_boost
 from tesa.query.tree import TYPED, AtLeast, Best, Bonus, Bool, Match, Query, leaves
@@ -90,7 +91,9 @@ def _cut(query: Query, fields: Sequence[str], budget: int) -> tuple[Query, list[
             changes[id(ranked[count])] = ranked[count]._replace(text=ranked[count].text[:characters])
         return _changed(query, changes) or Bool()
 
-    count = bisect_right(range(1, len(ranked)), budget, key=lambda n: size(keeping(n), fields))
+    count = bisect_right(list(accumulate(size(leaf, fields) for leaf in ranked[:-1])), budget)
+    if size(keeping(count), fields) > budget:  # the tree has clauses beside its leaves, or repeats some
+        count = bisect_right(range(1, count), budget, key=lambda n: size(keeping(n), fields))
     ends = [0]
     if _words(ranked[count]) > 1 and size(ranked[count], fields) > budget // 2:  # keep a quotation in part
         ends += [token.end() for token in _TOKEN.finditer(ranked[count].text)]

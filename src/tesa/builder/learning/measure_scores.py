@@ -26,7 +26,7 @@ _STEP = 200_000  # edges between two reports of progress
 class Weigher:
     """Scores edges by `weigh_by`. It checks the request before the build, so that a mistake costs no time."""
 
-    def __init__(self, names: str | Iterable[str], wikipedia: StrPath | None, wordnet: bool) -> None:
+    def __init__(self, names: str | Iterable[str], wikipedia: StrPath | None) -> None:
         self._names = {names} if isinstance(names, str) else set(names)
         for name in sorted(self._names.difference(_CHOICES)):
             raise OptionError("weigh_by", f"must be among {', '.join(_CHOICES)}, not {name!r}")
@@ -35,10 +35,10 @@ class Weigher:
         self._measures: list[Measure] = []
         if wikipedia is not None or "wlm" in self._names:
             self._measures.append(Wlm(None, wikipedia=wikipedia))
+
+    def count_in(self, corpus: AnalyzedCorpus, *, wordnet: bool) -> None:
         if wordnet and "combined" in self._names:
             self._measures.append(WordNet(None))
-
-    def count_in(self, corpus: AnalyzedCorpus) -> None:
         if self._names & {"ngd", "combined"}:
             self._measures.append(Ngd(EmbeddedIndex.of(corpus)))
 

@@ -98,6 +98,9 @@ def related(
     reading = found.topic.reading
     chosen = list(islice(_allowed(found, filters, earlier), most_terms))
     scale = min(most_weight / (sum(term.weight for term, _ in chosen) or 1), 1)
+    names = [each.addition.weight for each in earlier if each.node >= 0 and _is_unruled_synonym(each)]
+    if chosen and names and not found.encoded:  # what the query means leads what is only related to it
+        scale = min(scale, max(names) * constants.BELOW_SYNONYM / chosen[0][0].weight)
     frozen, choices = reading.frozen, []
     for term, (reason, sources, concepts, relation) in chosen:
         precision = expected_precision(signs_of(found, term, relation))
@@ -106,12 +109,16 @@ def related(
         reason += f"; expected precision {precision:.2f}"
         if scale < 1:
             reason += f"; scaled by {scale:.2f}, so that related terms do not outweigh the query"
-        names = tuple([reading.names[concept] for concept in concepts])
+        origins = tuple([reading.names[concept] for concept in concepts])
         addition = Addition(
-            frozen.labels[term.node], rounded(weight), RELATIONS[relation], names, sources, reason
+            frozen.labels[term.node], rounded(weight), RELATIONS[relation], origins, sources, reason
         )
         choices.append(Choice(addition, None, term.node, precision, exact=frozen.exact_only.item(term.node)))
     return choices
+
+
+def _is_unruled_synonym(choice: Choice) -> bool:
+    return choice.addition.relation == "synonym" and RULES not in choice.addition.sources
 
 
 def _allowed(

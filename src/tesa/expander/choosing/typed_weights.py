@@ -39,10 +39,23 @@ def typed_weights(
         return TypedWeights(list(named.items()), 0, [])
     pairs = {text: round(weight * share, 2) for text, share in _pairs(reading).items()} | named
     is_short = len(reading.words) < constants.LONG_QUERY
+    emphasis = _emphasis(reading, related.encoded) if related.encoded or not is_short else []
     return TypedWeights(
         [(text, boost) for text, boost in pairs.items() if boost >= _LEAST_BOOST],
         weight if is_short and options.operator == "or" else 0,
-        _emphasis(reading, related.encoded) if options.reweight and (related.encoded or not is_short) else [],
+        _over_function_words(reading, emphasis) if options.reweight else [],
+    )
+
+
+def _over_function_words(reading: Reading, emphasis: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Where function words have many forms, each is rare, and an index that keeps them scores them high."""
+    words = [reading.query[word.start : word.end] for word in reading.words if not word.is_filler]
+    if not reading.frozen.language.has_forms or len(words) >= len(reading.query.split()):
+        return emphasis
+    boosts = dict(emphasis)
+    raised = words[: constants.MOST_INFLECTED]
+    return list(
+        (boosts | {word: boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS for word in raised}).items()
     )
 
 

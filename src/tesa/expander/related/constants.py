@@ -19,7 +19,7 @@ SIBLING = 0.5  # such a term finds no new record, and often names another thing
 OUTSIDE_CATALOG = 0.04  # such a term finds nothing today, so it is added only on strong evidence
 STEM_POWER = 0.25  # for the share of its stem's records that have the term; the others are off its topic
 MOST_RELATED_WEIGHT = 0.75  # a related term never counts as much as a sure synonym
-LEAST_WEIGHT = 0.17  # a term with less evidence is junk more often than not
+LEAST_WEIGHT = 0.24  # a term with less evidence is junk more often than not
 
 # Live expansion
 FEEDBACK_DOCUMENTS = 20  # more drift from the query
