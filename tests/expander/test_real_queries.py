@@ -59,6 +59,14 @@ def test_a_group_of_people_is_added_only_to_a_query_that_names_it(expand):
     assert not any("Hispanic" in term for term in added)
 
 
+def test_a_synonym_finds_records_in_their_own_spelling(catalog_of):
+    titles = [*(f"Hematuria in ward {n}" for n in range(9)), "Haematuria clinics"]
+    graph = tesa.build([{"id": title, "title": title} for title in titles], language="en")
+    assert set(
+        catalog_of(*titles).scores(tesa.Expander(graph).expand("blood in urine", operator="and"))
+    ) == set(titles)
+
+
 def test_nonsense_is_not_taken_for_a_short_word_that_sounds_like_it():
     graph = tesa.build([{"id": str(n), "title": f"SC disease in ward {n}"} for n in range(40)], wordnet=False)
     assert terms(tesa.Expander(graph).expand("zzqq")) == []

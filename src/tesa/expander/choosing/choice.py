@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     exact: bool = False
     """It goes to the exact fields only."""
     forms: tuple[str, ...] = ()
-    """Its singular or plural, for an index that does not stem."""
+    """Its other spellings, and its singular or plural for an index that does not stem."""
 
     def finding(self) -> "Choice":
         return self._replace(addition=self.addition._replace(finds=True))

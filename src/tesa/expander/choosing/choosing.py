@@ -49,15 +49,20 @@ def choose(related: RelatedTerms, inflector: Inflector, options: Options, tuning
     choices = _without_idle(reading, choices, options)
     typed = typed_weights(related, choices, options, tuning)
     return Chosen(
-        [
-            each._replace(forms=inflector.of_term(each.addition.term))
-            if each.addition.finds and not each.exact
-            else each
-            for each in choices
-        ],
+        [_with_forms(each, inflector) for each in choices],
         standing,
         typed._replace(emphasis=taught.added_to(typed.emphasis)),
         dict(islice(inflector.of_words(reading).items(), constants.MOST_INFLECTED)),
+    )
+
+
+def _with_forms(choice: Choice, inflector: Inflector) -> Choice:
+    """A term that finds records must find them however they write it."""
+    if choice.exact or not choice.addition.finds:
+        return choice
+    term = choice.addition.term
+    return choice._replace(
+        forms=(*inflector.of_term(term), *(inflector.respelled(term) if choice.node >= 0 else ()))
     )
 
 

@@ -42,6 +42,17 @@ class Inflector:
         forms = self._forms(last[1], self._frozen.keys.find(key), "")
         return tuple(term[: last.start()] + form + last[2] for form in forms[: constants.MOST_ADDED_FORMS])
 
+    def respelled(self, term: str) -> tuple[str, ...]:
+        """An added term in its other spellings, a word at a time: `haematuria` for `hematuria`."""
+        frozen, language, words = self._frozen, self._language, term.split(" ")
+        found = []
+        for at, word in enumerate(() if language.has_forms else words):
+            if word.isalpha() and word.islower() and (node := frozen.keys.find(language.fold(word))) >= 0:
+                others = (text for text in frozen.variants[node].split("\t") if text)
+                others = (text for text in others if language.stems(text) != language.stems(word))
+                found += [" ".join([*words[:at], text, *words[at + 1 :]]) for text in others]
+        return tuple(found[: constants.MOST_ADDED_FORMS])
+
     def _forms_of(self, word: str, node: int, name: str) -> tuple[str, ...]:
         """A word's other forms. `node` is what it was read as, and `name` the term that it is part of."""
         frozen, stems = self._frozen, self._language.stems

@@ -113,8 +113,10 @@ class _Composer:
             match = match._replace(kind="any")
         elif choice.node < 0 and self._reading.frozen.language.joints:  # a compound's parts come in any order
             match = match._replace(kind="all")
-        others = (match._replace(text=form, priority=_HINT * weight, is_form=True) for form in choice.forms)
-        return match, *others
+        stems, other = self._reading.frozen.language.stems, match._replace(priority=_HINT * weight)
+        return match, *(
+            other._replace(text=form, is_form=stems(form) == stems(term)) for form in choice.forms
+        )
 
     def _related(self, choice: Choice) -> Query:
         return best_of(self._forms(choice))
