@@ -89,6 +89,16 @@ class Widener:
         names = [f"{name}^{target.boost:g}".removesuffix("^1") for name, target in exact.items()]
         return replace(options, exact_fields=names[:MOST_FIELDS])
 
+    def all_stem(self, names: Sequence[str]) -> bool:
+        """Whether the mapping shows that each of these fields stems."""
+        fields = self._search_fields(names)
+        targets = fields.targets(dict(map(name_and_boost, names))) if fields.index.fields else ""
+        return (
+            not isinstance(targets, str)
+            and targets.keys() == {name_and_boost(name)[0] for name in names}
+            and all(target.stems for target in targets.values())
+        )
+
     def explain(
         self, body: Any, expand: Expand, defaults: Options, given: Mapping[str, Any]
     ) -> RewriteReport:
