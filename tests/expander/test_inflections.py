@@ -62,3 +62,11 @@ def test_the_forms_take_no_room_from_the_query(expand):
     expansion = expand(" ".join(["injury", *(f"w{n}" for n in range(498))]))
     assert not expansion.truncated
     assert "injuries" not in str(expansion.to_elasticsearch())
+
+
+@pytest.mark.parametrize(("analyzer", "is_sent"), [("english", False), ("standard", True)])
+def test_fields_that_are_known_to_stem_get_no_forms(analyzer, is_sent):
+    mapping = {"mappings": {"properties": {"title": {"type": "text", "analyzer": analyzer}}}}
+    expander = tesa.Expander(tesa.from_networkx(nx.empty_graph(WORDS)), fields=["title"], mapping=mapping)
+    assert ("injuries" in str(expander.expand("injury").to_elasticsearch())) == is_sent
+    assert "injuries" in str(expander.expand("injury").to_elasticsearch(["notes"]))

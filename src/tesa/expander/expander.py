@@ -67,7 +67,8 @@ class Expander:
     def expand(self, query: str, **options: Any) -> Expansion:
         """Keyword arguments are those of `Options`. An unknown word is kept, and nothing is added for it."""
         chosen = replace(self._options, **options) if options else self._options
-        return self._expand(query, self._widener.with_exact_fields(chosen))
+        expansion = self._expand(query, self._widener.with_exact_fields(chosen))
+        return replace(expansion, _fields_stem=True) if self._widener.all_stem(chosen.fields) else expansion
 
     def rewrite(self, body: Any, **options: Any) -> Any:
         """A copy of an Elasticsearch or OpenSearch request, with terms added beside its search text.

@@ -10,8 +10,8 @@ from tesa.es_mappings.solr import is_solr_field, to_solr
 from tesa.expander.options import Options, check_one_of
 from tesa.graph.display import html_table, text_table
 from tesa.query.additions import Additions
-from tesa.query.budget import fit
-from tesa.query.tree import Match, Query
+from tesa.query.budget import fit, without_leaves
+from tesa.query.tree import Match, Query, leaves
 
 if TYPE_CHECKING:
     from tesa.expander.writing.composer import Written
@@ -66,6 +66,8 @@ class Expansion:
     """
     _written: "Written"
     _fields: Sequence[str]
+    _fields_stem: bool = False
+    """If they are known to, they need no singulars and plurals."""
 
     def __iter__(self) -> Iterator[Addition]:
         return iter(self.terms)
@@ -82,7 +84,10 @@ class Expansion:
     def to_elasticsearch(self, fields: Sequence[str] | None = None) -> dict[str, Any]:
         """Query DSL, to go under `query` as it is."""
         if fields is None:
-            return to_dsl(self._written.tree, self._fields)
+            tree = self._written.tree
+            if self._fields_stem:
+                tree = without_leaves(tree, (leaf for leaf in leaves(tree) if leaf.is_form))
+            return to_dsl(tree, self._fields)
         fields = Options(fields=fields).fields
         return to_dsl(fit(self._written.tree, fields)[0], fields)
 
