@@ -148,3 +148,11 @@ def test_a_query_that_finds_its_record_gets_none(expander, catalog):
 
 def test_counts_that_must_be_exact_get_none(expander):
     assert expander.expand("keratoplasty", match="synonyms").stand_in is None
+
+
+@pytest.mark.parametrize(("records", "stand_in"), [(10, "pregnancy"), (60, None)])
+def test_a_stand_in_does_not_bury_a_querys_own_hit(records, stand_in):
+    network = nx.DiGraph(meta={"corpus": {"documents": 3000, "summary": ""}})
+    network.add_edge("miscarriage", "pregnancy", weight=0.9)
+    nx.set_node_attributes(network, {"miscarriage": 2, "pregnancy": records}, "document_frequency")
+    assert tesa.Expander(tesa.from_networkx(network)).expand("miscarriage").stand_in == stand_in

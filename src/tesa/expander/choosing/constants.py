@@ -14,6 +14,7 @@ RARER_SPELLING = 3  # added to the IDF of a word's other spelling, as if one use
 LEAST_PRECISION = 0.22  # that a related term is expected to have, if it is to find records
 LEAST_STAND_IN = 0.03  # the same for a stand-in; anything likely is better than an empty page
 FEW_HITS = 2, 0.001  # a query may get a stand-in if it finds no more than this number, and this share
+MOST_BESIDE_HITS = 20  # records from a stand-in, if the query has hits of its own; more would bury them
 SPOKEN_FOR = 0.3  # a stand-in's cosine with a concept that it has no edge from, if it is to replace that too
 
 # Typed words

@@ -27,13 +27,16 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     if not related:
         return None
     by_word = {word: of_word(reading, word, choices) for word in reading.words}
-    if all_of(by_word.values()).most > min(constants.FEW_HITS[0], constants.FEW_HITS[1] * frozen.records):
+    found = all_of(by_word.values()).most
+    if found > min(constants.FEW_HITS[0], constants.FEW_HITS[1] * frozen.records):
         return None
     for choice in sorted(related, key=lambda choice: -choice.precision):
         replaced = _spoken_for(topic, choice)
         words = {word for concept in replaced for word in concept.words}
         rest = (hits for word, hits in by_word.items() if word not in words)
-        if choice.precision >= constants.LEAST_STAND_IN and all_of([of_term(frozen, choice), *rest]).most:
+        brought = all_of([of_term(frozen, choice), *rest]).most
+        floods = found and brought > constants.MOST_BESIDE_HITS
+        if choice.precision >= constants.LEAST_STAND_IN and brought and not floods:
             return StandIn(choice.addition.term, [(concept.start, concept.end) for concept in replaced])
     return None
 
