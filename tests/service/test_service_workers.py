@@ -64,7 +64,7 @@ def server(graph_file, tmp_path):
 
 def test_a_new_graph_fails_no_request_and_outlives_its_file_and_its_workers(server, graph_file, tmp_path):
     [old] = server.many("/expand?q=insulin")
-    (tmp_path / "rules").write_text("block: glucose\n")
+    (tmp_path / "rules").write_text("block: metformin\n")
     fresh = tesa.load(graph_file, rules=tmp_path / "rules")
     fresh.save(server.graph)
     seen = set()
@@ -88,16 +88,16 @@ def test_a_new_graph_fails_no_request_and_outlives_its_file_and_its_workers(serv
 
 
 def test_a_connection_that_is_kept_alive_loses_no_request_in_a_reload(server, graph_file, tmp_path):
-    (tmp_path / "rules").write_text("block: glucose\n")
+    (tmp_path / "rules").write_text("block: metformin\n")
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
 
-        def has_glucose():
+        def has_metformin():
             connection.request("GET", "/expand?q=insulin", headers={"X-API-Key": KEY})
-            return "glucose" in [term["term"] for term in json.load(connection.getresponse())["terms"]]
+            return "metformin" in [term["term"] for term in json.load(connection.getresponse())["terms"]]
 
-        assert has_glucose()
+        assert has_metformin()
         tesa.load(graph_file, rules=tmp_path / "rules").save(server.graph)
-        until(lambda: not has_glucose())
+        until(lambda: not has_metformin())
 
 
 def test_metrics_count_every_worker_dead_or_alive(server):
