@@ -45,9 +45,7 @@ def find_synonyms(reading: Reading, options: Options) -> Synonyms:
             )
         if concept.expandable and len(concept.words) > 1 and not concept.parts:
             names = [each for each in found if each.replaces[0] is concept and each.is_sure]
-            # Where any word may match, `renal` for a part of `kidney stones` would only dilute the names.
-            if is_strict or not any(frozen.hits[name.node] for name in names):
-                found += _of_literal_words(frozen, n, concept, names, senses)
+            found += _of_literal_words(frozen, n, concept, names, senses)
         if concept.node >= 0 and not frozen.expandable[concept.node]:
             links = linked(frozen, n, concept, senses, widest, is_read_alone=False)
             found += (link for link in links if RULES in link.sources)
