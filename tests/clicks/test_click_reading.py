@@ -49,6 +49,10 @@ def expected(links, log):
         {"events.jsonl": lines(each | {"user_query": "bin day"} for each in EVENTS)},
         {"excel.csv": table("\ufeffSession ID;Search Term;Doc ID;Rank", "s{};Bin Day;refuse;1,0")},
         {"bare.tsv": table("id\tquery\tuser_id", "refuse\tbin day\t{}")},
+        {"blank.csv": table("user_id,session_id,query,id", ",s{},bin day,refuse")},
+        {"null.csv": table("user_id,client_id,session,query,id", "NULL,\\N,s{},bin day,refuse")},
+        {"null.jsonl": lines(each | {"user_id": "null"} for each in QUERIES + EVENTS)},
+        {"one-device.csv": table("user_id,client_id,query,id", "u{},library,bin day,refuse")},
         {"from-zero.csv": table("session,query,id,position", "s{},bin day,refuse,0")},
         {"sums.csv": "Clicks by term\n\nSearch term,Item ID,Clicks\nbin day,refuse,2\nbin day,refuse,4\n"},
     ],
@@ -96,12 +100,26 @@ def test_the_clicks_may_name_a_field_of_the_index_and_not_its_ids(untaught, reco
         lines([each | {"client_id": "one"} for each in QUERIES] + EVENTS),
         table("user,session,query,id", "one,s{},bin day,refuse"),
         table("session,query,id", ",bin day,refuse"),
+        lines(each | {"user_id": "one"} for each in QUERIES + EVENTS),
+        lines(QUERIES + [each | {"user_id": "one"} for each in EVENTS]),
+        table("client_id,user_id,query,id", "c{},one,bin day,refuse"),
+        table("user,session,query,id", ",s{0},bin day,refuse\none,s{0},parks,parks"),
+        *(
+            table(f"session_id,{name},query,id", "s{},one,bin day,refuse")
+            for name in ("anonymous_id", "distinct_id", "idVisitor")
+        ),
     ],
-    ids=["one client", "one user", "nobody named"],
+    ids=lambda content: content[:30],
 )
 def test_many_sessions_may_be_one_visitor(links, tmp_path, content):
     (tmp_path / "log").write_text(content)
     assert links(tmp_path / "log") == []
+
+
+def test_clicks_that_name_no_visitor_are_counted(untaught, records, tmp_path):
+    (tmp_path / "log").write_text(table("user,session,query,id", "NULL,,bin day,refuse"))
+    summary = untaught.adapt(records, clicks=tmp_path / "log").info()["clicks"]["summary"]
+    assert "no visitor, taken as one visitor's: 6." in summary
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,10 @@
 
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -17,6 +18,11 @@ ANONYMOUS = 0
 _POSITION_BIAS = 0.7  # a result at rank r is seen with a chance of r ** -0.7
 _LAST_POSITION = 20  # a click further down counts as one there, or a few stray ones would outweigh the rest
 _LONGEST_QUERY = 500  # characters; a longer one is pasted text
+_HASH_BITS = 60  # of a visitor's code; those above tell the kind of id
+_NOBODY = {"", "-", "null", "\\n", "none", "nan", "n/a", "undefined", "(not set)", "anonymous", "guest"}
+
+Ids = Iterable[tuple[int, str]]
+"""A row's ids for its visitor, each after its kind: 3 for a user, 2 for a device, 1 for a session."""
 
 
 @dataclass(frozen=True)
@@ -71,10 +77,11 @@ class LogWriter:
         self._queries: dict[str, int] = defaultdict(count().__next__)
         self._ids: dict[str, int] = defaultdict(count().__next__, {"": -1})
         self._columns: list[array[Any]] = [array(code) for code in "qiifidq"]
+        self._owners: dict[int, int] = {}
 
     def add(
         self,
-        visitor: str,
+        ids: Ids,
         query: str,
         id: str = "",
         position: float = 1,
@@ -87,13 +94,38 @@ class LogWriter:
             self.passed_over["with no query, or too long a one"] += 1
             return
         visitors, queries, records, positions, counts, times, searches = self._columns
-        visitors.append(hash(visitor))
+        visitors.append(self._visitor(ids))
         queries.append(self._queries[query] if query else -1)
         records.append(self._ids[id])
         positions.append(position)
         counts.append(min(count, 2**31 - 1))
         times.append(_seconds(time) if time else 0)
         searches.append(hash(search))
+
+    def _visitor(self, ids: Ids) -> int:
+        """The code of the best id that is filled in."""
+        codes = {
+            kind: kind << _HASH_BITS | hash(id) % (1 << _HASH_BITS)
+            for kind, id in ids
+            if id.lower() not in _NOBODY
+        }
+        if len(codes) > 1:
+            self._note_owners(pairwise(sorted(codes.values())))
+        return codes[max(codes)] if codes else ANONYMOUS
+
+    def _note_owners(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """A session or a device is its owner's in other rows too. One with several owners is nobody's."""
+        for owned, owner in pairs:
+            if owned != ANONYMOUS and self._owners.setdefault(owned, owner) != owner:
+                self._owners[owned] = owned
+
+    def _people(self, codes: Array) -> Array:
+        """For each code, its person's number. A session leads to its device, and that to its user."""
+        distinct, rows = np.unique(np.append(codes, ANONYMOUS), return_inverse=True)
+        people = distinct.tolist()
+        for _ in range(2):
+            people = list(map(self._owners.get, people, people))
+        return np.unique(people, return_inverse=True)[1].astype(np.int32)[rows[:-1]]
 
     def log(self) -> ClickLog:
         visitor, query, record, position, counts, time, search = map(np.asarray, self._columns)
@@ -105,12 +137,16 @@ class LogWriter:
             [joined] = np.nonzero((search[own] == search) & (record >= 0))
             own = own[joined]
             query[joined], time[joined], place[joined] = query[own], time[own], own  # it follows its search
-            visitor[joined] = np.where(visitor[own] != 0, visitor[own], visitor[joined])
+            asker, clicker = visitor[own], visitor[joined]
+            is_better = clicker >> _HASH_BITS > asker >> _HASH_BITS
+            self._note_owners(zip(asker[is_better].tolist(), clicker[is_better].tolist(), strict=True))
+            visitor[joined] = np.where(is_better, clicker, asker)
         if (position[record >= 0] == 0).any():  # the site counts from 0
             position += 1
-        numbers = np.where(visitor != 0, np.unique(visitor, return_inverse=True)[1] + 1, ANONYMOUS)
-        columns = numbers.astype(np.int32), query, record, position, counts, time
+        columns = self._people(visitor), query, record, position, counts, time
         log = ClickLog(list(self._queries), list(self._ids)[1:], self.passed_over, self.is_summed, *columns)
+        unnamed = 0 if self.is_summed else int(((visitor == ANONYMOUS) & (record >= 0)).sum())
+        self.passed_over += Counter({"with a click and no visitor, taken as one visitor's": unnamed})
         self.passed_over += Counter({"whose query_id is in no query record": int((query < 0).sum())})
         order = place.argsort(kind="stable")
         return log.take(order[query[order] >= 0]) if search.any() else log

@@ -7,16 +7,18 @@ from operator import itemgetter
 from tesa.clicks.log import LogWriter
 from tesa.corpus.analytics import COUNT_NAMES, QUERY_NAMES, is_summary, whole_count
 from tesa.corpus.files import CorpusFile
-from tesa.corpus.header import Schema, listed
+from tesa.corpus.header import Schema, listed, matching
 from tesa.corpus.table import Table
 from tesa.errors import TesaError
 
+_USERS = ("user", "user id", "user name", "customer id", "member id")
+_DEVICES = (
+    *("visitor", "visitor id", "id visitor", "client", "client id", "user pseudo id", "user token"),
+    *("anonymous id", "distinct id", "device id"),
+)
+_SESSIONS = ("session", "session id", "visit id", "id visit")
 NAMES = {
-    # One person has many sessions, so a column that names the person comes first.
-    "visitor": (
-        *("visitor", "visitor id", "client", "client id", "user pseudo id", "user token", "user", "user id"),
-        *("session", "session id", "visit id"),
-    ),
+    "visitor": (*_DEVICES, *_USERS, *_SESSIONS),
     "query": QUERY_NAMES,
     "id": (
         *("object id", "record id", "doc id", "document id", "item id", "product id", "result id"),
@@ -38,22 +40,29 @@ def read_table(file: CorpusFile, writer: LogWriter) -> None:
                 f"`session,query,id,position`; it has {listed(table.names) or 'none'}"
             )
     wanted_cells = itemgetter(*(columns.get(role, -1) for role in NAMES))
+    id_columns = [
+        (kind, table.names.index(name))
+        for kind, names in enumerate((_SESSIONS, _DEVICES, _USERS), 1)
+        for name in reversed(matching(table.names, names))  # of one kind, the last that is filled counts
+    ]
     is_summed = "visitor" not in columns
     counts: Counter[tuple[str, str]] = Counter()
     positions: dict[tuple[str, str], float] = {}
     for _, cells in table:
-        visitor, query, id, position, count, time = wanted_cells([*cells, ""])
+        _, query, id, position, count, time = wanted_cells([*cells, ""])
         if is_summary(query, is_summed):
             writer.passed_over["that sum up others"] += 1
         elif not is_summed:
-            writer.add(visitor, query, id, position_of(position), 1, time)
+            writer.add(
+                [(kind, cells[at]) for kind, at in id_columns], query, id, position_of(position), 1, time
+            )
         elif clicks := whole_count(count):
             counts[query, id] += clicks
             positions[query, id] = positions.get((query, id), 0) + clicks * position_of(position)
         else:
             writer.passed_over["with no count"] += 1
     for pair, clicks in counts.items():
-        writer.add("", *pair, positions[pair] / clicks, clicks)
+        writer.add((), *pair, positions[pair] / clicks, clicks)
     writer.is_summed |= is_summed
 
 

@@ -14,7 +14,7 @@ Records = Iterable[tuple[int, object]]
 """Pairs of a record's line, or its number in an index, and the record."""
 
 _ID, _POSITION = "event_attributes.object.object_id", "event_attributes.position.ordinal"
-_VISITORS = ("client_id", "user_id", "session_id")
+_VISITORS = ("session_id", "client_id", "user_id")
 FIELDS = ("query_id", "user_query", "action_name", "timestamp", _ID, _POSITION, *_VISITORS)
 
 _OPENS = re.compile(r"click|select|open|download|watch|add_to_cart|purchase", re.IGNORECASE)
@@ -60,9 +60,9 @@ def read_ubi(records: Records, writer: LogWriter) -> None:
                 writer.passed_over["of events that open no record"] += 1
                 continue
             position = position_of(_text(record, _POSITION))
-        visitor = next((str(record[name]) for name in _VISITORS if record.get(name)), "")
+        ids = [(kind, _text(record, name)) for kind, name in enumerate(_VISITORS, 1)]
         query, search = _text(record, "user_query"), _text(record, "query_id")
-        writer.add(visitor, query, id, position, 1, record.get("timestamp"), search if query or id else "")
+        writer.add(ids, query, id, position, 1, record.get("timestamp"), search if query or id else "")
 
 
 def _text(record: dict[str, Any], path: str) -> str:
