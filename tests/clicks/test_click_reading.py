@@ -54,7 +54,7 @@ def expected(links, log):
         {"null.jsonl": lines(each | {"user_id": "null"} for each in QUERIES + EVENTS)},
         {"one-device.csv": table("user_id,client_id,query,id", "u{},library,bin day,refuse")},
         {"from-zero.csv": table("session,query,id,position", "s{},bin day,refuse,0")},
-        {"sums.csv": "Clicks by term\n\nSearch term,Item ID,Clicks\nbin day,refuse,2\nbin day,refuse,4\n"},
+        {"sums.csv": "Clicks by term\n\nSearch term,Item ID,Clicks\nbin day,refuse,2\nbin day,refuse,6\n"},
     ],
     ids=lambda files: "+".join(files),
 )
@@ -102,6 +102,7 @@ def test_the_clicks_may_name_a_field_of_the_index_and_not_its_ids(untaught, reco
         table("session,query,id", ",bin day,refuse"),
         lines(each | {"user_id": "one"} for each in QUERIES + EVENTS),
         lines(QUERIES + [each | {"user_id": "one"} for each in EVENTS]),
+        table("date,query,id,users", "2026-01-1{},bin day,refuse,1"),
         table("client_id,user_id,query,id", "c{},one,bin day,refuse"),
         table("user,session,query,id", ",s{0},bin day,refuse\none,s{0},parks,parks"),
         *(

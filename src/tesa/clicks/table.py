@@ -1,6 +1,5 @@
 """A click log as a table: a row for each click, or an analytics tool's sums."""
 
-from collections import Counter
 from contextlib import suppress
 from operator import itemgetter
 
@@ -46,8 +45,6 @@ def read_table(file: CorpusFile, writer: LogWriter) -> None:
         for name in reversed(matching(table.names, names))  # of one kind, the last that is filled counts
     ]
     is_summed = "visitor" not in columns
-    counts: Counter[tuple[str, str]] = Counter()
-    positions: dict[tuple[str, str], float] = {}
     for _, cells in table:
         _, query, id, position, count, time = wanted_cells([*cells, ""])
         if is_summary(query, is_summed):
@@ -57,12 +54,9 @@ def read_table(file: CorpusFile, writer: LogWriter) -> None:
                 [(kind, cells[at]) for kind, at in id_columns], query, id, position_of(position), 1, time
             )
         elif clicks := whole_count(count):
-            counts[query, id] += clicks
-            positions[query, id] = positions.get((query, id), 0) + clicks * position_of(position)
+            writer.add((), query, id, position_of(position), clicks)
         else:
             writer.passed_over["with no count"] += 1
-    for pair, clicks in counts.items():
-        writer.add((), *pair, positions[pair] / clicks, clicks)
     writer.is_summed |= is_summed
 
 
