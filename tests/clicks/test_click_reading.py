@@ -65,6 +65,27 @@ def test_each_form_teaches_the_same(links, expected, tmp_path, files):
     assert links([folder / name for name in files]) == links(folder) == expected
 
 
+@pytest.mark.parametrize(
+    ("column", "opened", "shown"),
+    [
+        ("clicked", "1", "0"),
+        ("is_clicked", "TRUE", "FALSE"),
+        ("clicked", "yes", ""),
+        ("clicks", "1", "0"),
+        ("event_type", "result_click", "impression"),
+        ("action", "clicked", "not_clicked"),
+    ],
+)
+def test_results_that_were_only_shown_are_skipped_and_counted(
+    untaught, records, expected, tmp_path, column, opened, shown
+):
+    rows = f"s{{0}},bin day,refuse,{opened}\ns{{0}},bin day,parks,{shown}"
+    (tmp_path / "log").write_text(table(f"session,query,id,{column}", rows))
+    graph = untaught.adapt(records, clicks=tmp_path / "log")
+    assert graph.related("bin", 20) == expected
+    assert "Rows of events that open no record: 6." in graph.info()["clicks"]["summary"]
+
+
 def test_ubi_is_read_from_its_indexes(links, expected, engine):
     name = f"tesa-test-{uuid.uuid4().hex}"
     try:

@@ -1,5 +1,6 @@
 """A click log as a table: a row for each click, or an analytics tool's sums."""
 
+import re
 from contextlib import suppress
 from operator import itemgetter
 
@@ -26,7 +27,13 @@ NAMES = {
     "position": ("position", "rank", "ordinal", "click position", "average position", "avg position"),
     "count": ("visitors", "users", "total users", "unique clicks", "sessions", "clicks", *COUNT_NAMES),
     "time": ("timestamp", "time", "datetime", "event timestamp", "date"),
+    "clicked": ("clicked", "is clicked", "was clicked", "is click", "click", "clicks"),
+    "event": ("event type", "event name", "event", "action name", "action type", "action"),
 }
+OPENS = re.compile(r"^(?!not?[\W_]|un).*(?:click|select|open|download|watch|add_to_cart|purchase)", re.I)
+"""The names of events that open a record."""
+NOT_OPENED = "of events that open no record"
+_NO = re.compile(r"|0(?:[.,]0+)?|f|false|n|no|null|\\n|none|nan", re.I)
 
 
 def read_table(file: CorpusFile, writer: LogWriter) -> None:
@@ -46,9 +53,12 @@ def read_table(file: CorpusFile, writer: LogWriter) -> None:
     ]
     is_summed = "visitor" not in columns
     for _, cells in table:
-        _, query, id, position, count, time = wanted_cells([*cells, ""])
+        _, query, id, position, count, time, clicked, event = wanted_cells([*cells, ""])
+        is_unclicked = "clicked" in columns and _NO.fullmatch(clicked)
         if is_summary(query, is_summed):
             writer.passed_over["that sum up others"] += 1
+        elif id and (is_unclicked or ("event" in columns and not OPENS.match(event))):
+            writer.passed_over[NOT_OPENED] += 1
         elif not is_summed:
             writer.add(
                 [(kind, cells[at]) for kind, at in id_columns], query, id, position_of(position), 1, time

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tesa.clicks.log import LogWriter
-from tesa.clicks.table import position_of
+from tesa.clicks.table import NOT_OPENED, OPENS, position_of
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.json_records import items, json_lines
 from tesa.index.protocol import Access
@@ -17,7 +17,6 @@ _ID, _POSITION = "event_attributes.object.object_id", "event_attributes.position
 _VISITORS = ("session_id", "client_id", "user_id")
 FIELDS = ("query_id", "user_query", "action_name", "timestamp", _ID, _POSITION, *_VISITORS)
 
-_OPENS = re.compile(r"click|select|open|download|watch|add_to_cart|purchase", re.IGNORECASE)
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"[^"]*"\s*:')
 _ONE_DOCUMENT = re.compile(r'\[|\{\s*"(?:took|_scroll_id|pit_id|hits)"\s*:')  # an array, or a search's answer
 _BULK_ACTIONS = ({"index"}, {"create"})
@@ -56,8 +55,8 @@ def read_ubi(records: Records, writer: LogWriter) -> None:
             continue
         id, position = "", 1.0
         if "action_name" in record:
-            if not (_OPENS.search(str(record["action_name"])) and (id := _text(record, _ID))):
-                writer.passed_over["of events that open no record"] += 1
+            if not (OPENS.match(str(record["action_name"])) and (id := _text(record, _ID))):
+                writer.passed_over[NOT_OPENED] += 1
                 continue
             position = position_of(_text(record, _POSITION))
         ids = [(kind, _text(record, name)) for kind, name in enumerate(_VISITORS, 1)]
