@@ -57,26 +57,45 @@ def test_edits_add_up_and_a_later_one_overrules(portal, tmp_path):
     assert not after.has_edge(PROGRAM, "CHIP")
 
 
-@pytest.mark.parametrize("as_catalog", [False, True])
-def test_a_word_that_only_a_withdrawn_record_had_goes(as_catalog, tmp_path):
-    secret = {"title": "Zyxwell inquiry on asthma", "abstract": "The Zyxwell asthma panel (ZAP) met."}
-    before = [*PORTAL, secret]
-    graph = tesa.build(before, catalog=before if as_catalog else None, wordnet=False)
-    assert "Zyxwell" in graph
-    graph.adapt(PORTAL).save(tmp_path / "graph.tesa")
+SECRET = {"title": "Zyxwell inquiry on asthma", "abstract": "The Zyxwell asthma panel (ZAP) met Zyxwells."}
+LISTED = [record | {"id": f"r{n}"} for n, record in enumerate([*PORTAL, SECRET])]
+LATER = {
+    "withdrawn": LISTED[:-1],
+    "private": [*LISTED[:-1], LISTED[-1] | {"private": True}],
+    "shrunk": LISTED[:1],
+    "grown": [*LISTED[:-1], *({"title": f"{r['title']}, {n}"} for r in PORTAL for n in range(2020, 2025))],
+    "new ids": [record | {"id": f"new{record['id']}"} for record in LISTED[:-1]],
+    "new abstracts": [record | {"abstract": "Updated today."} for record in LISTED[:-1]],
+}
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(LISTED, None), (LISTED, LISTED), ([*CORPUS, *LISTED], LISTED)],
+    ids=["no catalogue", "the same", "a part"],
+)
+def with_secret(request):
+    return tesa.build(request.param[0], catalog=request.param[1], wordnet=False)
+
+
+@pytest.mark.parametrize("change", LATER)
+def test_a_word_that_only_a_withdrawn_record_had_goes(with_secret, change, tmp_path):
+    assert "Zyxwell" in with_secret
+    with_secret.adapt(LATER[change]).save(tmp_path / "graph.tesa")
     arrays = storage.read(tmp_path / "graph.tesa", "graph", 99)[1]
     assert "zyxwell" not in str(storage.unpacked(arrays["corpus.record"])).lower()
     assert b"zyxwell" not in (tmp_path / "graph.tesa").read_bytes().lower()
 
 
-def test_withdrawn_words_still_go_once_the_catalogue_has_grown_far_from_the_corpus():
-    state = [{"title": f"Survey of region{n}"} for n in range(20)]
-    graph = tesa.build(state, wordnet=False)
-    for step in range(3):
-        state += [{"title": f"Second survey of region{n}"} for n in range(6 * step, 6 * step + 6)]
-        graph = graph.adapt(state)
-    assert "region19" in graph
-    assert "region19" not in graph.adapt([record for record in state if "region19" not in record["title"]])
+@pytest.mark.parametrize("between", [[*LATER["grown"], SECRET], [{"title": "Insulin for asthma"}]])
+def test_withdrawn_words_still_go_after_other_catalogues(with_secret, between):
+    graph = tesa.from_networkx(with_secret.adapt(between).to_networkx())
+    assert "Zyxwell" not in graph.adapt(PORTAL)
+
+
+def test_a_catalogue_that_would_leave_nothing_of_the_corpus_is_refused():
+    with pytest.raises(tesa.TesaError, match="shares no word"):
+        tesa.build(PORTAL, catalog=PORTAL, wordnet=False).adapt([{"title": "Zyxwell"}])
 
 
 def test_another_collection_takes_nothing_from_the_corpus():
@@ -87,3 +106,14 @@ def test_another_collection_takes_nothing_from_the_corpus():
 def test_a_corpus_that_is_more_than_its_catalogue_keeps_its_own_words():
     graph = tesa.build([*PORTAL, {"title": "Zyxwell syndrome"}], catalog=PORTAL, wordnet=False)
     assert "Zyxwell" in graph.adapt(PORTAL)
+
+
+def test_the_lemmas_and_parts_of_withdrawn_words_go_too():
+    state = [
+        {"title": title} for title in ("Schulen der Stadt", "Bäume der Stadt", "Häuser mit Straßenbäumen")
+    ]
+    graph = tesa.build(state, language="de")
+    assert "Haus" in graph
+    assert set(graph.adapt(state[:2]).to_networkx()) == set(
+        tesa.build(state[:2], language="de").to_networkx()
+    )

@@ -5,20 +5,26 @@ from typing import Unpack
 
 import numpy as np
 
-from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
-from tesa.builder.assembly.corpus_record import edge_scores, read_record, recall, recall_thesauri
+from tesa.builder.assembly.corpus_record import (
+    edge_scores,
+    read_record,
+    recall,
+    recall_searched,
+    recall_thesauri,
+)
 from tesa.builder.assembly.fitting import Corpus, fit
+from tesa.builder.assembly.withdrawal import Searched, is_shared
 from tesa.builder.clicks.edges import with_earlier_links, without_click_edges
 from tesa.builder.clicks.learning import with_clicks
 from tesa.builder.learning.corpus_edges import SOURCES
 from tesa.builder.learning.encoding import sampled, with_encodings
 from tesa.builder.learning.measure_scores import with_columns
-from tesa.builder.thesauri.senses import looked_up
 from tesa.builder.thesauri.thesauri import Paths, Thesauri, read_files
 from tesa.builder.thesauri.vocabulary_links import VocabularyLinks
 from tesa.clicks.reading import ClickSources, read_clicks
 from tesa.encoder.locating import require_libraries
+from tesa.errors import TesaError
 from tesa.frozen.edge_weights import merge
 from tesa.frozen.edit_log import EditLog, edit_log, logged_edges
 from tesa.frozen.edits import Change, with_edges, with_nodes
@@ -49,14 +55,18 @@ def adapt(
     used = np.flatnonzero(old.frequency)
     keys = old.keys.take(used)
     in_catalog = catalog_frequencies(catalog, keys, thesauri.listed)
-    meta, counts = dict(old.meta), looked_up(keys, in_catalog, 0)
-    if _is_corpus_renewed(old, used, counts):
-        used, meta["corpus"] = used[counts > 0], meta["corpus"] | {"is_catalog": True}
-    draft, usage = recall(old, record, used)
+    searched = recall_searched(old, record)
+    if is_shared(searched.records, catalog.records):
+        searched = Searched(keys)
+    withdrawn = set(searched.keys) - in_catalog.keys()
+    if withdrawn.issuperset(keys):
+        raise TesaError("the graph was built from a catalogue that shares no word with this one; build anew")
+    searched = searched._replace(keys=[key for key in searched.keys if key in in_catalog])
+    draft, usage = recall(old, record, used[[key not in withdrawn for key in keys]])
 
     progress("Merging sources", 0, None)
     everyday, log = VocabularyLinks(thesauri.vocabulary, catalog.lexicon, usage), edit_log(old)
-    new = fit(Corpus(draft, usage), thesauri, everyday, catalog, in_catalog, meta, log)
+    new = fit(Corpus(draft, usage, searched), thesauri, everyday, catalog, in_catalog, dict(old.meta), log)
     is_edited = _is_edited(old)
     new = _with_measured(new, old, is_edited)
     if old.encodings:
@@ -66,20 +76,6 @@ def adapt(
     if click_log:
         return with_clicks(new, click_log, catalog.records, progress)
     return with_earlier_links(new, earlier)
-
-
-def _is_corpus_renewed(old: Frozen, nodes: Array, counts: Array) -> bool:
-    """Whether the catalogue is a later state of the corpus itself, whose withdrawn words must then go.
-
-    `counts` has the catalogue's records for each of the corpus's `nodes`. Most are as they were, in the
-    corpus or in the last catalogue that renewed it. In another collection, few are.
-    """
-    earlier = [old.frequency[nodes]]
-    if old.meta["corpus"].get("is_catalog"):
-        earlier.append(old.catalog_frequency[nodes])
-    elif old.has_catalog and not old.catalog_frequency[nodes].all():
-        return False  # the corpus was more than the catalogue, as when abstracts were added to it
-    return any(((counts == each) & (counts > 0)).mean() >= constants.SAME_RECORDS_SHARE for each in earlier)
 
 
 def _is_edited(frozen: Frozen) -> Array:
@@ -116,9 +112,10 @@ def _with_edits(
     origins, targets = old.origins()[edges], old.targets[edges]
     protected = np.flatnonzero(~old.expandable)
     unused = np.flatnonzero((old.frequency == 0) & (old.catalog_frequency == 0))
+    derived = set(old.keys.take(np.intersect1d(unused, np.delete(old.origins(), edges))))  # such as lemmas
 
     def is_built(key: str) -> bool:
-        lists = (thesauri.listed, thesauri.vocabulary.sense_words, clicked)
+        lists = (thesauri.listed, thesauri.vocabulary.sense_words, clicked, derived)
         return any(key in keys for keys in lists) or old.in_dictionary(key)
 
     added = unused[np.array([key in log.nodes or not is_built(key) for key in old.keys.take(unused)], bool)]

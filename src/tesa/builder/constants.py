@@ -239,11 +239,6 @@ RARE_OTHER_SENSE = 0.1
 MOST_POSTINGS = 2_000_000
 """A few megabytes. A catalogue has fewer, and a large corpus keeps those of its rarest words."""
 
-# Adapting
-
-SAME_RECORDS_SHARE = 0.5
-"""Of the terms. If so many are in exactly as many records as before, the records are mostly the same."""
-
 # The encoder
 MOST_ENCODED_RECORDS = 100_000  # about an hour of one core; a sample that large has records on any topic
 MOST_ENCODED_TERMS = 100_000  # the commonest

@@ -10,6 +10,7 @@ from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.draft import corpus_draft
 from tesa.builder.assembly.fitting import Corpus, fit
+from tesa.builder.assembly.withdrawal import fingerprints, searched_part
 from tesa.builder.clicks.learning import with_clicks
 from tesa.builder.learning.corpus_edges import learn, term_vectors
 from tesa.builder.learning.encoding import sampled, with_encodings
@@ -113,6 +114,7 @@ def build(
     encoded = sampled(searched.records if searched else corpus) if model else None
     words = None if searched or sampler else word_records(corpus, lexicon.terms)
     clicked = (searched.records if searched else corpus) if click_log else None
+    prints = fingerprints(corpus)
     del corpus
     if not lexicon.terms.keys:
         raise TesaError(f"the corpus has no words to learn from: {report.summary()}")
@@ -122,6 +124,7 @@ def build(
     with whole as lexicon:
         terms = lexicon.terms
         in_catalog = catalog_frequencies(searched, terms.keys, listed) if searched else {}
+        part = searched_part(prints, terms, searched.records if searched else None, in_catalog)
         progress("Learning relatedness", 0, None)
         vectors = term_vectors(lexicon, settings.dimensions)
         draft = corpus_draft(lexicon, learn(lexicon, in_catalog, least), vectors, listed)
@@ -135,7 +138,9 @@ def build(
         "settings": settings._asdict(),
         "corpus": _described(report, held, is_asked=sample is not None) | report.layout(),
     }
-    fitted = fit(Corpus(draft, usage, words), known, everyday, searched, in_catalog, meta, EditLog({}, {}))
+    fitted = fit(
+        Corpus(draft, usage, part, words), known, everyday, searched, in_catalog, meta, EditLog({}, {})
+    )
     frozen = weigher.weigh(fitted, progress)
     if model and encoded:
         frozen = with_encodings(frozen, encoded, model, progress)

@@ -13,6 +13,7 @@ from scipy import sparse
 
 from tesa.builder.assembly.draft import Draft
 from tesa.builder.assembly.network import renumbered
+from tesa.builder.assembly.withdrawal import NO_RECORDS, Searched
 from tesa.builder.learning.corpus_edges import SOURCES
 from tesa.builder.lexicon.usage import Usage
 from tesa.builder.thesauri.keyed_thesaurus import KeyedThesaurus
@@ -26,7 +27,9 @@ from tesa.storage import Array, named, packed, section, unpacked
 _DISPLACED = ("label", "focus", "own_share", "addable")
 
 
-def record_arrays(corpus: Draft, fitted: Draft, usage: Usage, thesauri: Thesauri) -> dict[str, Array]:
+def record_arrays(
+    corpus: Draft, fitted: Draft, usage: Usage, thesauri: Thesauri, searched: Searched
+) -> dict[str, Array]:
     """The graph's `corpus` section: what the catalogue displaced from `corpus` in making `fitted`."""
     displaced = {key: node for key, node in corpus.nodes.items() if fitted.nodes[key] is not node}
     keys = list(corpus.nodes)
@@ -41,11 +44,13 @@ def record_arrays(corpus: Draft, fitted: Draft, usage: Usage, thesauri: Thesauri
             for key, written in zip(usage.keys, usage.spellings, strict=True)
             if " " not in key and written.keys() != {corpus.nodes[key].label}
         },
+        "searched": sorted(searched.keys),
         "wordnet": thesauri.has_wordnet,
         "vocabulary": thesauri.has_vocabulary,
     }
     return {
         "record": packed(record),
+        "fingerprints": searched.records,
         "vectors": packed_vectors(list(displaced.values())),
         **named("thesauri", {str(n): file.packed for n, file in enumerate(thesauri.files)}),
     }
@@ -76,6 +81,10 @@ def recall_thesauri(frozen: Frozen, record: Mapping[str, Any], added: list[Keyed
     return Thesauri(
         files, frozen.language, wordnet=record["wordnet"], vocabulary=record.get("vocabulary", False)
     )
+
+
+def recall_searched(frozen: Frozen, record: Mapping[str, Any]) -> Searched:
+    return Searched(record.get("searched", ()), frozen.arrays.get("corpus.fingerprints", NO_RECORDS))
 
 
 def recall(frozen: Frozen, record: Mapping[str, Any], used: Array) -> tuple[Draft, Usage]:

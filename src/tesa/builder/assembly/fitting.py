@@ -11,6 +11,7 @@ from tesa.builder.assembly.catalog import Catalog, with_catalog
 from tesa.builder.assembly.corpus_record import record_arrays
 from tesa.builder.assembly.draft import Draft, finished_nodes
 from tesa.builder.assembly.network import Network
+from tesa.builder.assembly.withdrawal import Searched
 from tesa.builder.learning.acronym_links import acronym_cues
 from tesa.builder.learning.postings import WordRecords, posting_arrays, word_records
 from tesa.builder.lexicon.usage import Usage
@@ -31,6 +32,7 @@ from tesa.storage import Array, Strings, named, packed
 class Corpus(NamedTuple):
     draft: Draft
     usage: Usage
+    searched: Searched
     words: WordRecords | None = None
     """Its records' words, where it is what will be searched."""
 
@@ -46,7 +48,7 @@ def fit(
 ) -> Frozen:
     usage, listed, language = corpus.usage, thesauri.listed, corpus.usage.language
     draft = with_catalog(corpus.draft, catalog.lexicon, listed) if catalog else corpus.draft
-    record = record_arrays(corpus.draft, draft, usage, thesauri)
+    record = record_arrays(corpus.draft, draft, usage, thesauri, corpus.searched)
 
     vectors = np.array([draft.nodes[key].vector for key in usage.keys])
     senses = [Senses(each, usage, vectors, in_catalog, thesauri.vocabulary.unsaid) for each in thesauri.keyed]
