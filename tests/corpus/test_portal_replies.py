@@ -99,6 +99,17 @@ def test_a_table_marks_its_rows_too(tmp_path):
     assert "where Private is true" in summary
 
 
+@pytest.mark.parametrize(("yes", "no"), [("t", "f"), ("1.0", "0.0"), ("Y", "N")])
+def test_true_and_false_are_read_as_any_program_writes_them(tmp_path, yes, no):
+    rows = f"title,private,published\nGout,{no},{yes}\nSecret,{yes},\nDraft,,{no}\nFlu,,\n"
+    assert [document.title for document in found(tmp_path, rows, "a.csv")[0]] == ["Gout", "Flu"]
+
+
+def test_the_published_record_of_closed_data_is_read(tmp_path):
+    documents, _ = found(tmp_path, {"dataset": [DATASET | {"accessLevel": "non-public"}]})
+    assert [document.title for document in documents] == [TITLE]
+
+
 def test_a_record_that_turns_private_leaves_the_index(tmp_path):
     found(tmp_path, [PLAIN, {"id": "8", "title": "Gout"}])
     tesa.write_index(tmp_path / "a.json", tmp_path / "index")

@@ -7,7 +7,8 @@ from functools import lru_cache
 from tesa.corpus.document import Document
 from tesa.corpus.header import matching
 
-_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+# PostgreSQL writes `t`, and pandas `1.0` in a column with gaps.
+_YES, _NO = ("true", "t", "yes", "y", "1", "1.0"), ("false", "f", "no", "n", "0", "0.0")
 _STATES = ("private", "draft", "deleted", "unpublished", "unsubmitted", "deaccessioned", "trash")
 
 MARKS = {
@@ -16,7 +17,10 @@ MARKS = {
     **dict.fromkeys(("state", "status", "version state", "post status", "publication stage"), _STATES),
     **dict.fromkeys(("visibility", "capacity", "access"), ("private", "internal", "org", "shared")),
 }
-"""The fields that can say that a record is not public, each with the values that do."""
+"""The fields that can say that a record is not public, each with the values that do.
+
+DCAT-US's `accessLevel` is not one: a portal publishes the records of its `non-public` data too.
+"""
 
 WITHDRAWN = "Private, draft and deleted records skipped"
 
