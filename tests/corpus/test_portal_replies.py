@@ -57,6 +57,44 @@ def test_one_rule_finds_the_records_and_their_fields(tmp_path, name, indent):
         ] * pages
 
 
+@pytest.mark.parametrize("name", sorted(REPLIES.keys() - {"unknown"}))
+def test_replies_may_be_the_items_of_an_array(tmp_path, name):
+    documents, _ = found(tmp_path, [REPLIES[name], PLAIN, [PLAIN], REPLIES[name]])
+    assert [(d.title, list(d.keywords)) for d in documents] == [(TITLE, TAGS)] * 4
+
+
+def test_a_catalogue_is_opened_wherever_it_stands(tmp_path):
+    catalogue = {"identifier": "all", "title": "All", "dataset": [DATASET, PLAIN]}
+    for content, name in (
+        ([catalogue], "a.json"),
+        ({"results": [catalogue]}, "a.json"),
+        (catalogue, "a.jsonl"),
+    ):
+        assert [document.title for document in found(tmp_path, content, name)[0]] == [TITLE] * 2
+    with pytest.raises(TesaError, match="line 3"):
+        found(tmp_path, f'[\n{{"dataset": [{json.dumps(PLAIN)},\n5]}}]')
+
+
+@pytest.mark.parametrize("lists", [{"items": [OWNER]}, {"hasPart": [OWNER]}, {"dataset": ["census"]}])
+def test_an_item_with_text_stays_a_record(tmp_path, lists):
+    assert [document.title for document in found(tmp_path, [PLAIN | lists])[0]] == [TITLE]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "field", "expected"),
+    [
+        ({"fr": ["autobus"], "en": ["bus"]}, None, ("bus",)),
+        ({"fr": ["autobus"], "en": ["bus"]}, "translated.fr", ("autobus",)),
+        ({"fr": ["autobus"], "de": ["Bus"]}, None, ("autobus", "Bus")),
+        ({"en": "bus, tram"}, None, ("bus", "tram")),
+        ({}, None, ()),
+    ],
+)
+def test_translated_keywords_follow_the_title(keywords, field, expected):
+    record = {"title": TITLE, "translated": {"fr": "Arrêts"}, "keywords": keywords}
+    assert [document.keywords for document in read([record], Report(), title_field=field)] == [expected]
+
+
 def test_what_a_catalogue_has_besides_datasets_is_counted(tmp_path):
     parts = [{"title": "Parks", "dataset": [PLAIN], "hasPart": [{"dataset": [PLAIN]}]}, "urn:elsewhere"]
     documents, summary = found(tmp_path, {"service": [OWNER], "dataset": [DATASET], "catalog": parts})

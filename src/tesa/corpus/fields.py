@@ -48,6 +48,7 @@ class Fields:
     def __init__(self, named: Mapping[str, str]) -> None:
         self._named = named
         self._missing = dict(named)
+        self._languages = [*(name.rpartition(".")[2] for name in named.values() if "." in name), "en"]
         self.example: tuple[str, ...] = ()
         """The keys of the first record."""
         self.used: dict[tuple[str, str], None] = {}
@@ -63,7 +64,7 @@ class Fields:
             if mark := mark_of(key, record[key]):
                 return Withdrawal(id, origin, mark)
         title, abstract = self._text(record, "title", keys), self._text(record, "abstract", keys)
-        return Document(id, title, abstract, _keywords(record, keys["keywords"]), origin, _url(record))
+        return Document(id, title, abstract, self._keywords(record, keys["keywords"]), origin, _url(record))
 
     def roles(self, value: object) -> set[str]:
         """The roles for which a value, if it is a record, has a field that is not empty."""
@@ -101,6 +102,16 @@ class Fields:
                 self.used[role, key] = None
                 return text
         return ""
+
+    def _keywords(self, record: Mapping[str, object], keys: Iterable[str]) -> tuple[str, ...]:
+        """Of translated keywords, those in the language of a path such as `title.fr`, or English, or all."""
+        for key in keys:
+            if isinstance(value := record[key], dict) and not _text_of(value):
+                value = next((value[code] for code in self._languages if code in value), [*value.values()])
+            texts = tuple(filter(None, map(plain_text, _strings(value, key))))
+            if keywords := split_keywords(texts[0]) if texts and isinstance(value, str) else texts:
+                return keywords
+        return ()
 
     def _named_value(self, record: Mapping[str, object], role: str, name: str) -> object:
         try:
@@ -151,14 +162,6 @@ def _url_keys(keys: tuple[str, ...]) -> list[str]:
 def _url(record: Mapping[str, object]) -> str:
     texts = (value for key in _url_keys(tuple(record)) if isinstance(value := record[key], str))
     return next((text.strip() for text in texts if text.startswith(("http://", "https://"))), "")
-
-
-def _keywords(record: Mapping[str, object], keys: Iterable[str]) -> tuple[str, ...]:
-    for key in keys:
-        texts = tuple(filter(None, map(plain_text, _strings(record[key], key))))
-        if keywords := split_keywords(texts[0]) if texts and isinstance(record[key], str) else texts:
-            return keywords
-    return ()
 
 
 def _strings(value: object, field: str) -> list[str]:

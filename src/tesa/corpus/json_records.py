@@ -1,8 +1,9 @@
 """Finding the records in JSON and JSON Lines, one at a time."""
 
+import io
 import json
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any
 
 from tesa.corpus.document import Document, Withdrawal
@@ -75,40 +76,61 @@ def is_json_lines(file: CorpusFile) -> bool:
     except (ValueError, RecursionError):
         return is_named_so
     lists = {key for key, member in value.items() if isinstance(member, dict | list)}
-    has_text = Fields(named_fields(file.options)).roles(value) & _TEXT
-    if is_named_so:
-        return bool(has_text) or lists.isdisjoint(RECORD_LISTS)
+    roles = Fields(named_fields(file.options)).roles
+    if not roles(value) & _TEXT:
+        return is_named_so and lists.isdisjoint(RECORD_LISTS)
+    return not _holds_records(value, roles) and (is_named_so or bool(rest.strip()))
+
+
+def _holds_records(value: object, roles: Callable[[object], set[str]]) -> bool:
+    """Whether a value is a list of records, a reply or a catalogue, and so is no record itself."""
+    if isinstance(value, list):
+        return any(roles(item) & _TEXT or _holds_records(item, roles) for item in value)
+    if not isinstance(value, dict) or value.keys().isdisjoint(RECORD_LISTS + _CATALOGUE_LISTS):
+        return False
+    if not roles(value) & {"id", *_TEXT}:
+        return _holds_records([value.get(key) for key in RECORD_LISTS + _CATALOGUE_LISTS], roles)
     # Of the objects that hold records, only a DCAT catalogue has a title of its own.
-    return bool(has_text and rest.strip()) and lists.isdisjoint(["dataset", *_CATALOGUE_LISTS])
+    parts = (part for key in _CATALOGUE_LISTS if isinstance(value.get(key), list) for part in value[key])
+    datasets = value["dataset"] if isinstance(value.get("dataset"), list) else []
+    return any(_holds_records(each, roles) for each in (datasets, *parts))
 
 
-def items(file: CorpusFile) -> Iterator[Item]:
+def items(file: CorpusFile, *, nested: bool = False) -> Iterator[Item]:
     """The records of each JSON value in the file.
 
     They are the items of an array, or those of an object's `RECORD_LISTS`. An object with none of
     these is itself a record if it has an id and text. Otherwise its longest list of records is taken.
+    With `nested`, an item that holds records is read as a file of it would be.
     """
     with text_of(file) as text:
-        finder = _Finder(file, scanner := Scanner(file, text))
-        while start := scanner.peek():
-            line = scanner.line
-            try:
-                if start == "[":
-                    yield from finder.array()
-                elif (rest := (yield from finder.members())) is not None:
-                    yield from ((line, record) for record in finder.likeliest(rest))
-            except RecursionError as error:
-                raise file.error(line, TOO_DEEP) from error
+        yield from _Finder(file, Scanner(file, text), nested).records()
 
 
 class _Finder:
-    def __init__(self, file: CorpusFile, scanner: Scanner) -> None:
-        self._file, self._scanner = file, scanner
+    def __init__(self, file: CorpusFile, scanner: Scanner, nested: bool) -> None:
+        self._file, self._scanner, self._nested = file, scanner, nested
         self._roles = Fields(named_fields(file.options)).roles
+
+    def records(self) -> Iterator[Item]:
+        while start := self._scanner.peek():
+            line = self._scanner.line
+            try:
+                if start == "[":
+                    yield from self.array()
+                elif (rest := (yield from self.members())) is not None:
+                    yield from ((line, record) for record in self.likeliest(rest))
+            except RecursionError as error:
+                raise self._file.error(line, TOO_DEEP) from error
 
     def array(self) -> Iterator[Item]:
         for _ in self._scanner.members("[", "]"):
-            yield from self._value()
+            for line, source, value in self._value():
+                if self._nested and _holds_records(value, self._roles):
+                    inner = Scanner(self._file, io.StringIO(source), line)
+                    yield from _Finder(self._file, inner, nested=True).records()
+                else:
+                    yield line, value
 
     def members(self) -> Generator[Item, None, dict[str, Any] | None]:
         """Yield the records in the usual lists. If there is no such list, return the whole object."""
@@ -124,7 +146,7 @@ class _Finder:
                 yield from self.array() if key in RECORD_LISTS else self._catalogues()
                 has_lists = True
             else:
-                rest.update((key, value) for _, value in self._value())
+                rest.update((key, value) for _, _, value in self._value())
         if has_lists:
             self._count_others(rest, None)
         return None if has_lists else rest
@@ -157,11 +179,11 @@ class _Finder:
             if count := sum(self._roles(item) >= _TEXT for item in others):
                 self._file.remark("Records passed over in other lists", repr(key), count)
 
-    def _value(self) -> Iterator[Item]:
-        """The next value, unless its bytes are bad."""
+    def _value(self) -> Iterator[tuple[int, str, object]]:
+        """The next value after its line and its text, unless its bytes are bad."""
         line, source, value = self._scanner.value()
         if cause := undecodable(self._file, source):
             sound = re.split("[\ud800-\udfff]", source, maxsplit=1)[0]
             self._file.reject(line + sound.count("\n"), cause)
         else:
-            yield line, value
+            yield line, source, value

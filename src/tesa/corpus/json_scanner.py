@@ -21,12 +21,12 @@ _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 class Scanner:
     """Steps over the punctuation around records, and leaves each value to the json module."""
 
-    def __init__(self, file: CorpusFile, text: TextIO) -> None:
+    def __init__(self, file: CorpusFile, text: TextIO, line: int = 1) -> None:
         self._file = file
         self._text = text
         self._buffer = ""
         self._at = 0
-        self.line = 1
+        self.line = line
 
     def peek(self) -> str:
         """The next character that is not white space, or nothing at the end."""

@@ -8,4 +8,5 @@ from tesa.corpus.json_records import documents, items
 
 
 def read(file: CorpusFile) -> Iterator[Document | Withdrawal]:
-    return documents(file, ((line, n, value) for n, (line, value) in enumerate(items(file), 1)))
+    found = enumerate(items(file, nested=True), 1)
+    return documents(file, ((line, n, value) for n, (line, value) in found))
