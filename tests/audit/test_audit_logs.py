@@ -87,6 +87,39 @@ def test_summary_rows_are_no_queries(read):
     assert read("query\nTotal\n(not set)\n", "log.csv").counts == {"Total": 1}
 
 
+@pytest.mark.parametrize(
+    "label",
+    ["Gesamt", "Summe", "Total général", "Eindtotaal", "<empty search>", "__empty__", "(nicht festgelegt)"],
+)
+def test_a_summary_row_may_be_in_another_language_or_in_other_brackets(read, label):
+    log = read(f"query,count\n{label},9\n<br>,2\nTotal recall,1\n", "log.csv")
+    assert log.counts == {"<br>": 2, "Total recall": 1}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Top queries,Clicks,CTR\nflu,2,9%\nheart attack,0,0%\n",
+        "Search term,Users\nflu,2\nheart attack,1\nTotal,3\n",
+        "Search term,Sessions\nflu,2\nheart attack,1\n",
+        "Search term,Users,Searches\nflu,1,2\nheart attack,1,1\n",
+        "session,query,clicks\na,flu,5\nb,flu,0\nb,heart attack,3\n",
+    ],
+)
+def test_people_or_clicks_count_where_nothing_counts_searches(read, content):
+    assert read(content, "log.csv").counts == COUNTS
+
+
+def test_another_table_in_the_export_gives_no_queries(read):
+    header, days = "Search Term,Searches,Exits\n", "Day Index,Searches\n1/1/26,2\n1/2/26,1\n"
+    log = read(f"{header}flu,2,0\n\n{days}\n{header}heart attack,1,0\n", "log.csv")
+    assert (log.counts, log.passed_over) == (COUNTS, {"a row of another table": (3, "line 4")})
+
+
+def test_a_logged_querys_hits_are_not_taken_for_the_log(read):
+    assert read(json.dumps([record | {"results": [{"title": "Gout"}]} for record in UBI])).counts == COUNTS
+
+
 def test_clicks_and_requests_are_not_taken_for_queries(read):
     others = [{"action_name": "click", "user_query": "flu"}, {"query_id": "9", "query": "{}"}]
     log = read(json_lines(UBI + others) + '{"user_query": "cut')

@@ -1,6 +1,6 @@
 """A query log as a table, as analytics tools export it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tesa.audit.log import Log
 from tesa.clicks.table import NAMES
@@ -8,10 +8,11 @@ from tesa.corpus.analytics import COUNT_NAMES, QUERY_NAMES, is_summary, whole_co
 from tesa.corpus.files import CorpusFile
 from tesa.corpus.header import Schema, listed, matching
 from tesa.corpus.lines import Line
-from tesa.corpus.table import Table
+from tesa.corpus.table import Row, Table
 from tesa.errors import OptionError, TesaError
 
-_SCHEMA = Schema({"query": QUERY_NAMES, "count": COUNT_NAMES}, [["query"]])
+# Where a table does not count searches, it may count the people who made them, or their clicks.
+_SCHEMA = Schema({"query": QUERY_NAMES, "count": COUNT_NAMES, "stand-in": NAMES["count"]}, [["query"]])
 
 
 def add_counted(log: Log, place: int, query: str, count: object) -> None:
@@ -37,17 +38,34 @@ def read(file: CorpusFile, log: Log, lines: Iterable[Line], query: str | None, c
             f"{file.path}: no column is called {query or 'query'!r}; name it with --query-column, "
             "or pass --log-format lines for one query a line"
         )
-    text_at, count_at = table.columns["query"], table.columns.get("count")
+    visitors, ids = (matching(table.names, NAMES[role]) for role in ("visitor", "id"))
+    stand_in = None if visitors or "count" in table.columns else table.columns.get("stand-in")
+    text_at, count_at = table.columns["query"], table.columns.get("count", stand_in)
     counted = "each row counted once" if count_at is None else f"counts in {table.names[count_at]!r}"
     log.form = f"a table with queries in {table.names[text_at]!r} and {counted}"
-    visitors, ids = (matching(table.names, NAMES[role]) for role in ("visitor", "id"))
     log.has_clicks = bool(visitors and ids)
     visitor_at, last = table.names.index(visitors[0]) if log.has_clicks else -1, None
-    for number, cells in table:
+    for number, cells in _own_rows(table, log):
         before, last = last, (cells[visitor_at], cells[text_at])
         if is_summary(cells[text_at], count_at is not None):
             log.pass_over("a summary row", number)
         elif log.has_clicks and before == last:
             log.pass_over("a further click of one search", number)
+        elif count_at is None or (stand_in is not None and not whole_count(cells[stand_in])):
+            log.add(number, cells[text_at])  # a query with no clicks was still asked
         else:
-            add_counted(log, number, cells[text_at], 1 if count_at is None else cells[count_at])
+            add_counted(log, number, cells[text_at], cells[count_at])
+
+
+def _own_rows(table: Table, log: Log) -> Iterator[Row]:
+    """An export may go on, after a blank line, with a table of the same measure by day or by page."""
+    measures = {table.names[at] for role, at in table.columns.items() if role != "query"}
+    text_at, last, is_other = table.columns["query"], 0, False
+    for number, cells in table:
+        if number > last + 1:
+            is_other = not measures.isdisjoint(cells[:text_at] + cells[text_at + 1 :])
+        last = number
+        if is_other:
+            log.pass_over("a row of another table", number)
+        else:
+            yield number, cells

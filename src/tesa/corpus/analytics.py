@@ -11,8 +11,15 @@ COUNT_NAMES = ("count", "searches", "total unique searches", "event count", "fre
 # A count is whole, so a mark before three digits sets off thousands, in any country's notation.
 _COUNT = re.compile(r"(\d{1,12}|(?!0)\d{1,3}(?:[.,'’\s]\d{3}){1,3})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+?0?\d")
-_PLACEHOLDER = re.compile(r"\((?:not set|not provided|others?|none|empty|blank)\)", re.IGNORECASE)
-_SUM = re.compile(r"(?=[A-Z])(?i:(?:grand |sub ?)?totals?|sum|(?:all )?others?):?")
+# Tools write these in their user's language.
+_OTHERS = "(?:all )?others?|autres|sonstige|andere|otros|outros|altri|overige"
+_NOTHING = r"(?:not|nicht|non?|não|niet) \w+|none|blank|empty(?: \w+)?|vide|leer|leeg|vuoto|vazio|en blanco"
+_TOTAL = (
+    "(?:grand |sub ?|eind)?(?:totals?|totale|totaal)(?: général| general| geral| complessivo)?"
+    "|(?:ins)?gesamt(?:ergebnis|summe)?|sum|summe"
+)
+_PLACEHOLDER = re.compile(rf"(?:[(<]|__)(?:{_NOTHING}|{_OTHERS})(?:[)>]|__)", re.IGNORECASE)
+_SUM = re.compile(rf"(?=[A-Z])(?i:{_TOTAL}|{_OTHERS}):?")
 
 
 def whole_count(cell: str) -> int | None:
