@@ -88,12 +88,30 @@ def test_a_language_is_detected_beside_a_few_other_records(code):
         "Jean Dupont, Michael Schumacher, Los Angeles, São Paulo, Giuseppe Verdi, François Truffaut",
         "Salmonella enterica, Escherichia coli, Quercus robur, Canis lupus familiaris",
         "USB-C cable 2m, Nike Air Zoom Pegasus, Nespresso Vertuo capsules, Café au lait mug",
+        "Quercus robur, Fagus sylvatica, Pinus sylvestris, Acer campestre, Ulmus minor, Alnus glutinosa, "
+        "Populus tremula, Sorbus aucuparia, Taxus baccata, Carpinus betulus, Fraxinus excelsior",
         "Budget 2020, Bus stops, Crime",
         "A-113, 4711",
     ],
 )
 def test_names_and_terse_titles_count_as_english(texts):
     assert detect(texts.split(", ")) == "en"
+
+
+@pytest.mark.parametrize(
+    ("code", "titles"),
+    {
+        "es": "Calidad del agua, Presupuestos municipales, Zonas verdes, Líneas de autobús, Mercados, "
+        "Centros educativos, Contratos menores, Aparcamientos, Accidentes de tráfico, Población por barrios",
+        "de": "Badestellen, Baumbestand, Schulstandorte, Radwege, Spielplätze, Haushaltsplan, Wahlergebnisse",
+        "nl": "Luchtkwaliteit, Bomen, Parkeerplaatsen, Fietspaden, Bevolking per wijk, Openbare verlichting, "
+        "Speelplaatsen, Verkeersongevallen",
+        "it": "Parcheggi, Biblioteche comunali, Piste ciclabili, Popolazione residente, Scuole, Aree verdi, "
+        "Incidenti stradali, Strutture ricettive",
+    }.items(),
+)
+def test_short_titles_tell_their_language_together(code, titles):
+    assert detect([f"{title}. " for title in titles.split(", ")]) == code
 
 
 def test_without_the_extra_a_french_corpus_is_refused_by_name(monkeypatch):
