@@ -26,6 +26,7 @@ _TEXTS = {
         Cáncer de ano | Los casos de cáncer de ano que se registran en los hospitales.
         Luces de las calles | El número de luces que hay en las calles de las ciudades.
         Empleo por provincia | La tasa de empleo de cada provincia según la encuesta.
+        Niños en escuelas | Las plazas que hay para los niños de cada barrio.
         """,
     "pt": """
         Licitações do município | As licitações que foram abertas pela prefeitura neste ano.

@@ -66,6 +66,10 @@ def found(engine):
         ("groesse", "de5"),
         ("licitacion", "es0"),
         ("luz", "es2"),
+        ("ninos", "es4"),
+        ("nino", "es4"),
+        ("qualite de leau", "fr0"),
+        ("dellaria", "it0"),
         ("licitacao", "pt0"),
         ("hospital", "pt1"),
         ("aria", "it0"),
@@ -104,6 +108,26 @@ def test_a_graph_names_its_language_and_has_no_english_source(code, tmp_path):
         assert again.info()["language"] == code
         assert not again.info()["sources"].keys() & {"wordnet", "vocabulary"}
     assert graph(code).adapt(records(code)[:2]).info()["language"] == code
+
+
+def test_a_word_of_the_language_is_given_no_mark():
+    years = tesa.build([record for record in records("es") if " ano" not in record["title"]])
+    expansion = tesa.Expander(years).expand("ano")
+    assert "año" in years
+    assert (expansion.corrected, list(expansion.terms)) == (None, [])
+
+
+@pytest.mark.parametrize(("code", "typed"), [("fr", "leau"), ("es", "ninos")])
+def test_a_word_is_not_cut_into_stop_words(code, typed):
+    assert not tesa.Expander(tesa.build(records(code)[1:3], language=code)).expand(typed).terms
+
+
+def test_a_neighbourhood_keeps_its_language(tmp_path):
+    near = graph("fr").to_networkx(terms=["hôpitaux"])
+    nx.write_graphml(near, tmp_path / "near.graphml")
+    for again in map(tesa.from_networkx, (near, nx.read_graphml(tmp_path / "near.graphml"))):
+        assert again.info()["language"] == "fr"
+        assert "hôpital" in again
 
 
 def test_a_term_is_shown_without_its_elision():

@@ -67,6 +67,10 @@ class Language(ABC):
         """A word in lower case, as it is typed in haste: `hopital` for `l'Hôpital`."""
         return text.lower()
 
+    def with_marks(self, plain: str) -> list[str]:
+        """What a word may be if a mark that `plain` heeds was left out: `niños` for `ninos`, `l'eau`."""
+        return []
+
     def lemma(self, word: str) -> str | None:
         """The form under which a dictionary lists a word, if the language has one and it does."""
         return None

@@ -79,6 +79,12 @@ class European(Language):
             text = pattern.sub(letter, text)
         return text
 
+    def with_marks(self, plain: str) -> list[str]:
+        marked = {_ACCENTS.sub("", unicodedata.normalize("NFD", own)): own for own in self.own_letters}
+        accented = (plain[:at] + marked[c] + plain[at + 1 :] for at, c in enumerate(plain) if c in marked)
+        elided = (re.sub(f"^{word}(?=[aehiou]..)", f"{word}'", plain) for word in self.elisions.split())
+        return [word for word in (*accented, *elided) if word != plain]
+
     def fold(self, token: str) -> str:
         if not token[0].isalnum() or len(token) > LONGEST_WORD:
             return BREAK

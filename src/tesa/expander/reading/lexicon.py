@@ -18,7 +18,10 @@ class Candidate(NamedTuple):
     """As the speller has it."""
     node: int
     typed: str
-    """What was typed, in the number of `word`: `ston`, where `stons` is taken for `stone`."""
+    """What was typed, in the number of `word`: `ston`, where `stons` is taken for `stone`.
+
+    It is `word` itself where only a mark was left out, which costs no more than the other number.
+    """
     key: str
 
 
@@ -66,7 +69,9 @@ class Lexicon:
         find, expandable = self._frozen.keys.find, self._frozen.expandable
         best = sorted(ranked)[: constants.MOST_CANDIDATES]
         found = (Candidate(word, find(self._keys[word]), typed, self._keys[word]) for _, word, typed in best)
-        return [candidate for candidate in found if candidate.node >= 0 and expandable[candidate.node]]
+        keys = {self.plain(word): self._language.fold(word) for word in self._language.with_marks(plain)}
+        marked = (Candidate(word, find(key), word, key) for word, key in keys.items())
+        return [each for each in (*marked, *found) if each.node >= 0 and expandable[each.node]]
 
     def candidate(self, node: int, word: str, typed: str) -> Candidate:
         return Candidate(word, node, typed, self._frozen.keys[node])
@@ -107,7 +112,7 @@ class Lexicon:
         return self._language.both_numbers(label)[-1] if is_flipped else label
 
     def pieces(self, plain: str) -> tuple[float, list[str]]:
-        """The probability of the likeliest way to cut a word into several, and those words."""
+        """The probability of the likeliest way to cut a word into several, not all stop words, and those."""
         shares, stop_words = self.speller.shares, self._language.stop_words
         best: dict[int, tuple[float, list[str]]] = {0: (constants.RUN_TOGETHER, [])}
         for start in range(len(plain)):
@@ -118,4 +123,4 @@ class Lexicon:
                     way = best[start][0] + log(share) - constants.RUN_TOGETHER, [*best[start][1], piece]
                     best[end] = max(way, best.get(end, way))
         score, words = best.get(len(plain), (0.0, []))
-        return (exp(score) if words else 0.0), words
+        return (0.0, []) if stop_words.issuperset(words) else (exp(score), words)
