@@ -145,6 +145,14 @@ def test_a_stored_graph_keeps_its_edits_clicks_thesaurus_and_vocabulary_through_
         assert len(frozen_of(graph).postings.records("insulin")) == 6
 
 
+@pytest.mark.parametrize("name", ["graph", "edited"])
+def test_a_stored_graph_knows_its_records_again(name):
+    records = map(json.loads, RECORDS.read_text("utf-8").splitlines())
+    graph = tesa.load(STORED / f"graph-3/{name}.tesa")
+    assert "islet" in graph
+    assert "islet" not in graph.adapt([record for record in records if "islet" not in str(record).lower()])
+
+
 def test_a_stored_graph_keeps_its_language():
     graph = tesa.load(STORED / "graph-3/french.tesa")
     stored = frozen_of(graph)

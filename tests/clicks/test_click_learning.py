@@ -179,6 +179,30 @@ def test_adapting_without_a_log_keeps_what_the_records_still_have(taught, record
     assert not clicked(taught.adapt(records[1:]), "bin")
 
 
+@pytest.mark.parametrize("typed", ["zyxwell", "coverup"])
+def test_what_withdrawn_records_taught_goes_with_them(untaught, records, log, saved, typed):
+    secret = {"id": "secret", "title": "Zyxwell inquiry on street lighting"}
+    graph = untaught.adapt([*records, secret], clicks=log(BIN_DAY, (9, typed, "secret")))
+    assert "lighting" in clicked(graph, typed)
+    later = graph.adapt(records)
+    assert typed.encode() not in saved(later).lower()
+    assert "refuse" in clicked(later, "bin")
+
+
+def test_a_withdrawn_word_goes_though_its_visitors_opened_other_records_too(untaught, records, log):
+    clicks = log((9, "zyxwell", "secret"), (9, "zyxwell", "lights"))
+    graph = untaught.adapt([*records, {"id": "secret", "title": "Zyxwell inquiry"}], clicks=clicks)
+    assert "zyxwell" not in graph.adapt(records)
+
+
+def test_a_word_keeps_the_links_of_its_remaining_records_under_any_ids(untaught, records, log):
+    secret = {"id": "secret", "title": "Street lighting inquiry"}
+    graph = untaught.adapt([*records, secret], clicks=log(BIN_DAY, (41, "bin day", "secret")))
+    later = graph.adapt([record | {"id": f"new-{record['id']}"} for record in records])
+    assert {"refuse", "lighting"} <= clicked(graph, "bin").keys()
+    assert {"refuse", "lighting"} & clicked(later, "bin").keys() == {"refuse"}
+
+
 def test_an_edge_that_was_deleted_stays_deleted(taught, records, log):
     network = taught.to_networkx()
     network.remove_edge("bin", clicked(taught, "bin")["refuse"].term)

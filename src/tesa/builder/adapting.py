@@ -75,7 +75,7 @@ def adapt(
     new = _with_edits(new, old, np.flatnonzero(is_edited), thesauri, log, clicked)
     if click_log:
         return with_clicks(new, click_log, catalog.records, progress)
-    return with_earlier_links(new, earlier)
+    return with_earlier_links(new, earlier, catalog.records)
 
 
 def _is_edited(frozen: Frozen) -> Array:

@@ -1,22 +1,33 @@
 """Putting the links from clicks into a graph, and taking them out again."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
 
+from tesa.builder.assembly.withdrawal import NO_RECORDS, fingerprints, found_again
+from tesa.builder.clicks.vectors import Texts
 from tesa.frozen.clicks import CLICKS, ClickLink, click_arrays
 from tesa.frozen.edit_log import edit_log, logged_edges
 from tesa.frozen.edits import with_nodes, without_edges
 from tesa.frozen.freeze import Node, fixed
 from tesa.frozen.frozen import RELATED, SCALE, Frozen, word_hash
-from tesa.storage import Array, named, offsets_of
+from tesa.index.analyzed import AnalyzedCorpus
+from tesa.storage import Array, gather, named, offsets_of
 
 
 def with_links(
-    frozen: Frozen, links: list[ClickLink], labels: Mapping[str, str], described: Mapping[str, Any]
+    frozen: Frozen,
+    links: list[ClickLink],
+    labels: Mapping[str, str],
+    opened: Mapping[str, Array],
+    described: Mapping[str, Any],
 ) -> Frozen:
-    """The graph with the links as edges. An old edge keeps its weight, and a deleted one stays deleted."""
+    """The graph with the links as edges. An old edge keeps its weight, and a deleted one stays deleted.
+
+    `opened` has, for each word, the fingerprints of the records that taught it.
+    """
     edits = edit_log(frozen)
     links = [
         link
@@ -25,7 +36,8 @@ def with_links(
         and edits.nodes.get(link.word, {}) is not None
         and edits.edges.get(link.word, {}).get(link.term, True)
     ]
-    new = {link.word for link in links if frozen.keys.find(link.word) < 0}
+    words = sorted({link.word for link in links})
+    new = [word for word in words if frozen.keys.find(word) < 0]
     frozen = with_nodes(frozen, {key: Node(labels[key], addable=False) for key in new})
     others = [link for link in links if link.word != link.term]
     ends = [(frozen.keys.find(link.word), frozen.keys.find(link.term)) for link in others]
@@ -51,8 +63,10 @@ def with_links(
         **frozen.arrays,
         **{name: column[order] for name, column in columns.items()},
         "edge_starts": offsets_of(np.bincount(origins, minlength=len(frozen.keys))),
-        "dictionary": np.union1d(frozen.dictionary, _unheld(frozen, {link.word for link in links})),
+        "dictionary": np.union1d(frozen.dictionary, _unheld(frozen, words)),
         **named(CLICKS, click_arrays(links)),
+        f"{CLICKS}.record_starts": offsets_of([len(opened[word]) for word in words]),
+        f"{CLICKS}.records": np.vstack([NO_RECORDS, *(opened[word] for word in words)]),
     }
     return Frozen({**frozen.meta, "sources": sources, CLICKS: described}, arrays)
 
@@ -75,10 +89,23 @@ def _unheld(frozen: Frozen, words: Iterable[str]) -> Array:
     return np.array([word_hash(word) for word in words if not frozen.hits[frozen.keys.find(word)]], np.uint32)
 
 
-def with_earlier_links(new: Frozen, old: Frozen) -> Frozen:
-    """What `old` had learned from clicks, as far as the records still have its terms."""
+def with_earlier_links(new: Frozen, old: Frozen, records: AnalyzedCorpus) -> Frozen:
+    """What `old` had learned from clicks. A link stays while a record that taught it has its term."""
     if not old.clicks:
         return new
-    links = [link for link in old.clicks if (node := new.keys.find(link.term)) >= 0 and new.hits[node]]
-    labels = {word: old.labels[node] for word in old.clicks.words if (node := old.keys.find(word)) >= 0}
-    return with_links(new, links, labels, old.meta[CLICKS])
+    prints, texts = fingerprints(records), Texts.of(records, new)
+    numbers = found_again(old.arrays[f"{CLICKS}.records"], prints)
+    starts, counts = old.arrays[f"{CLICKS}.record_starts"], texts.titles + texts.abstracts
+    remaining = {
+        word: np.setdiff1d(numbers[start:end], [-1])
+        for word, (start, end) in zip(old.clicks.words, pairwise(starts), strict=True)
+    }
+    links = []
+    for word, own in groupby(old.clicks, lambda link: link.word):
+        terms = counts.indices[gather(counts.indptr, remaining[word])[0]]
+        links += [link for link in own if new.keys.find(link.term) in terms]
+    # A word that records had does not become a term of its own when they are withdrawn.
+    labels = {
+        w: old.labels[node] for w in remaining if (node := old.keys.find(w)) >= 0 and not old.hits[node]
+    }
+    return with_links(new, links, labels, {w: prints[own] for w, own in remaining.items()}, old.meta[CLICKS])

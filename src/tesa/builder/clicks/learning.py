@@ -8,6 +8,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from scipy import sparse
 
+from tesa.builder.assembly.withdrawal import fingerprints
 from tesa.builder.clicks.edges import with_links
 from tesa.builder.clicks.opened import Opened, opened, record_numbers
 from tesa.builder.clicks.vectors import Texts, word_vectors
@@ -36,12 +37,14 @@ def with_clicks(frozen: Frozen, log: ClickLog, records: AnalyzedCorpus, progress
     scores = word_vectors(public.holds, idf, taught, taught.evidence, vectors)
 
     labels, links = _labels(frozen, log, public), []
-    for n, own in _links(frozen, public, taught, vectors, scores):
+    prints, teachers = fingerprints(records), {}
+    for n, own, its_records in _links(frozen, public, taught, vectors, scores):
         word, is_held = public.words[n], nodes[n] >= 0 and frozen.hits[nodes[n]]
         if weight if is_held else _is_new_word(frozen, word, own):
             links += own
-    described = _described(log, numbers, public, weight, held_out, len({link.word for link in links}))
-    return with_links(frozen, links, labels, described)
+            teachers[word] = prints[its_records]
+    described = _described(log, numbers, public, weight, held_out, len(teachers))
+    return with_links(frozen, links, labels, teachers, described)
 
 
 def public_words(frozen: Frozen, log: ClickLog) -> PublicQueries:
@@ -71,8 +74,8 @@ def _labels(frozen: Frozen, log: ClickLog, public: PublicQueries) -> dict[str, s
 
 def _links(
     frozen: Frozen, public: PublicQueries, taught: Opened, records: sparse.csr_array, scores: sparse.csr_array
-) -> Iterator[tuple[int, list[ClickLink]]]:
-    """Each word's number and its links, with their visitors counted once each."""
+) -> Iterator[tuple[int, list[ClickLink], Array]]:
+    """Each word's number, its links with their visitors counted once each, and its opened records."""
     clicks, queries = taught.clicks, public.holds.T.tocsr()
     starts = clicks.query.searchsorted(np.arange(public.holds.shape[0] + 1))
     column = np.full(len(frozen.keys), -1)
@@ -92,7 +95,7 @@ def _links(
         found = zip(
             frozen.keys.take(terms), scores.data[own].round(4).tolist(), visitors.tolist(), strict=True
         )
-        yield n, [ClickLink(public.words[n], *link) for link in found]
+        yield n, [ClickLink(public.words[n], *link) for link in found], distinct
 
 
 def _is_new_word(frozen: Frozen, word: str, links: list[ClickLink]) -> bool:
