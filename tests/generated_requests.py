@@ -13,7 +13,7 @@ SEARCHED = {
 SYNONYMS = SEARCHED | {"tumor": "neoplasm"}
 """Requests have only the keys. `tumor` is only ever excluded, quoted, filtered by or looked up."""
 
-RELATED = {"heart attack": "troponin"}
+RELATED = {"heart attack": "troponin", "overdose": "naloxone"}
 PLAIN_WORDS = ["rural", "urban", "draft", "survey"]
 TYPED = [*SEARCHED, *SEARCHED, *PLAIN_WORDS]
 RESTRICTING = ["tumor", "tumor", *PLAIN_WORDS]
@@ -157,6 +157,16 @@ def text_clause(chance, fields):
             chance, type=["most_fields", "cross_fields", "phrase", "bool_prefix"], tie_breaker=[0.3]
         )
     return {kind: parameters | {"fields": chance.sample(fields, chance.randint(0, min(len(fields), 3)))}}
+
+
+def with_required_word(chance, kind):
+    """Plain words, of which a `+` or an `AND` requires at least one."""
+    words = " ".join(chance.sample([*SEARCHED, *PLAIN_WORDS], chance.randint(1, 3))).split()
+    marks = ["+", "AND "] if kind == "query_string" else ["+", "+ "]
+    signs = [chance.choice(["", "", "", *marks]) for _ in words]
+    signs[chance.randrange(len(words))] = chance.choice(marks)
+    signs[0] = signs[0] and "+"
+    return " ".join(sign + word for sign, word in zip(signs, words, strict=True))
 
 
 def restriction(chance):

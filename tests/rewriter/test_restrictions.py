@@ -80,3 +80,20 @@ def test_no_hit_is_lost_and_no_restriction_is_broken(portal_of, seed):
             assert all(after[n] >= score * 0.9999 for n, score in before.items()), str(body)
             wider += len(after) > len(before)
     assert wider >= REQUESTS // 5
+
+
+@pytest.mark.parametrize("operator", ["or", "and"])
+@pytest.mark.parametrize("kind", ["query_string", "simple_query_string"])
+def test_a_string_with_a_required_word_finds_just_what_its_synonyms_would(portal_of, kind, operator):
+    """Here a twin has no typed term beside a related one, and each twin that is found must be a hit."""
+    chance = random.Random(kind + operator)
+    titles = [record["title"] for record in generated.records(chance, RECORDS, with_synonyms=True)]
+    titles += [f"{term} {word}" for term in generated.RELATED.values() for word in generated.PLAIN_WORDS]
+    typed = [[term for term, added in generated.SEARCHED.items() if added in title] for title in titles]
+    portal = portal_of([{"title": title} for title in titles], {})
+    twins = portal_of([{"title": [title, *terms]} for title, terms in zip(titles, typed, strict=True)], {})
+    expander = tesa.Expander(generated.graph(), match="any")
+    for _ in range(REQUESTS * 2):
+        text = generated.with_required_word(chance, kind)
+        body = {"query": {kind: {"query": text, "fields": ["title"], "default_operator": operator}}}
+        assert portal.ids(expander.rewrite(body)) == twins.ids(body), text

@@ -2,6 +2,7 @@
 
 import re
 
+import networkx as nx
 import pytest
 
 import tesa
@@ -92,6 +93,39 @@ def test_a_synonym_counts_for_the_words_that_it_stands_for(found):
 )
 def test_a_query_strings_restrictions_bind_the_additions(found, kind, words, operator, ids):
     assert found({kind: {"query": words, "default_operator": operator}}, match="synonyms") == ids
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "operator", "ids"),
+    [
+        ("query_string", "+overdose downtown", "or", {5, 6, 7}),
+        ("query_string", "+heart attack downtown", "or", {0, 1, 3, 4}),
+        ("query_string", "downtown overdose AND map", "or", {5, 6, 7}),
+        ("query_string", "overdose +roads", "or", {8}),
+        ("query_string", "overdose downtown OR map", "and", {5, 6, 7}),
+        ("simple_query_string", "overdose downtown + map", "or", {5, 6, 7}),
+        ("simple_query_string", "rural + roads overdose", "or", {5, 6, 7, 8}),
+        ("simple_query_string", '"map" + overdose downtown', "or", {5, 6, 7}),
+    ],
+)
+def test_a_query_strings_optional_words_stay_optional(found, kind, words, operator, ids):
+    assert found({kind: {"query": words, "default_operator": operator}}) == ids
+
+
+@pytest.mark.parametrize("kind", ["query_string", "simple_query_string"])
+def test_no_stand_in_replaces_a_word_that_the_string_requires(portal_of, kind):
+    network = nx.DiGraph(meta={"corpus": {"documents": 3000, "summary": ""}})
+    network.add_edge("miscarriage", "pregnancy", weight=0.9)
+    nx.set_node_attributes(network, {"miscarriage": 2, "pregnancy": 10}, "document_frequency")
+    portal, expander = portal_of([{"title": "Pregnancy"}], {}), tesa.Expander(tesa.from_networkx(network))
+
+    def widened(words, operator):
+        return expander.explain({"query": {kind: {"query": words, "default_operator": operator}}})
+
+    report = widened("miscarriage", "and")
+    assert (report.clauses[0].expansion.stand_in, portal.ids(report.body)) == ("pregnancy", {0})
+    for words in ("+miscarriage", "+(miscarriage)", "pregnancy +miscarriage"):
+        assert not portal.ids(widened(words, "and").body) | portal.ids(widened(words, "or").body), words
 
 
 def test_a_clause_for_each_word_is_one_text(found):

@@ -20,6 +20,7 @@ from tesa.query.minimum import check_minimum, required_count
 from tesa.query.tree import AtLeast, Bool, Match, Query
 from tesa.rewriter.bodies import as_objects, in_form_of
 from tesa.rewriter.mapping import MappingSource, read_mapping
+from tesa.rewriter.query_strings import Needs
 from tesa.rewriter.request import Offer, Outcome, widen_body
 from tesa.rewriter.search_fields import NO_SEARCH_FIELD, SearchFields
 from tesa.rewriter.searches import Search, field_names
@@ -129,9 +130,10 @@ class Widener:
     def _offer(
         self, search: Search, fields: SearchFields, expand: Expand, options: Options
     ) -> Offer[Expansion] | str:
-        text, operator, minimum, prefix = search.asked
+        text, operator, minimum, prefix, _, is_demanded = search.asked
         exact, language = fields.exact(search.targets, options.exact_fields), self._frozen.language
         words, least = _counted_words(text, language), 1
+        needs = _needed_words(search.asked.needs, language)
         try:
             if minimum is not None:
                 check_minimum(minimum)
@@ -141,9 +143,9 @@ class Widener:
                 options,
                 fields=["text"],
                 exact_fields=["exact"] if exact else [],
-                operator="and" if 1 < least == len(words) else operator,
+                operator="or" if needs else "and" if 1 < least == len(words) else operator,
                 minimum_should_match=None,
-                match="synonyms" if 1 < least < len(words) else options.match,
+                match="synonyms" if is_demanded or needs or 1 < least < len(words) else options.match,
                 syntax="plain",
                 prefix=prefix or options.prefix,
             )
@@ -151,8 +153,9 @@ class Widener:
         except OptionError as error:  # the engine may take what tesa does not, and is the request's judge
             return f"its {error.option} {error.problem}"
         additions = additions_of(expansion)
-        if minimum and 1 < least < len(words) and additions.finding:
-            enough = _enough(words, minimum, expansion)
+        if additions.finding and (needs or 1 < least < len(words)):
+            synonyms = _synonyms(expansion)
+            enough = _all_met(needs, synonyms) if needs else _enough(words, str(minimum), synonyms)
             additions = additions._replace(finding=(Bool((Bool(should=additions.finding), enough)),))
         if not any(additions):
             return "the graph has nothing to add to it"
@@ -174,12 +177,31 @@ def _countings(words: list[Match]) -> list[list[Match]]:
     return [words, kept] if 0 < len(kept) < len(words) else [words]
 
 
-def _enough(words: list[Match], minimum: str, expansion: Expansion) -> AtLeast:
-    """The caller's minimum, whether or not stop words count. A synonym counts for the words it replaces."""
+def _needed_words(needs: Needs, language: Language) -> list[list[list[Match]]]:
+    """Each word in its parts. Empty if a stop word is needed: an engine may pass its AND to another word."""
+    if not all(any(map(language.stems, need)) for need in needs):
+        return []
+    return [[_counted_words(word, language) for word in need if language.stems(word)] for need in needs]
+
+
+def _synonyms(expansion: Expansion) -> Mapping[str, list[Query]]:
+    """A synonym counts for each of the words that it replaces."""
     synonyms: dict[str, list[Query]] = defaultdict(list)
     for typed, options in replaced_words_of(expansion).items():
         for word in standard_words(typed.text):
             synonyms[word] += options
+    return synonyms
+
+
+def _all_met(needs: list[list[list[Match]]], synonyms: Mapping[str, list[Query]]) -> AtLeast:
+    def met(parts: list[Match]) -> Bool:
+        return Bool(tuple(Bool(should=(part, *synonyms[part.text])) for part in parts))
+
+    return AtLeast(len(needs), tuple(Bool(should=tuple(map(met, need))) for need in needs))
+
+
+def _enough(words: list[Match], minimum: str, synonyms: Mapping[str, list[Query]]) -> AtLeast:
+    """The caller's minimum, whether or not stop words count."""
     ways = tuple(
         AtLeast(
             required_count(minimum, len(each)),

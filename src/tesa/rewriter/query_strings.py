@@ -1,8 +1,8 @@
 """The stretches of plain words in a `query_string` or a `simple_query_string`.
 
-tesa does not work out what such a string means. For each stretch it writes the string again, with a clause
-that always matches in place of each of those words. That is what a record must satisfy where an added term
-stands for the words, and the engine reads it as it reads the caller's string:
+tesa works out only which words of a stretch are required. For the rest it writes the string again, with a
+clause that always matches in place of the words. That is what a record must satisfy where an added term
+stands for them, and the engine reads it as it reads the caller's string:
 
     flu shots AND state:TX -draft    ->    *:* *:* AND state:TX -draft
 """
@@ -16,6 +16,7 @@ from tesa.rewriter.text_clauses import TextClause, number
 
 LONGEST_STRING = 20_000  # characters
 _DEEPEST = 20  # brackets
+_MOST_MET = 8  # needs that one word meets, so that a long string's needs stay in proportion
 
 _TERM = r"""(?:\\.|[^\s\\+\-!():^\[\]"{}~/])(?:\\.|[^\s\\!():^\[\]"{}~/])*+"""
 _TOKEN = re.compile(
@@ -46,6 +47,9 @@ _AND, _OR = ("AND", "&&", "+"), ("OR", "||", "|")
 # The simple syntax has no clause for all records, so a word that no record has is excluded.
 _ALWAYS = {"query_string": "*:*", "simple_query_string": "-0q0x0z0q0"}
 
+Needs = tuple[tuple[str, ...], ...]
+"""A record needs one word of each tuple."""
+
 
 class UnreadableError(Exception):
     """Its message says why no added term could be held to the string's restrictions."""
@@ -61,6 +65,10 @@ class Stretch(NamedTuple):
     boost: float
     rest: str | None
     """What a record must satisfy too. None where these words are enough."""
+    needs: Needs = ()
+    """Where fewer words will do than the operator `and` asks for."""
+    is_demanded: bool = False
+    """Whether a `+` or an `AND` requires any of its words, or the brackets around them."""
 
 
 @dataclass
@@ -88,8 +96,8 @@ class QueryString:
     """
     >>> from tesa.rewriter.text_clauses import text_clause
     >>> clause = text_clause({"query_string": {"query": "flu shots AND state:TX -draft"}})
-    >>> [(s.text, s.field, s.operator, s.rest) for s in QueryString(clause).stretches()][0]
-    ('flu shots', None, 'and', '*:* *:* AND state:TX -draft')
+    >>> [(s.text, s.field, s.needs, s.rest) for s in QueryString(clause).stretches()][0]
+    ('flu shots', None, (('shots',),), '*:* *:* AND state:TX -draft')
     """
 
     clause: TextClause
@@ -119,7 +127,7 @@ class QueryString:
     def stretches(self) -> Iterator[Stretch]:
         """Those that are not excluded, there or anywhere else: `flu -flu` must not find `influenza`."""
         excluded = set(_excluded_words(self._clauses))
-        found = self._stretches(self._clauses, [(0, len(self._text))], 1.0)
+        found = self._stretches(self._clauses, [(0, len(self._text))], 1.0, in_demanded=False)
         return (stretch for stretch in found if excluded.isdisjoint(stretch.text.lower().split()))
 
     def _tokens(self) -> Iterator[re.Match[str]]:
@@ -166,7 +174,7 @@ class QueryString:
         raise UnreadableError("its brackets do not match")
 
     def _stretches(
-        self, clauses: list[_Clause], enough: list[tuple[int, int]], boost: float
+        self, clauses: list[_Clause], enough: list[tuple[int, int]], boost: float, *, in_demanded: bool
     ) -> Iterator[Stretch]:
         """`enough` is the span of the widest part of the string that matches wherever these clauses do."""
         is_or = self.clause.operator == "or"
@@ -181,19 +189,25 @@ class QueryString:
             first = run[0]
             if first.is_excluded:
                 continue
-            spans = enough if is_choice or len(runs) == 1 else [(c.start, c.end) for c in run]
+            own = [(first.start, run[-1].end)] if self._is_simple else [(c.start, c.end) for c in run]
+            spans = enough if is_choice or len(runs) == 1 else own
+            next_join = after[0].join if after else ""
+            is_demanded = in_demanded or has_and or next_join in _AND
+            is_demanded = is_demanded or any(c.sign or c.join in _AND for c in run)
             if first.inner is not None:
-                yield from self._stretches(first.inner, spans, boost * first.boost)
+                yield from self._stretches(first.inner, spans, boost * first.boost, in_demanded=is_demanded)
             elif first.word is not None:
-                is_required = any(c.sign or c.join in _AND for c in run) or has_and
-                is_required = is_required or any(c.join in _AND for c in after[:1])
+                words = [str(clause.word) for clause in run]
+                needs = _simple_needs(run, is_or) if self._is_simple else _needs(run, next_join, is_or)
                 yield Stretch(
-                    " ".join(str(clause.word) for clause in run),
+                    " ".join(words),
                     first.field,
-                    "and" if is_required else self.clause.operator,
+                    "and" if needs else "or",
                     self._is_simple or any(clause.sign or clause.join for clause in run[1:]),
                     boost * min(clause.boost for clause in run),
                     self._without(spans),
+                    needs if len(needs) < len(words) else (),
+                    is_demanded,
                 )
 
     def _without(self, spans: list[tuple[int, int]]) -> str | None:
@@ -204,6 +218,30 @@ class QueryString:
             gap = " " if text[end : end + 1].strip(" )") else ""
             text = text[:start] + _ALWAYS[self.clause.kind] + gap + text[end:]
         return text
+
+
+def _needs(run: list[_Clause], next_join: str, is_or: bool) -> Needs:
+    """An AND requires the words on both its sides. With the default operator `and`, an OR frees them."""
+
+    def is_required(clause: _Clause, after: str) -> bool:
+        if is_or:
+            return bool(clause.sign) or clause.join in _AND or after in _AND
+        return after in _AND or not (clause.join in _OR or after in _OR)
+
+    joins = [*(clause.join for clause in run[1:]), next_join]
+    return tuple((str(c.word),) for c, after in zip(run, joins, strict=True) if is_required(c, after))
+
+
+def _simple_needs(run: list[_Clause], is_or: bool) -> Needs:
+    """An operator joins a word to all that is before it: with `or`, `a + b c` is `(a | c) + (b | c)`."""
+    needs: list[list[str]] = []
+    for clause in run:
+        if needs and is_or and not clause.join:
+            for need in needs[-_MOST_MET:]:
+                need.append(str(clause.word))
+        else:
+            needs.append([str(clause.word)])
+    return () if is_or and len(needs) == 1 else tuple(map(tuple, needs))
 
 
 def _excluded_words(clauses: list[_Clause], *, is_excluded: bool = False) -> Iterator[str]:

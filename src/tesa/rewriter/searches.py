@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tesa.rewriter.bodies import Json, objects
 from tesa.rewriter.places import Place
-from tesa.rewriter.query_strings import QueryString, Stretch, UnreadableError
+from tesa.rewriter.query_strings import Needs, QueryString, Stretch, UnreadableError
 from tesa.rewriter.search_fields import NO_SEARCH_FIELD, SearchFields, Target
 from tesa.rewriter.text_clauses import STRINGS, TextClause, number, text_clause
 
@@ -26,6 +26,9 @@ class Asked(NamedTuple):
     operator: str
     minimum_should_match: str | None
     prefix: bool
+    needs: Needs = ()
+    is_demanded: bool = False
+    """These two are a query string's. See `Stretch`."""
 
 
 class Host(NamedTuple):
@@ -101,10 +104,12 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
         if is_counted and number(minimum, 0) > optional:
             return "its minimum_should_match is more than its number of optional words"
         own_minimum = None if minimum is None or stretch.operator == "and" else str(minimum)
+        needs = stretch.needs if minimum is None else ()  # a minimum may ask for the optional words too
+        is_prefix = clause.type == "bool_prefix"
         is_across = stretch.is_joined or clause.type == "cross_fields"
         searches.append(
             Search(
-                Asked(stretch.text, stretch.operator, own_minimum, clause.type == "bool_prefix"),
+                Asked(stretch.text, stretch.operator, own_minimum, is_prefix, needs, stretch.is_demanded),
                 Host(place),
                 (place,),
                 _scaled(targets, stretch.boost * number(parameters.get("boost"))),
@@ -194,7 +199,7 @@ def _merged(searches: list[Search]) -> list[Search]:
     """Alternatives with the same text become one search, beside the smallest query that holds them all."""
     groups: dict[object, list[Search]] = {}
     for search in searches:
-        key = _chain(search)[-1], search.host.entries, search.asked[:3], repr(search.rest)
+        key = _chain(search)[-1], search.host.entries, search.asked._replace(prefix=False), repr(search.rest)
         groups.setdefault(key, []).append(search)
     return [group[0] if len(group) == 1 else _as_one(group) for group in groups.values()]
 
