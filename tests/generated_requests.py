@@ -38,6 +38,7 @@ SIMPLE_OPERATORS += [
     "(heart attack)",
     "+(flu +urban)",
 ]
+SIMPLE_OPERATORS += ['"', "(", ")", "-", 'rural")']
 OPERATORS = [
     "AND",
     "AND",

@@ -128,6 +128,19 @@ def test_no_stand_in_replaces_a_word_that_the_string_requires(portal_of, kind):
         assert not portal.ids(widened(words, "and").body) | portal.ids(widened(words, "or").body), words
 
 
+@pytest.mark.parametrize("operator", ["or", "and"])
+@pytest.mark.parametrize(
+    "words",
+    ['{} map"', "{} :)", "({} map", '(map") + ({}")', '("map(" {}))', "{} - map", "{} -)map", "--{} ~ \\"],
+)
+def test_the_simple_syntax_is_widened_whatever_the_engine_ignores(portal, found, words, operator):
+    def query(word):
+        return {"simple_query_string": {"query": words.format(word), "default_operator": operator}}
+
+    each = (portal.ids({"query": query(word)}) for word in ("overdose", "overdoses", "poisonings"))
+    assert found(query("overdose")) == set().union(*each) >= {5, 6, 7}
+
+
 def test_a_clause_for_each_word_is_one_text(found):
     words = [match(word) for word in ("rural", "heart", "attack")]
     assert found({"bool": {"must": words}}) == {3, 4}

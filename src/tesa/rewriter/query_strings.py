@@ -33,11 +33,15 @@ _TOKEN = re.compile(
 )
 _SIMPLE_TOKEN = re.compile(
     r"""\s*+(?:
-        (?P<join> [+|] ) | (?P<sign> - ) | (?P<open> \( ) | (?P<close> \) )
-      | (?: (?P<other> "(?:\\.|[^"\\])*+" ) | (?P<word> (?:\\.|[^\s\\+|()"~])++ ) ) (?: ~[^\s+|()"]*+ )?
+        (?P<ignored> -- | -(?![^\s+|)]) | \\\Z )
+      | (?P<join> [+|] ) | (?P<sign> - ) | (?P<open> \( ) | (?P<close> \) )
+      | (?: (?P<other> "(?:\\.|[^"\\])*+" ) | (?P<word> (?:\\.|[^\s\\+|()"]) (?:\\.|[^\s\\+|()"~])*+ ) )
+        (?: ~[^\s+|()"]*+ )?
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_BRACKET = re.compile(r"\\.|[()]", re.DOTALL)
+_PIECE = re.compile(r'"(?:\\.|[^"\\])*+"|\\.|.', re.DOTALL)
 _SIMPLE_OPERATOR = re.compile(r'[+|"*()~\\]|(?<!\S)-')
 _SPECIAL = re.compile(r"""[-+!():^\[\]"{}~*?|&/\\]""")
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
@@ -113,7 +117,7 @@ class QueryString:
             text = _SPECIAL.sub(r"\\\g<0>", text)
         elif "ALL" not in flags.split("|") and _SIMPLE_OPERATOR.search(text):
             raise UnreadableError("it has operators, and flags that turn some of them off")
-        self._text = text
+        self._text = "".join(_without_strays(text)) if self._is_simple else text
         self._clauses = self._group(self._tokens(), None, 0)
 
     def terms(self) -> Iterator[tuple[str | None, str | None]]:
@@ -136,7 +140,8 @@ class QueryString:
             if not (token := (_SIMPLE_TOKEN if self._is_simple else _TOKEN).match(self._text, at)):
                 raise UnreadableError(f"its syntax is not valid at character {at + 1}")
             at = token.end()
-            yield token
+            if token.lastgroup != "ignored":
+                yield token
 
     def _group(self, tokens: Iterator[re.Match[str]], outer: str | None, depth: int) -> list[_Clause]:
         clauses: list[_Clause] = []
@@ -218,6 +223,33 @@ class QueryString:
             gap = " " if text[end : end + 1].strip(" )") else ""
             text = text[:start] + _ALWAYS[self.clause.kind] + gap + text[end:]
         return text
+
+
+def _without_strays(text: str) -> Iterator[str]:
+    """The simple syntax ignores what has no partner. It pairs brackets first, and quotes within them.
+
+    >>> "".join(_without_strays('(30") fridge :)'))
+    '(30 ) fridge : '
+    """
+    opened, closes = [], {}
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] == "(":
+            opened.append(bracket.start())
+        elif bracket[0] == ")" and opened:
+            closes[opened.pop()] = bracket.end()
+    at, ends = 0, [len(text) + 1]
+    while piece := _PIECE.match(text, at, ends[-1]):
+        if at in closes:
+            ends.append(closes[at])
+            yield "("
+        elif piece.end() == ends[-1]:
+            ends.pop()
+            yield ")"
+        elif piece[0] in ('"', "(", ")"):
+            yield " "
+        else:  # a phrase's brackets are escaped, so that they pair with none
+            yield _BRACKET.sub(lambda found: "\\" + found[0][-1], piece[0])
+        at = piece.end()
 
 
 def _needs(run: list[_Clause], next_join: str, is_or: bool) -> Needs:
