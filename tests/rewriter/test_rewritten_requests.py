@@ -212,6 +212,15 @@ def test_explain_gives_each_text_clause_with_its_expansion_or_the_reason(expande
     assert [addition.term for addition in report.clauses[0].expansion.terms] == [SYNONYM, "troponin"]
 
 
+def test_explain_says_that_a_named_field_beside_plain_text_is_a_restriction(expander):
+    report = expander.explain(text("title:(heart attack) AND overdose AND state:TX", "query_string"))
+    widened, left = report.clauses
+    assert (widened.expansion.query, times_added(report.body)) == ("overdose", 0)
+    assert left[1:] == ("title:(heart attack)", None, "beside plain text, a named field is a restriction")
+    [alone] = expander.explain(text("title:(heart attack)", "query_string")).clauses
+    assert alone.expansion
+
+
 def test_a_request_with_no_clause_on_a_search_field_is_noticed_once(small_graph, caplog):
     expander, body = tesa.Expander(small_graph), text("heart attack", fields=["name^2", "notes"])
     notices = {expander.explain(body).notice for _ in range(3)}

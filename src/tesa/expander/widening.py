@@ -35,6 +35,7 @@ _IDEOGRAPH = re.compile(r"([\u3040-\u309f\u3400-\u9fff])")
 _MOST_NOTICES = 20  # that one expander logs
 _MOST_NAMED = 10  # fields in a notice
 _CACHED_FIELD_LISTS = 16
+_RESTRICTS = "beside plain text, a named field is a restriction"
 
 
 class ClauseReport(NamedTuple):
@@ -213,15 +214,12 @@ def _enough(words: list[Match], minimum: str, synonyms: Mapping[str, list[Query]
 
 
 def _reports(outcome: Outcome[Expansion]) -> list[ClauseReport]:
-    """A clause's report, or one for each of the texts of a query string."""
+    """A clause's report, or one for each of the texts of a query string. Then those of its restrictions."""
     expansions = {expansion.query: _as_sent(expansion, written) for expansion, written in outcome.widened}
-    if len(expansions) > 1:
-        return [ClauseReport(outcome.place.path, text, each, None) for text, each in expansions.items()]
-    return [
-        ClauseReport(
-            outcome.place.path, outcome.clause.text, next(iter(expansions.values()), None), outcome.reason
-        )
-    ]
+    whole = {outcome.clause.text: next(iter(expansions.values()), None)}
+    texts, path = expansions if len(expansions) > 1 else whole, outcome.place.path
+    reports = [ClauseReport(path, text, each, outcome.reason) for text, each in texts.items()]
+    return reports + [ClauseReport(path, text, None, _RESTRICTS) for text in outcome.restrictions]
 
 
 def _as_sent(expansion: Expansion, written: Written) -> Expansion:

@@ -11,7 +11,7 @@ from tesa.rewriter.highlights import Highlights
 from tesa.rewriter.limits import DEEPEST_QUERY, MOST_WORK, clause_count, depth, room_in, work_of
 from tesa.rewriter.places import Place, places_in
 from tesa.rewriter.search_fields import SearchFields, Target
-from tesa.rewriter.searches import MOST_SEARCHES, Host, Search, searches_in
+from tesa.rewriter.searches import MOST_SEARCHES, Host, Search, restrictions_in, searches_in
 from tesa.rewriter.text_clauses import TextClause, text_clause
 from tesa.rewriter.writing import Writer, Written, name_apart
 
@@ -47,6 +47,8 @@ class Outcome(NamedTuple, Generic[Detail]):
     """For each text in the clause that has additions."""
     reason: str | None
     """Why it has none."""
+    restrictions: list[str]
+    """The parts of a query string that name a search field, and only restrict its plain text."""
 
 
 Widen = Callable[[Search], Offer[Detail] | str]
@@ -62,12 +64,15 @@ def widen_body(body: Body, fields: SearchFields, widen: Widen[Detail]) -> list[O
     for request, places in requests:
         clauses = {place: clause for place in places if (clause := text_clause(place.query))}
         widened: dict[Place, list[tuple[Detail, Written]]] = {place: [] for place in clauses}
+        restrictions: dict[Place, list[str]] = {place: [] for place in clauses}
         if is_rewritten:
             reasons = dict.fromkeys(clauses, "all or part of the body has been rewritten already")
         elif (work := work + sum(map(work_of, clauses.values()))) > MOST_WORK:
             reasons = dict.fromkeys(clauses, "the body has too many text clauses, fields or characters")
         else:
             searches, reasons = searches_in(places, fields)
+            for place in {place for search in searches for place in search.clauses}:
+                restrictions[place] = restrictions_in(clauses[place], fields)
             for search, result in _widen_request(request, places, searches, fields, limited):
                 for place in search.clauses:
                     if isinstance(result, str):
@@ -75,7 +80,9 @@ def widen_body(body: Body, fields: SearchFields, widen: Widen[Detail]) -> list[O
                     else:
                         widened[place].append(result)
         outcomes += [
-            Outcome(place, clause, widened[place], None if widened[place] else reasons[place])
+            Outcome(
+                place, clause, widened[place], None if widened[place] else reasons[place], restrictions[place]
+            )
             for place, clause in clauses.items()
         ]
     return outcomes

@@ -68,28 +68,46 @@ def searches_in(places: list[Place], fields: SearchFields) -> tuple[list[Search]
 
 def field_names(clause: TextClause) -> list[str]:
     """Those in which a clause searches for words."""
-    if clause.kind in STRINGS:
-        with suppress(UnreadableError):
-            named = [stretch.field for stretch in islice(QueryString(clause).stretches(), MOST_SEARCHES)]
-            if all(named):
-                return list(map(str, named))
+    with suppress(UnreadableError):
+        named = [stretch.field for stretch in _stretches(clause)[0]]
+        if all(named):
+            return list(map(str, named))
     return list(clause.fields)
+
+
+def restrictions_in(clause: TextClause, fields: SearchFields) -> list[str]:
+    """The parts of a query string that are left alone although they name a search field."""
+    with suppress(UnreadableError):
+        return [
+            f"{each.field}:({each.text})"
+            for each in _stretches(clause)[1]
+            if not isinstance(fields.targets({str(each.field): 1.0}), str)
+        ]
+    return []
+
+
+def _stretches(clause: TextClause) -> tuple[list[Stretch], list[Stretch]]:
+    """Those that are searched for, and those that restrict.
+
+    Beside plain text, `title:draft` is a restriction. By itself, it is what is searched for.
+    """
+    if clause.kind not in STRINGS:
+        return [Stretch(clause.text, None, clause.operator, False, 1.0, None)], []
+    found = list(islice(QueryString(clause).stretches(), MOST_SEARCHES))
+    plain = [stretch for stretch in found if stretch.field is None]
+    return (plain, [stretch for stretch in found if stretch.field]) if plain else (found, [])
 
 
 def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search] | str:
     if place.under:
         return f"it is under {place.under}"
     parameters, minimum = clause.parameters, clause.parameters.get("minimum_should_match")
-    stretches = [Stretch(clause.text, None, clause.operator, False, 1.0, None)]
-    if clause.kind in STRINGS:
-        try:
-            stretches = list(islice(QueryString(clause).stretches(), MOST_SEARCHES))
-        except UnreadableError as error:
-            return str(error)
-        if minimum is not None and (len(stretches) > 1 or any(stretch.rest for stretch in stretches)):
-            return "its minimum_should_match counts other parts than words"
-        # Beside plain text, `title:draft` is a restriction. By itself, it is what is searched for.
-        stretches = [stretch for stretch in stretches if stretch.field is None] or stretches
+    try:
+        stretches, restrictions = _stretches(clause)
+    except UnreadableError as error:
+        return str(error)
+    if minimum is not None and (len(stretches + restrictions) > 1 or any(each.rest for each in stretches)):
+        return "its minimum_should_match counts other parts than words"
     searches = []
     reason = "it has only phrases, wildcards, ranges or exclusions"
     for stretch in stretches:
