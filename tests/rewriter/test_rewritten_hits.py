@@ -197,6 +197,21 @@ def test_clauses_over_every_field_of_a_wide_index_still_run(portal_of, graph, kn
     assert wide.ids(widened) == {0}
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"query_string": {"query": "overdose -draft -urban"}},
+        {"query_string": {"query": "overdose AND \\*:(rural OR remote) AND NOT draft", "fields": ["title"]}},
+        {"simple_query_string": {"query": "overdose +-draft +-urban", "fields": ["*"]}},
+    ],
+)
+def test_a_strings_conditions_on_every_field_do_not_count_twice(portal_of, expander, query):
+    records = [{"title": "poisoning", "field1": "rural"}, {"title": "poisoning", "field1": "draft"}]
+    wide = portal_of(records, {f"field{n}": TEXT for n in range(300)})  # 900 clauses
+    assert wide.ids({"query": query}) == set()
+    assert wide.ids(expander.rewrite({"query": query})) == {0}
+
+
 def test_a_request_at_the_engines_limit_still_runs(portal_of, small_graph):
     wide = portal_of([{f"field{n}": "heart attack" for n in range(340)}], {})  # 1,020 clauses
     body = {"query": {"multi_match": {"query": "heart attack"}}}

@@ -51,9 +51,14 @@ def room_in(request: Json, places: list[Place], fields: SearchFields) -> Room:
     parts = [place.query for place in places if not (place.parent or place.under)]
     room = CLAUSE_BUDGET - clause_count([*parts, request.get("post_filter")], fields)
     clauses = filter(None, (text_clause(place.query) for place in places))
-    names = (name for clause in clauses for name in clause.fields or fields.index.default_fields)
-    is_unseen = any("*" in name and fields.width(name) is None for name in names)
-    return Room(min(room, _UNSEEN.usual), min(room, _UNSEEN.most)) if is_unseen else Room(room, room)
+    has_unseen = any(is_unseen(clause, fields) for clause in clauses)
+    return Room(min(room, _UNSEEN.usual), min(room, _UNSEEN.most)) if has_unseen else Room(room, room)
+
+
+def is_unseen(clause: TextClause, fields: SearchFields) -> bool:
+    """Whether a pattern, among its fields or in its query string, covers an unknown number of fields."""
+    names = [*(clause.fields or fields.index.default_fields), *(name for name, _ in _terms(clause) if name)]
+    return not fields.index.fields and any("*" in name for name in names)
 
 
 def clause_count(query: Any, fields: SearchFields) -> int:
@@ -69,18 +74,22 @@ def clause_count(query: Any, fields: SearchFields) -> int:
 
 def depth(query: Json) -> int:
     """Of the DSL that tesa writes."""
-    inner = [each for body in query.values() for name in _INNER for each in objects(body.get(name))]
+    bodies = [each for body in query.values() for each in objects(body.get("functions", body))]
+    inner = [each for body in bodies for name in _INNER for each in objects(body.get(name))]
     return 1 + max(map(depth, inner), default=0)
 
 
-def _text_count(clause: TextClause, fields: SearchFields) -> int:
-    terms: list[tuple[str | None, str | None]] = [(None, None if clause.type == "phrase" else clause.text)]
+def _terms(clause: TextClause) -> list[tuple[str | None, str | None]]:
     if clause.kind in STRINGS:
         with suppress(UnreadableError):
-            terms = list(QueryString(clause).terms())
+            return list(QueryString(clause).terms())
+    return [(None, None if clause.type == "phrase" else clause.text)]
+
+
+def _text_count(clause: TextClause, fields: SearchFields) -> int:
     own = list(clause.fields or fields.index.default_fields)
     texts: dict[str | None, list[str | None]] = {}
-    for name, text in terms:
+    for name, text in _terms(clause):
         texts.setdefault(name, []).append(text)
     count = 0
     for name, each in texts.items():
