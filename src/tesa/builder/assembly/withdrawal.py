@@ -20,7 +20,8 @@ def fingerprints(records: AnalyzedCorpus) -> Array:
         np.concatenate([np.add.reduceat(words[block.tokens], block.offsets[:-1]) for block in texts.blocks()])
         for texts in (records.titles, records.abstracts)
     )
-    return np.column_stack([abstracts, _hashes(records.ids)]) + 3 * titles[:, None]
+    prints: Array = np.column_stack([abstracts, _hashes(records.ids)]) + 3 * titles[:, None]
+    return prints
 
 
 def _hashes(texts: Iterable[str]) -> Array:
