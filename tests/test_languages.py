@@ -5,6 +5,7 @@ import secrets
 from contextlib import ExitStack
 from functools import cache
 
+import networkx as nx
 import pytest
 from click.testing import CliRunner
 from language_samples import records

@@ -82,7 +82,7 @@ def to_networkx(frozen: Frozen) -> nx.DiGraph:
 
 def neighbourhood(selection: Selection) -> nx.DiGraph:
     """The selection in networkx, with texts and numbers alone as attributes, so that GraphML can hold it."""
-    frozen, network = selection.frozen, nx.DiGraph()
+    frozen, network = selection.frozen, nx.DiGraph(**selection.frozen.language.stored)
     labels = dict(zip(selection.nodes.tolist(), frozen.labels.take(selection.nodes), strict=True))
     for node, label in labels.items():
         network.add_node(label, document_frequency=frozen.frequency.item(node))
@@ -100,7 +100,8 @@ def from_networkx(network: nx.Graph) -> Frozen:
         raise TesaError("a multigraph cannot be converted; merge its parallel edges first")
     if not isinstance(meta := network.graph.get("meta", {}), dict):
         raise TesaError(f"the graph's attribute `meta` must be a dict, not {meta!r}")
-    language = stored_language(ENGLISH.stored | meta)
+    meta = {name: network.graph.get(name, usual) for name, usual in ENGLISH.stored.items()} | meta
+    language = stored_language(meta)
     nodes = _nodes(network, language)
     number = {nodes[key].label: n for n, key in enumerate(sorted(nodes))}
     links = list(network.to_directed(as_view=True).edges(data=True))
