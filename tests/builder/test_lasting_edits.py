@@ -62,7 +62,7 @@ LISTED = [record | {"id": f"r{n}"} for n, record in enumerate([*PORTAL, SECRET])
 LATER = {
     "withdrawn": LISTED[:-1],
     "private": [*LISTED[:-1], LISTED[-1] | {"private": True}],
-    "shrunk": LISTED[:1],
+    "shrunk": LISTED[: len(LISTED) // 3 + 1],
     "grown": [*LISTED[:-1], *({"title": f"{r['title']}, {n}"} for r in PORTAL for n in range(2020, 2025))],
     "new ids": [record | {"id": f"new{record['id']}"} for record in LISTED[:-1]],
     "new abstracts": [record | {"abstract": "Updated today."} for record in LISTED[:-1]],
@@ -96,6 +96,11 @@ def test_withdrawn_words_still_go_after_other_catalogues(with_secret, between):
 def test_a_catalogue_that_would_leave_nothing_of_the_corpus_is_refused():
     with pytest.raises(tesa.TesaError, match="shares no word"):
         tesa.build(PORTAL, catalog=PORTAL, wordnet=False).adapt([{"title": "Zyxwell"}])
+
+
+def test_a_catalogue_that_is_a_small_part_of_the_corpus_takes_nothing_from_it():
+    graph = tesa.build(CORPUS, wordnet=False, vocabulary=False)
+    assert set(graph.to_networkx()) <= set(graph.adapt(CORPUS[:2]).to_networkx())
 
 
 def test_another_collection_takes_nothing_from_the_corpus():

@@ -5,6 +5,7 @@ from typing import Unpack
 
 import numpy as np
 
+from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.corpus_record import (
     edge_scores,
@@ -14,7 +15,7 @@ from tesa.builder.assembly.corpus_record import (
     recall_thesauri,
 )
 from tesa.builder.assembly.fitting import Corpus, fit
-from tesa.builder.assembly.withdrawal import Searched, is_shared
+from tesa.builder.assembly.withdrawal import Searched, kept_share
 from tesa.builder.clicks.edges import with_earlier_links, without_click_edges
 from tesa.builder.clicks.learning import with_clicks
 from tesa.builder.learning.corpus_edges import SOURCES
@@ -56,7 +57,7 @@ def adapt(
     keys = old.keys.take(used)
     in_catalog = catalog_frequencies(catalog, keys, thesauri.listed)
     searched = recall_searched(old, record)
-    if is_shared(searched.records, catalog.records):
+    if kept_share(searched.records, catalog.records) >= constants.SAME_RECORDS_SHARE:
         searched = Searched(keys)
     withdrawn = set(searched.keys) - in_catalog.keys()
     if withdrawn.issuperset(keys):

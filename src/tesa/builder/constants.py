@@ -225,8 +225,10 @@ MOST_DEFINED_TERMS = 4
 
 # The vocabulary's ambiguous names
 
-LEAST_FIELD_SHARE = 0.4
-"""Of the records' uses of the vocabulary. With more, they are of that field: health, public or goods."""
+FIELD_SHARES = 0.4, 0.1
+"""Of the records' uses of the vocabulary. With more than the first, they are of that field: health, say."""
+LEAST_FIELD_USES = 15
+"""With more than this and the second share they cover that field too, as a general site does."""
 SENSE_ODDS = 2
 """Records that use a name in a sense, for each that does not. The estimate is too rough for less."""
 CUE_PRIOR = 2
@@ -236,6 +238,8 @@ RARE_OTHER_SENSE = 0.1
 
 # Postings
 
+SAME_RECORDS_SHARE = 0.25
+"""Of a corpus's records. A catalogue with so many is its later state; one with fewer only overlaps it."""
 MOST_POSTINGS = 2_000_000
 """A few megabytes. A catalogue has fewer, and a large corpus keeps those of its rarest words."""
 

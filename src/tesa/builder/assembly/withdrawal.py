@@ -45,8 +45,7 @@ class Searched(NamedTuple):
     keys: Sequence[str] = ()
     """The terms that only this part has. Each stays only while the catalogue has it."""
     records: Array = NO_RECORDS
-    """The fingerprints of a corpus that was given no catalogue. A catalogue that has one of these records
-    is a later state of the whole corpus, and any other is another collection."""
+    """The fingerprints of a corpus that was given no catalogue. A later catalogue may be its new state."""
 
 
 def searched_part(
@@ -55,12 +54,12 @@ def searched_part(
     """At a build. `corpus` has the fingerprints of its records, and `terms` are its terms."""
     if catalog is None:
         return Searched(records=corpus)
-    if not is_shared(corpus, catalog):
+    if not kept_share(corpus, catalog):
         return Searched()
     counts = zip(terms.keys, terms.frequency.tolist(), strict=True)
     return Searched([key for key, count in counts if count <= in_catalog.get(key, 0)])
 
 
-def is_shared(corpus: Array, catalog: AnalyzedCorpus) -> bool:
-    """Whether the catalogue has a record with one of these fingerprints."""
-    return len(corpus) > 0 and bool((found_again(corpus, fingerprints(catalog)) >= 0).any())
+def kept_share(corpus: Array, catalog: AnalyzedCorpus) -> float:
+    """The share of the records with these fingerprints that the catalogue has."""
+    return float((found_again(corpus, fingerprints(catalog)) >= 0).mean()) if len(corpus) else 0.0
