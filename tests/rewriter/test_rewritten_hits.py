@@ -124,6 +124,8 @@ def test_no_stand_in_replaces_a_word_that_the_string_requires(portal_of, kind):
 
     report = widened("miscarriage", "and")
     assert (report.clauses[0].expansion.stand_in, portal.ids(report.body)) == ("pregnancy", {0})
+    if kind == "query_string":
+        assert widened("(miscarriage) AND status:open", "and").clauses[0].expansion.stand_in == "pregnancy"
     for words in ("+miscarriage", "+(miscarriage)", "pregnancy +miscarriage"):
         assert not portal.ids(widened(words, "and").body) | portal.ids(widened(words, "or").body), words
 

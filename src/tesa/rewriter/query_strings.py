@@ -72,7 +72,7 @@ class Stretch(NamedTuple):
     needs: Needs = ()
     """Where fewer words will do than the operator `and` asks for."""
     is_demanded: bool = False
-    """Whether a `+` or an `AND` requires any of its words, or the brackets around them."""
+    """Whether a `+` or an `AND` requires any of its words, or sets its brackets beside other text."""
 
 
 @dataclass
@@ -200,7 +200,11 @@ class QueryString:
             is_demanded = in_demanded or has_and or next_join in _AND
             is_demanded = is_demanded or any(c.sign or c.join in _AND for c in run)
             if first.inner is not None:
-                yield from self._stretches(first.inner, spans, boost * first.boost, in_demanded=is_demanded)
+                # In `(flu shots) AND state:TX`, the brackets hold the search text, as a `must` would.
+                others = [c.is_named or c.is_excluded for c in clauses if c is not first]
+                is_text = bool(others) and all(others) and not first.sign
+                demands = in_demanded if is_text else is_demanded
+                yield from self._stretches(first.inner, spans, boost * first.boost, in_demanded=demands)
             elif first.word is not None:
                 words = [str(clause.word) for clause in run]
                 needs = _simple_needs(run, is_or) if self._is_simple else _needs(run, next_join, is_or)
