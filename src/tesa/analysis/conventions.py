@@ -18,6 +18,10 @@ class Conventions:
     """They continue a list."""
     articles: Collection[str] = ()
     """They start no term, or `a protein` would be a thesaurus's `A, Protein`."""
+    loose_words: Collection[str] = ()
+    """A name means the same without them: `pain in my chest`."""
+    opposite_prefixes: Collection[tuple[str, str]] = ()
+    """One is never a slip for the other: `hypo` and `hyper`."""
     pronouns: Collection[str] = ()
     """In capitals and before a noun, they are acronyms: `WHO GUIDELINES`."""
     abbreviations: Collection[str] = ()

@@ -129,9 +129,7 @@ class Frozen(Nodes):
 
     @cached_property
     def reach(self) -> Array:
-        """As `hits`, but a term that the catalogue has only under a sure synonym counts as in one record."""
-        if not self.has_catalog:
-            return self.hits
+        """As `hits`, but a term that the records have only under a sure synonym counts as in one record."""
         [sure] = np.nonzero((self.relations == SYNONYM) & (self.weights >= _SURE_SYNONYM * SCALE))
         sources = self.starts.searchsorted(sure[self.hits[self.targets[sure]] > 0], side="right") - 1
         reach = self.hits.copy()

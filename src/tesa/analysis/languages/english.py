@@ -35,7 +35,6 @@ _BRITISH = [
 ]
 _MAYBE_BRITISH = re.compile(r"[ao]e|our|[iy]s[eia]|re$|sulph|leuc|[mu]e$|ageing")
 
-
 _WITHOUT_RULE = {*english.NO_SINGULARS, *english.IRREGULAR_PLURALS, *english.IRREGULAR_PLURALS.values()}
 
 
@@ -46,6 +45,7 @@ class English(Language):
     connectors = frozenset({"of"})
     conventions = CONVENTIONS
     _british = ((_LIGATURE, "e"), (_RE_ENDING, "er"), *_BRITISH)
+    _irregular = english.IRREGULAR_FORMS
 
     def fold(self, token: str) -> str:
         if not token[0].isalnum() or len(token) > LONGEST_WORD:
@@ -62,6 +62,7 @@ class English(Language):
         if word in english.STOP_WORDS or not (word.isascii() and word.isalpha()):
             return word or BREAK
         word = _singular(word)
+        word = self._irregular.get(word, word)
         if len(word) > 4 and _MAYBE_BRITISH.search(word):
             for pattern, american in self._british:
                 word = pattern.sub(american, word)
@@ -104,6 +105,7 @@ class FirstEnglish(English):
 
     version = 1
     _british = ((re.compile(r"[ao]e(?=.)"), "e"), (re.compile(r"(?<=[bt])re$"), "er"), *_BRITISH)
+    _irregular = {}  # noqa: RUF012
 
 
 def _stem(word: str) -> str:

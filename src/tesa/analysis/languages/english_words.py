@@ -57,6 +57,15 @@ IRREGULAR_PLURALS = {
     "testes": "testis", "thrombi": "thrombus", "wives": "wife", "women": "woman",
 }  # fmt: skip
 
+IRREGULAR_FORMS = {
+    "aeroplane": "airplane", "aluminium": "aluminum", "cosy": "cozy", "defence": "defense", "grey": "gray",
+    "jewellery": "jewelry", "kerb": "curb", "licence": "license", "mould": "mold", "offence": "offense",
+    "plough": "plow", "pyjama": "pajama", "tyre": "tire", "yoghurt": "yogurt",
+    "hoove": "hoof", "knive": "knife", "loave": "loaf", "scarve": "scarf", "shelve": "shelf",
+    "thieve": "thief", "wolve": "wolf",
+}  # fmt: skip
+"""British spellings that no rule covers, and what is left of a plural such as `knives` without its s."""
+
 NOT_PLURALS = word_set("news lens bias means series species caries rabies scabies shingles hives")
 """Words that end in s and would be taken for another word without it."""
 

@@ -1,7 +1,7 @@
 """Finding the graph's terms in a query."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -16,6 +16,7 @@ from tesa.expander.reading.commas import across_commas
 from tesa.expander.reading.fillers import with_fillers
 from tesa.expander.reading.notations import Notations
 from tesa.expander.reading.query_words import Word, as_typed, in_its_case, query_tokens
+from tesa.expander.reading.rewordings import Rewordings
 from tesa.expander.reading.spelling import Corrector
 from tesa.expander.reading.term_matching import Forms, Term, TermMatcher
 from tesa.expander.reading.written_forms import Form, WrittenForms
@@ -61,7 +62,7 @@ class ConceptFinder:
     def __init__(self, frozen: Frozen, matcher: TermMatcher) -> None:
         self._frozen, self._language, self._matcher = frozen, frozen.language, matcher
         self._cased = word_cache(partial(in_its_case, frozen), constants.CACHED_WORDS)
-        self._notations = Notations(frozen)
+        self._notations, self._rewordings = Notations(frozen), Rewordings(frozen)
         self._corrector = Corrector(frozen, matcher.beginnings)
         self._forms = WrittenForms(frozen, matcher.beginnings)
         self._literals = Literals(self._matcher.literals)
@@ -134,6 +135,8 @@ class ConceptFinder:
             words = [changed.get(at, word) for at, word in enumerate(words)]
             notations = self._notations.forms(query, words)
             forms, terms = self._matched(query, words, notations)
+        if len(terms) > 1:
+            terms = dict(_joined(words, terms, self._rewordings.longest))
         mentions = self._mentions(with_fillers(self._language, query, words), terms, forms)
         return self._with_notations(query, mentions, notations) if notations else mentions
 
@@ -172,7 +175,7 @@ class ConceptFinder:
             forms.get(form.start, []).append(form)
         terms = dict(self._terms(words, constants.LONGEST_TERM, forms))
         if words and "," in query[words[0].start : words[-1].end]:
-            terms = dict(self._with_commas(query, words, terms))
+            terms = dict(_joined(words, terms, partial(across_commas, self._frozen, self._matcher, query)))
         return forms, terms
 
     def _terms(self, words: list[Word], longest: int, forms: Forms) -> Iterator[tuple[int, Term]]:
@@ -180,16 +183,6 @@ class ConceptFinder:
         at = 0
         while at < len(words):
             term = self._matcher.longest(words, at, longest, forms)
-            yield at, term
-            at += term.size
-
-    def _with_commas(
-        self, query: str, words: list[Word], terms: dict[int, Term]
-    ) -> Iterator[tuple[int, Term]]:
-        at, ends = 0, {*terms, len(words)}
-        while at < len(words):
-            longer = across_commas(self._frozen, self._matcher, query, words, at, ends)
-            term = longer if longer and longer.size > terms[at].size else terms[at]
             yield at, term
             at += term.size
 
@@ -221,3 +214,15 @@ class ConceptFinder:
         word = mention.words[0]
         is_unknown = word.correction or (mention.node < 0 and not self._frozen.in_dictionary(word.key))
         return not mention.is_phrase and bool(is_unknown or word.key.isupper())
+
+
+def _joined(
+    words: list[Word], terms: dict[int, Term], find: Callable[[list[Word], int, set[int]], Term | None]
+) -> Iterator[tuple[int, Term]]:
+    """The terms, with each run of them that `find` takes for one term joined."""
+    at, ends = 0, {*terms, len(words)}
+    while at < len(words):
+        longer = find(words, at, ends)
+        term = longer if longer and longer.size > terms[at].size else terms[at]
+        yield at, term
+        at += term.size

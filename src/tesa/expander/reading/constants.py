@@ -3,6 +3,7 @@
 # Terms and their written forms
 LONGEST_TERM = 8  # tokens; longer terms are rare, and each token more costs a look-up at every word
 CLOSELY_READ = 600  # characters; later words are neither corrected nor joined, so that time is bounded
+LONGEST_REWORDED = 6  # tokens of a name in another order; longer runs match by chance
 LONGEST_COMPOUND = 3  # tokens that may be written as one: `NF kappa B`
 SHORTEST_COMPOUND = 4  # letters; shorter words are the halves of too many terms
 SHORTEST_HALF = 3  # letters; nearly any two spell something
@@ -22,6 +23,7 @@ REAL_WORD_ODDS = 10  # the words of one query go together this much oftener than
 UNKNOWN_WORDS = 40  # over the root of the corpus's size (Heaps' law), the share of real words that it lacks
 NAME_ODDS = 5  # a capital, typed or in the correction, makes an unknown name this much likelier
 LEAST_MEANT = 3  # documents; nothing is corrected to a rarer word, unless the catalogue has it
+SMALL_CORPUS = 20_000  # documents; with no other catalogue, so few are taken to be the one that is searched
 CATALOG_PRIOR = 0.7  # people search for what the catalogue holds; the corpus has the rest of the prior
 LEAST_CORPUS = 1_000_000  # words; one that a smaller corpus lacks is no commoner than if this many lacked it
 STOP_WORD_SHARE = 0.01  # of all words, for each stop word, number or letter

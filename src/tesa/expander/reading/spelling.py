@@ -153,7 +153,9 @@ class Corrector:
         """The word mended, or with a guess beside it. A candidate gains by lying near the `context`."""
         frozen, lexicon = self._frozen, self._lexicon
         scores = lexicon.scored(suspect.plain, suspect.most_edits, suspect.own)
-        scores = {each: score for each, score in scores.items() if each.node != word.node}
+        pairs = frozen.language.conventions.opposite_prefixes
+        opposites = tuple(b for pair in pairs for a, b in (pair, pair[::-1]) if suspect.plain.startswith(a))
+        scores = {c: s for c, s in scores.items() if c.node != word.node and not c.word.startswith(opposites)}
         if suspect.most_edits == 1:  # a slip that the corpus often makes has the neighbours of its word
             own = place(frozen, [word.node])
             scores = {

@@ -35,7 +35,7 @@ class TermMatcher:
         self._hidden: Set[int] = frozenset()
         self._exact_beginnings = beginnings(self._exact)
         self.beginnings = word_tables(frozen).beginnings | self._exact_beginnings
-        linked = np.union1d(*_linked_by(frozen, RULES)).tolist()
+        linked = np.union1d(*linked_by(frozen, RULES)).tolist()
         self.linked_phrases = {
             node for node in linked if " " in frozen.keys[node] and frozen.expandable[node]
         }
@@ -157,12 +157,12 @@ def _readings(
 
 def _named_by_rules(frozen: Frozen) -> list[int]:
     """The nodes that a rule protects, or links to another."""
-    return [*np.flatnonzero(~frozen.expandable).tolist(), *_linked_by(frozen, RULES)[0].tolist()]
+    return [*np.flatnonzero(~frozen.expandable).tolist(), *linked_by(frozen, RULES)[0].tolist()]
 
 
 def _odd_names(frozen: Frozen) -> dict[str, int]:
     """The built-in vocabulary's names that look like an idiom or a code: `laid off`, `24-hour ECG`."""
-    nodes, stop_words = _linked_by(frozen, VOCABULARY)[0], frozen.language.stop_words
+    nodes, stop_words = linked_by(frozen, VOCABULARY)[0], frozen.language.stop_words
     names = (
         (key, key.split(" "), node) for key, node in zip(frozen.keys.take(nodes), nodes.tolist(), strict=True)
     )
@@ -174,7 +174,7 @@ def _odd_names(frozen: Frozen) -> dict[str, int]:
     }
 
 
-def _linked_by(frozen: Frozen, source: str) -> tuple[Array, Array]:
+def linked_by(frozen: Frozen, source: str) -> tuple[Array, Array]:
     """The nodes that a source's edges leave, and those that they lead to."""
     column = frozen.column(source)
     edges = np.flatnonzero(frozen.scores[:, column]) if column >= 0 else np.zeros(0, np.intp)

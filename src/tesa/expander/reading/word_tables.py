@@ -33,7 +33,8 @@ def _made(frozen: Frozen) -> WordTables:
     spaces = np.flatnonzero(frozen.keys.arrays["text"] == ord(" "))
     is_phrase = np.zeros(len(frozen.keys), bool)
     is_phrase[frozen.keys.arrays["offsets"].searchsorted(spaces, "right") - 1] = True
-    is_meant = (frozen.frequency >= constants.LEAST_MEANT) | (frozen.has_catalog & (frozen.reach > 0))
+    is_searched = frozen.has_catalog or frozen.documents <= constants.SMALL_CORPUS
+    is_meant = (frozen.frequency >= constants.LEAST_MEANT) | (is_searched & (frozen.reach > 0))
     nodes, shares = np.flatnonzero(is_meant & ~is_phrase), typing_shares(frozen)
     nodes = nodes[np.argsort(-shares[nodes], kind="stable")]
 
