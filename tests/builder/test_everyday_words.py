@@ -211,3 +211,9 @@ def test_it_can_be_left_out_and_adapting_leaves_it_out(tmp_path):
 
 def test_it_is_for_english_only():
     assert "vocabulary" not in built(HEALTH, language="fr").info()["sources"]
+
+
+@pytest.mark.parametrize(("copies", "expected"), [(1, set()), (20, {"vaccine"})])
+def test_a_general_site_backs_the_senses_of_each_field_that_it_covers(copies, expected):
+    public = [f"Burglary and arrest in ward{n}x" for n in range(3 * copies)]
+    assert added(built([*public, *(f"Vaccine for group{n}x" for n in range(copies))]), "shot") == expected

@@ -41,7 +41,8 @@ def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
     fields: Counter[str] = Counter()
     for key, concept in vocabulary.concept_of.items():
         fields[concept.field] += evidence.get(key, 0)
-    own_fields = {f for f, uses in fields.items() if uses > constants.LEAST_FIELD_SHARE * fields.total()}
+    main, side = (share * fields.total() for share in constants.FIELD_SHARES)
+    own_fields = {f for f, uses in fields.items() if uses > min(main, max(side, constants.LEAST_FIELD_USES))}
 
     redefined = _redefined(vocabulary, records)
     senses = [(key, c) for c in vocabulary.concepts for key in c.ambiguous if (key, c.sense) not in redefined]

@@ -1,6 +1,10 @@
 """The links that the built-in vocabulary gives for one corpus and catalogue."""
 
 from collections.abc import Iterator, Mapping
+from functools import reduce
+from itertools import product
+
+import numpy as np
 
 from tesa.builder import constants
 from tesa.builder.lexicon.lexicon import Lexicon
@@ -10,7 +14,7 @@ from tesa.builder.thesauri.keyed_vocabulary import KeyedConcept, KeyedVocabulary
 from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.frozen.edge_weights import UNBACKED
 from tesa.frozen.freeze import Node
-from tesa.frozen.frozen import AMBIGUOUS_MARK, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
+from tesa.frozen.frozen import AMBIGUOUS_MARK, BROADER, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
 
 _SCORES = [constants.RELATION_SCORES[name] for name in RELATIONS]
 
@@ -19,6 +23,7 @@ class VocabularyLinks:
     def __init__(self, vocabulary: KeyedVocabulary, records: Lexicon, corpus: Usage) -> None:
         """`records` are those that will be searched."""
         self.vocabulary, self._corpus, self._searched = vocabulary, corpus, records.terms.number
+        self._titles = (records.terms.titles > 0).tocsc()
         self._backing = backing(vocabulary, records)
         self.cues: dict[str, list[str]] = {}
         """For each sense of an ambiguous name that has links."""
@@ -41,8 +46,18 @@ class VocabularyLinks:
         return {key: Node(labels[key]) for keys in self.cues.values() for key in keys if key in labels}
 
     def dictionary(self) -> set[str]:
-        """The keys of words, which are then no typos, and of the phrases that lead somewhere."""
-        return {key for key in self.vocabulary.keys if " " not in key} | {link.origin for link in self.links}
+        """The keys of words, which are then no typos, and of the phrases that are not to be read by word.
+
+        Those have an ambiguous word, or a synonym in the records: `water pills`, `flower pot`.
+        """
+        keys, ambiguous = self.vocabulary.keys, self.vocabulary.ambiguous
+        links = (link for link in self.links if link.relation <= NARROWER)
+        named = {
+            link.origin for link in links if link.target in self._searched or self._is_scattered(link.target)
+        }
+        return named | {
+            key for key in keys if " " not in key or not ambiguous.isdisjoint((key, *key.split()))
+        }
 
     def marked(self, nodes: Mapping[str, Node]) -> dict[str, Node]:
         """Those of the nodes that are ambiguous names or only typed, with that noted."""
@@ -59,10 +74,12 @@ class VocabularyLinks:
         added = [key for key in concept.added if (key, concept.sense) not in self._backing.redefined]
         number, frequency = self._corpus.number, self._corpus.frequency
         usual = max((key for key in added if key in number), key=lambda k: frequency[number[k]], default=None)
-        same = [key for key in added if key in self._searched or key == usual]
+        used = [key for key in added if key in self._searched] or list(filter(self._is_scattered, added))
+        same = [key for key in added if key in used or key == usual]
         said = (key for key in concept.names if key in concept.ambiguous and key not in concept.typed)
         same += (key for key in said if (key, concept.sense) in self._backing.shown)
         narrower = [key for name in concept.narrower for key in self._used_name(name) if key not in added]
+        yield from self._last_resorts(concept, used)
         if not (same or narrower):
             return
         for origin in (*concept.names, *concept.related):
@@ -78,6 +95,28 @@ class VocabularyLinks:
                     kinds = [(RELATED, UNBACKED * kinds[0][1], same)]
             for relation, score, keys in kinds:
                 yield from (Link(origin, key, relation, score, sense) for key in keys if key != origin)
+
+    def _last_resorts(self, concept: KeyedConcept, used: list[str]) -> Iterator[Link]:
+        """Weak links from what the records lack: a kind to its concept, or the concept to a related name."""
+        if used:
+            origins = [key for key in concept.narrower if not self._used_name(key)]
+            relation, targets = BROADER, used[:1]
+        else:
+            origins = [key for key in concept.names if key not in self._searched]
+            unfit = (self.vocabulary.ambiguous, self.vocabulary.unsaid)
+            related = (key for key in concept.related if all(key not in keys for keys in unfit))
+            relation, targets = RELATED, [key for key in related if key in self._searched]
+        for origin, target in product(origins, targets):
+            if origin not in self.vocabulary.ambiguous:
+                yield Link(origin, target, relation, _SCORES[BROADER], concept.sense)
+
+    def _is_scattered(self, key: str) -> bool:
+        """Whether a title has all of a name's words: `carbonated mineral water` has `carbonated water`."""
+        columns = [self._searched.get(word, -1) for word in key.split(" ")]
+        if min(columns) < 0:
+            return False
+        starts, records = self._titles.indptr, self._titles.indices
+        return len(reduce(np.intersect1d, (records[starts[n] : starts[n + 1]] for n in columns))) > 0
 
     def _used_name(self, key: str) -> list[str]:
         """A narrower name or, if the records do not have it, another name of its own concept; or none."""
