@@ -174,3 +174,17 @@ def test_any_text_gives_queries_that_the_server_accepts(catalog, expand, pieces,
     expansion = expand("".join(pieces).strip() or "x", operator=operator, syntax=syntax)
     assert isinstance(catalog.scores(expansion), dict)  # a refusal raises
     assert isinstance(catalog.lucene(expansion), dict)
+
+
+def test_from_three_words_on_each_scores_again_by_its_best_field(expand):
+    def clauses(query):
+        if isinstance(query, dict):
+            yield from [query["multi_match"]] if "multi_match" in query else clauses(list(query.values()))
+        elif isinstance(query, list):
+            for each in query:
+                yield from clauses(each)
+
+    words = ["asthma", "insulin", "osteoporosis"]
+    own = [each for each in clauses(expand(" ".join(words)).to_elasticsearch()) if "type" not in each]
+    assert [each["query"] for each in own] == words
+    assert not [each for each in clauses(expand("asthma insulin").to_elasticsearch()) if "type" not in each]

@@ -18,6 +18,7 @@ candidate = st.fixed_dictionaries(
         "evidence": st.fixed_dictionaries(dict.fromkeys(constants.TRUST, share)),
         "agreement": share,
         "topicality": share,
+        "listed": share,
         "is_sibling": st.booleans(),
         "in_catalog": st.booleans(),
         "stem_share": share,
@@ -31,7 +32,7 @@ def plain_weight(term, concepts, tuning, has_encoder):
     for kind, value in term["evidence"].items():
         evidence += constants.TRUST[kind] * value
     fit = term["agreement"] * (term["encoder_fit"] if has_encoder else 1)
-    fit = max(fit, term["evidence"]["edges"] ** 2, term["evidence"]["live"] ** 2)
+    fit = max(fit, term["evidence"]["edges"] ** 2, term["evidence"]["live"] ** 2, term["listed"])
     score = tuning.related_weight * constants.GAIN * concepts * evidence * fit * term["topicality"]
     if term["is_sibling"]:
         score *= constants.SIBLING

@@ -225,6 +225,12 @@ class MemoryCatalog:
                 np.maximum.at(total, field.holding(match), boost)
             return total
 
+        if match.counts_once and chosen:
+            summed = match._replace(counts_once=False)
+            named = ((name, name_and_boost(each)) for each in fields for name in self._fields)
+            own = (f"{name}^{boost}" for name, (pattern, boost) in named if fnmatchcase(name, pattern))
+            best: Array = np.max([self._match(summed, [field]) for field in own], axis=0)
+            return best
         stems = self._language.engine_tokens(match.text)
         runs = [tuple(stems)] if match.kind == "phrase" else [(stem,) for stem in stems if stem]
         found = np.zeros(len(self.documents), np.int32) if match.kind == "all" else None

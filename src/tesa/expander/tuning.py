@@ -17,7 +17,7 @@ class Tuning(NamedTuple):
     """The most for a short query; a long one gets twice as many. Each costs the engine a clause a field."""
     synonym_weight: float = 0.9
     """Of a certain synonym, against the words that it may replace."""
-    phrase_weight: float = 0.25
+    phrase_weight: float = 0.2
     """For having two typed words side by side, and again for having them all."""
 
     def under(self, options: Options) -> "Tuning":

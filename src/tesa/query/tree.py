@@ -32,6 +32,8 @@ class Match(NamedTuple):
     """Whether it is only a word's singular or plural, which a field that stems does not need."""
     is_stop_word: bool = False
     """Whether it is a condition that every record meets on a field whose analyzer drops the word."""
+    counts_once: bool = False
+    """Whether only its best field scores."""
 
     @property
     def is_text(self) -> bool:

@@ -141,13 +141,14 @@ class Writer:
         for target in targets:
             key = target.analyzer, target.has_positions if leaf.kind == "phrase" else None
             groups.setdefault(key, []).append(target)
-        queries = [self._match(leaf, group, scores=scores) for group in groups.values()]
+        tie_breaker = self._search.tie_breaker if scores and not leaf.counts_once else 0
+        queries = [self._match(leaf, group, tie_breaker, scores=scores) for group in groups.values()]
         if is_typed and leaf.text in self._unknown:
             for body in (query["multi_match"] for query in queries if "multi_match" in query):
                 body |= self._search.fuzziness if "type" not in body else {}
-        return _best(queries, self._search.tie_breaker if scores else 0)
+        return _best(queries, tie_breaker)
 
-    def _match(self, leaf: Match, targets: list[Target], *, scores: bool) -> Json:
+    def _match(self, leaf: Match, targets: list[Target], tie_breaker: float, *, scores: bool) -> Json:
         """On fields that share an analyzer and have positions, or lack them."""
         fields = [f"{t.name}^{t.boost:.6g}" if scores and t.boost != 1 else t.name for t in targets]
         # Lenient, so that a field with numbers or with no positions does not fail the search.
@@ -167,8 +168,8 @@ class Writer:
             body["operator"] = "and"
             is_spread = not leaf.name and len(fields) > 1 and len(leaf.text.split()) > 1
             body |= {"type": "cross_fields"} if is_spread and self._search.across is not None else {}
-        if scores and self._search.tie_breaker and len(fields) > 1:
-            body["tie_breaker"] = self._search.tie_breaker
+        if tie_breaker and len(fields) > 1:
+            body["tie_breaker"] = tie_breaker
         return {"multi_match": body}
 
 

@@ -20,6 +20,8 @@ class Choice(NamedTuple):
     """It goes to the exact fields only."""
     forms: tuple[str, ...] = ()
     """Its other spellings, and its singular or plural for an index that does not stem."""
+    is_scattered: bool = False
+    """Whether the records have its words only apart, so that it is not sent as a phrase."""
 
     def finding(self) -> "Choice":
         return self._replace(addition=self.addition._replace(finds=True))

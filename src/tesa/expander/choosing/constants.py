@@ -12,8 +12,11 @@ RARER_SPELLING = 3  # added to the IDF of a word's other spelling, as if one use
 
 # The result set
 LEAST_PRECISION = 0.22  # that a related term is expected to have, if it is to find records
+DOUBTED_DOCUMENTS = 2  # a link that was learned from so few has half the precision that the model expects
+LISTED_PRECISION = 0.5  # times the score of the vocabulary's link, which needs no documents
 LEAST_STAND_IN = 0.03  # the same for a stand-in; anything likely is better than an empty page
 FEW_HITS = 2, 0.001  # a query may get a stand-in if it finds no more than this number, and this share
+LEAST_BESIDE_HITS = 0.08  # the precision that a stand-in needs if the query has hits of its own
 MOST_BESIDE_HITS = 20  # records from a stand-in, if the query has hits of its own; more would bury them
 SPOKEN_FOR = 0.3  # a stand-in's cosine with a concept that it has no edge from, if it is to replace that too
 
@@ -21,11 +24,9 @@ SPOKEN_FOR = 0.3  # a stand-in's cosine with a concept that it has no edge from,
 MOST_INFLECTED = 32  # words that get their other forms; each costs clauses, and so many find enough
 LONG_QUERY = 5  # words that are no stop words; a shorter query often names one record, and each word counts
 PAIR_POWER = 3  # for a pair's rarer word against the query's rarest: `general hospital` tells little
-IDF_POWER = 0.4  # for a word's IDF, in its worth
-BURSTINESS_POWER = 0.45  # a word that documents come back to is their subject
-BASE_WORD = 0.3  # the quantile of worth above which a word is emphasised
-OVER_FUNCTION_WORDS = 0.7  # for the other words of a question such as `qu'est-ce que le préavis`
-MOST_EMPHASIS = 0.6  # so that no word drowns the others
-FIT_POWER = 0.5  # with an encoder, for a typed word's cosine with the query
-ABSENT_WORD = 0.2  # added to the share of the nearest records that have a typed word...
-PRESENCE_POWER = 0.15  # ...which counts to this power, since a word that they lack misleads
+LEAST_EMPHASISED = 3  # words; a record that has one of two words twice is as good as any
+EMPHASIS = 0.3, 0.45  # the mean boost of a short query's words, and of a long one's
+OVER_FUNCTION_WORDS = 0.35  # for the other words of a question such as `qu'est-ce que le préavis`
+MOST_EMPHASIS = 1  # so that no word drowns the others
+ABSENT_WORD = 0.2  # with an encoder, added to the share of the nearest records that have a typed word...
+PRESENCE_POWER = 0.4  # ...which counts to this power, since a word that they lack misleads

@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 
 from tesa.analysis.words import is_label
 from tesa.expander.choosing.blocking import blocked_names
+from tesa.expander.choosing.hits import words_meet
 from tesa.expander.options import Options
 from tesa.expander.related.topic import Topic
 from tesa.expander.synonyms.constants import LEAST_SYNONYM
@@ -61,7 +62,11 @@ class Filters:
         return (
             synonym.strength >= LEAST_SYNONYM * (1 if relation == SYNONYM else NARROWER_WEIGHT)
             and self._frozen.kinds[node] != OFFENSIVE
-            and (not synonym.is_everyday or self._frozen.stem_hits.item(node) > 0)
+            and (
+                not synonym.is_everyday
+                or self._frozen.stem_hits.item(node) > 0
+                or words_meet(self._frozen, node)
+            )
             and self.allows_related(node, self._frozen.stems[node])
         )
 

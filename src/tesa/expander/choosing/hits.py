@@ -39,7 +39,14 @@ def of_word(reading: Reading, word: Word, choices: list[Choice]) -> Hits:
 def of_term(frozen: Frozen, choice: Choice) -> Hits:
     language, term = frozen.language, choice.addition.term
     node = choice.node if choice.node >= 0 else frozen.keys.find(language.term_key(term))
-    return _of_stems(frozen, language.stems(term), frozen.stem_hits.item(node) if node >= 0 else 0)
+    most = frozen.records if choice.is_scattered else frozen.stem_hits.item(node) if node >= 0 else 0
+    return _of_stems(frozen, language.stems(term), most)
+
+
+def words_meet(frozen: Frozen, node: int) -> bool:
+    """Whether some record is known to have all of a term's words, side by side or not."""
+    lists = [frozen.postings.records(stem) for stem in frozen.stems[node].split(" ")]
+    return all_of(Hits(0) if records is None else Hits(len(records), records) for records in lists).most > 0
 
 
 def _of_stems(frozen: Frozen, stems: str, most: int) -> Hits:

@@ -6,9 +6,12 @@ It is a logistic regression, which `benchmarks/precision.py` fits on some collec
 import math
 from typing import NamedTuple
 
+from tesa.expander.choosing import constants
+from tesa.expander.related.evidence.base import Support
 from tesa.expander.related.ranking import Related, RelatedTerms
-from tesa.frozen.frozen import NARROWER, SCALE, Frozen
+from tesa.frozen.frozen import NARROWER, SCALE, SHARES, Frozen
 
+_LEARNED = frozenset({*SHARES, "tesa_similarity"})
 _SHORTEST_ROOT, _ROOT_SHARE = 4, 0.7  # letters, and their share of the shorter stem
 
 
@@ -41,6 +44,20 @@ COEFFICIENTS = Signs(
     is_phrase=0.47,
     is_narrower=0.58,
 )
+
+
+def precision_of(related: RelatedTerms, term: Related, relation: int) -> float:
+    """The model's figure or, if that is more, the figure for a link of the vocabulary."""
+    listed = constants.LISTED_PRECISION * related.features.listed.item(term.number)
+    return max(expected_precision(signs_of(related, term, relation)), float(listed))
+
+
+def sureness(frozen: Frozen, support: Support) -> float:
+    """In 0..1: low for a link that was learned from a few documents, whose words may meet by chance."""
+    if not (support.sources and _LEARNED.issuperset(support.sources)):
+        return 1.0
+    documents = _documents(frozen, support.origin)
+    return documents**2 / (documents**2 + constants.DOUBTED_DOCUMENTS**2)
 
 
 def expected_precision(signs: Signs) -> float:

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from tesa.expander.choosing import constants
 from tesa.expander.choosing.choice import Choice, rounded
 from tesa.expander.choosing.filters import Filters
-from tesa.expander.choosing.precision import expected_precision, signs_of
+from tesa.expander.choosing.precision import precision_of, sureness
 from tesa.expander.expansion import Addition
 from tesa.expander.reading.reader import Reading
 from tesa.expander.related.evidence.base import Support
@@ -80,7 +80,11 @@ def synonyms(
                 synonym.reason,
             )
             replaced = span if synonym.relation <= NARROWER else None
-            chosen.append(Choice(addition, replaced, node, exact=frozen.exact_only.item(node)))
+            exact, is_scattered = (
+                frozen.exact_only.item(node),
+                synonym.is_everyday and not frozen.stem_hits[node],
+            )
+            chosen.append(Choice(addition, replaced, node, exact=exact, is_scattered=is_scattered))
     return chosen
 
 
@@ -102,10 +106,12 @@ def related(
     if chosen and names and not found.encoded:  # what the query means leads what is only related to it
         scale = min(scale, max(names) * constants.BELOW_SYNONYM / chosen[0][0].weight)
     frozen, choices = reading.frozen, []
-    for term, (reason, sources, concepts, relation) in chosen:
-        precision = expected_precision(signs_of(found, term, relation))
+    for term, support in chosen:
+        reason, sources, concepts, relation, _ = support
+        precision = precision_of(found, term, relation)
         trust = 1 if found.encoded else math.sqrt(min(precision / constants.FULL_PRECISION, 1))
         weight = term.weight * scale * trust  # an encoder has judged the term already
+        precision *= sureness(frozen, support)
         reason += f"; expected precision {precision:.2f}"
         if scale < 1:
             reason += f"; scaled by {scale:.2f}, so that related terms do not outweigh the query"

@@ -24,19 +24,21 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     if options.match == "synonyms" or not is_plain or words_required(reading, options) < len(reading.words):
         return None
     related = [choice for choice in choices if choice.span is None and frozen.hits.item(choice.node)]
-    if not related:
-        return None
+    name = " ".join(word.key for word in reading.words)
+    if not related or (len(reading.concepts) > 1 and frozen.in_dictionary(name)):
+        return None  # of `bed bugs`, the graph knows only the words
     by_word = {word: of_word(reading, word, choices) for word in reading.words}
     found = all_of(by_word.values()).most
     if found > min(constants.FEW_HITS[0], constants.FEW_HITS[1] * frozen.records):
         return None
+    least = constants.LEAST_BESIDE_HITS if found else constants.LEAST_STAND_IN
     for choice in sorted(related, key=lambda choice: -choice.precision):
         replaced = _spoken_for(topic, choice)
         words = {word for concept in replaced for word in concept.words}
         rest = (hits for word, hits in by_word.items() if word not in words)
         brought = all_of([of_term(frozen, choice), *rest]).most
         floods = found and brought > constants.MOST_BESIDE_HITS
-        if choice.precision >= constants.LEAST_STAND_IN and brought and not floods:
+        if choice.precision >= least and brought and not floods:
             return StandIn(choice.addition.term, [(concept.start, concept.end) for concept in replaced])
     return None
 

@@ -39,7 +39,8 @@ def typed_weights(
         return TypedWeights(list(named.items()), 0, [])
     pairs = {text: round(weight * share, 2) for text, share in _pairs(reading).items()} | named
     is_short = len(reading.words) < constants.LONG_QUERY
-    emphasis = _emphasis(reading, related.encoded) if related.encoded or not is_short else []
+    is_emphasised = related.encoded or len(reading.words) >= constants.LEAST_EMPHASISED
+    emphasis = _emphasis(reading, related.encoded) if is_emphasised else []
     return TypedWeights(
         [(text, boost) for text, boost in pairs.items() if boost >= _LEAST_BOOST],
         weight if is_short and options.operator == "or" else 0,
@@ -55,7 +56,9 @@ def _over_function_words(reading: Reading, emphasis: list[tuple[str, float]]) ->
     boosts = dict(emphasis)
     raised = words[: constants.MOST_INFLECTED]
     return list(
-        (boosts | {word: boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS for word in raised}).items()
+        (
+            boosts | {word: round(boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS, 2) for word in raised}
+        ).items()
     )
 
 
@@ -85,14 +88,18 @@ def _pairs(reading: Reading) -> dict[str, float]:
 
 
 def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str, float]]:
-    """Boosts for the words that name a long query's topic, which BM25 lets its common words outweigh."""
+    """A second score for each word, highest for those that name the topic.
+
+    Only a word's best field counts, so two words outrank one word in two fields.
+    """
     words = list(reading.words)
     worth = np.array([_worth(reading.frozen, word) for word in words])
     if encoded:
         nodes = np.array([word.node for word in words])
         presence = np.array(list(map(encoded.presence, nodes.tolist()))) + constants.ABSENT_WORD
-        worth *= encoded.fit(nodes) ** constants.FIT_POWER * presence**constants.PRESENCE_POWER
-    boosts = (worth / np.quantile(worth, constants.BASE_WORD) - 1).clip(max=constants.MOST_EMPHASIS).round(2)
+        worth *= encoded.fit(nodes) * presence**constants.PRESENCE_POWER
+    mean = constants.EMPHASIS[len(words) >= constants.LONG_QUERY]
+    boosts = (mean * worth / worth.mean()).clip(max=constants.MOST_EMPHASIS).round(2)
     texts = (reading.query[word.start : word.end] for word in words)
     return [
         (text, boost) for text, boost in zip(texts, boosts.tolist(), strict=True) if boost >= _LEAST_BOOST
@@ -100,11 +107,9 @@ def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str,
 
 
 def _worth(frozen: Frozen, word: Word) -> float:
-    """A word's worth, from its IDF and its burstiness."""
+    """A word's IDF times its burstiness: a rare word that documents come back to is their subject."""
     if word.node < 0 or not frozen.frequency[word.node]:
         burstiness, rarity = frozen.mean_burstiness, frozen.unseen_idf
     else:
         burstiness, rarity = frozen.burstiness.item(word.node), frozen.idf(word.node)
-    return float(
-        max(burstiness, 0.01) ** constants.BURSTINESS_POWER * max(rarity, 0.1) ** constants.IDF_POWER
-    )
+    return float(max(burstiness, 0.01) * max(rarity, 0.1))

@@ -25,6 +25,8 @@ class Features(NamedTuple):
     """How near it lies to all the query's concepts. The formula in `scoring.py` calls this its fit."""
     topicality: Array
     """Whether it names a subject, as `insulin` does and `final` and `health` do not."""
+    listed: Array
+    """How strongly the vocabulary links the query to it."""
     is_sibling: Array
     """Whether it has some of the typed words and not all, as `heart failure` has of `heart attack`."""
     in_catalog: Array
@@ -51,10 +53,14 @@ def candidates(topic: Topic, evidence: Mapping[str, Evidence], encoded: EncodedQ
     kept = usable[strongest[: constants.MOST_CANDIDATES]]
 
     nodes = related[kept]
+    listed = np.zeros(len(nodes))
+    for node, score in evidence["edges"].listed.items():
+        listed[nodes == node] = score
     features = Features(
         evidence={kind: each[kept] for kind, each in values.items()},
         agreement=_agreement(topic, nodes),
-        topicality=_topicality(frozen, nodes),
+        topicality=np.maximum(_topicality(frozen, nodes), listed > 0),
+        listed=listed,
         is_sibling=_is_sibling(topic, nodes),
         in_catalog=frozen.catalog_frequency[nodes] >= frozen.has_catalog,
         stem_share=(frozen.hits[nodes] + 1.0) / (frozen.stem_hits[nodes] + 1.0),
@@ -80,8 +86,14 @@ def _is_sibling(topic: Topic, nodes: Array) -> Array:
     frozen, found = topic.reading.frozen, np.zeros(len(nodes), bool)
     typed = {stem for text in topic.reading.words.values() for stem in text.split()}
     if len(typed) > 1:
-        for n in (frozen.stem_signatures[nodes] & signature(typed)).nonzero()[0].tolist():
-            found[n] = 0 < len(typed.intersection(frozen.stems[nodes.item(n)].split())) < len(typed)
+        meant = {
+            frozen.stems[each.node]: topic.reading.words[words[0]]
+            for each in topic.synonyms.found
+            if each.is_sure and len(each.replaces) == len(words := each.replaces[0].words) == 1
+        } | {stem: stem for stem in typed}
+        for n in (frozen.stem_signatures[nodes] & signature(meant)).nonzero()[0].tolist():
+            held = {meant[stem] for stem in frozen.stems[nodes.item(n)].split() if stem in meant}
+            found[n] = 0 < len(held) < len(typed)
     return found
 
 

@@ -49,7 +49,7 @@ class RelatedTerms(NamedTuple):
             reason += "; lowered, as the catalogue does not have it"
         sources = {source: score for support in supports for source, score in support.sources.items()}
         concepts = supports[0].concepts or tuple(self.topic.importance)
-        return Support(reason, sources, concepts, supports[0].relation)
+        return Support(reason, sources, concepts, supports[0].relation, supports[0].origin)
 
 
 def related_terms(

@@ -27,7 +27,8 @@ def weights(features: Features, concepts: float, tuning: Tuning) -> Array:
     if features.encoder_fit is not None:
         fit, most = fit * features.encoder_fit, constants.MOST_ENCODED_WEIGHT
     sure = [values for kind, values in features.evidence.items() if kind in constants.SURE_EVIDENCE]
-    fit = np.maximum(fit, reduce(np.maximum, sure) ** 2)  # no vector can veto a strong edge
+    strongest = np.maximum(reduce(np.maximum, sure) ** 2, features.listed)
+    fit = np.maximum(fit, strongest)  # no vector can veto a strong edge
     score = tuning.related_weight * constants.GAIN * concepts * evidence * fit * features.topicality
     score[features.is_sibling] *= constants.SIBLING
     score[~features.in_catalog] *= constants.OUTSIDE_CATALOG

@@ -26,13 +26,12 @@ class NameReading(NamedTuple):
 
 
 def read_name(
-    frozen: Frozen, node: int, typed: set[int], nearness: Callable[[int], float]
+    frozen: Frozen, node: int, typed: set[int], contradicts: Callable[[int], bool]
 ) -> NameReading | None:
     """The sense in which a query uses an ambiguous name, or None for any other term.
 
     A sense is backed if one of its cues is among the `typed` nodes. So is the catalogue's sense, unless the
-    rest of the query lies nearer to the name as the corpus uses it: `gun shot` is no vaccine. `nearness` is a
-    node's cosine with that rest.
+    rest of the query `contradicts` the term that it leads to: `gun shot` is no vaccine.
     """
     if not frozen.ambiguous[node] or (column := frozen.column(VOCABULARY)) < 0:
         return None
@@ -48,14 +47,11 @@ def read_name(
     others = typed - {node, *map(frozen.keys.find, frozen.keys[node].split(" "))}
     is_backed = scores > round(UNBACKED * SCALE)
 
-    def is_contradicted(at: int) -> bool:
-        return nearness(node) > nearness(targets.item(at)) + constants.BORNE_OUT_MARGIN
-
     named = {sense: len(cues[sense] & others) for sense in first}
     if most := max(named.values()):
         chosen = [max((sense for sense in first if named[sense] == most), key=lambda s: scores[first[s]])]
     else:
-        chosen = [sense for sense, at in first.items() if is_backed[at] and not is_contradicted(at)]
+        chosen = [sense for sense, at in first.items() if is_backed[at] and not contradicts(targets.item(at))]
 
     # An acronym's edge to its long form has a sense of its own, so it is known by its target.
     own = (scores > 0) & (np.isin(senses, chosen) | np.isin(targets, [n for s in chosen for n in cues[s]]))

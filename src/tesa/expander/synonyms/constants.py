@@ -7,6 +7,7 @@ GENERAL_SOURCES = frozenset({*WORDNETS, "definition", "tesa_similarity", *SHARES
 BUILT_IN_SOURCES = GENERAL_SOURCES | {VOCABULARY, "acronym"}  # all others are the user's own
 
 LEAST_SYNONYM = 0.44  # a weaker link is a rare sense, or one that the corpus does not bear out
+BELOW_NAME = 0.75  # of a phrase's best synonym: the most that one of its words' has, as `renal` for `kidney`
 WELL_KNOWN = 30  # documents; if a word of several senses were a synonym here, the corpus would link it too
 
 # Paraphrases

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tesa.expander.options import Options
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.reading.reader import Reading
+from tesa.expander.synonyms import constants
 from tesa.expander.synonyms.links import Synonym, described, linked
 from tesa.expander.synonyms.paraphrases import paraphrases
 from tesa.expander.synonyms.word_senses import WordSenses
@@ -66,12 +67,17 @@ def _of_literal_words(
     `varicella vaccine` shows that of both words of `chickenpox vaccine`. `frankfurter` does not of `dog`.
     """
     keys = "".join(f" {frozen.keys[name.node]} " for name in names)
+    most = max(
+        constants.BELOW_NAME * max((name.strength for name in names), default=0), constants.LEAST_SYNONYM
+    )
     for word in phrase.words if names else ():
         if word.node >= 0 and frozen.expandable[word.node] and not word.is_filler:
             mention = Mention(word.start, word.end, word.node, [word], False, True, [])
             is_kept, is_clear = f" {word.key} " in keys, not frozen.ambiguous[word.node]
             links = linked(frozen, number, mention, senses, SYNONYM, is_read_alone=is_clear or not is_kept)
-            yield from (link for link in links if is_kept or f" {frozen.keys[link.node]}" in keys)
+            for link in links:
+                if is_kept or f" {frozen.keys[link.node]}" in keys:
+                    yield link if RULES in link.sources else link._replace(strength=min(link.strength, most))
 
 
 def _with_parts(mention: Mention) -> Iterator[Mention]:

@@ -3,8 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import repeat
+from functools import cached_property, partial
+from itertools import pairwise, repeat
 
 import numpy as np
 
@@ -25,6 +25,7 @@ class WordSenses:
         self._nodes = {concept.node for concept in concepts if concept.expandable and concept.node >= 0}
         parts = [*concepts, *(part for concept in concepts for part in concept.parts)]
         self._typed = {part.node for part in parts} | {word.node for part in parts for word in part.words}
+        self._words = [word for concept in concepts for word in concept.words]
         self._names: dict[int, NameReading | None] = {}
         self._rests: dict[int, Array] = {}
         self._factors: dict[int, Array | None] = {}
@@ -80,10 +81,16 @@ class WordSenses:
     def _name(self, node: int) -> NameReading | None:
         if node not in self._names:
             frozen = self._frozen
-            self._names[node] = read_name(
-                frozen, node, self._typed, lambda n: cosine(frozen, n, self._rest(node))
-            )
+            self._names[node] = read_name(frozen, node, self._typed, partial(self._contradicts, node))
         return self._names[node]
+
+    def _contradicts(self, name: int, meaning: int) -> bool:
+        """Whether a name is part of a listed term (`pot roast`), or suits the query better than a meaning."""
+        frozen, rest = self._frozen, self._rest(name)
+        pairs = ((a.key, b.key) for a, b in pairwise(self._words) if name in (a.node, b.node))
+        if any(frozen.in_dictionary(space.join(pair)) for pair in pairs for space in (" ", "")):
+            return True
+        return cosine(frozen, name, rest) > cosine(frozen, meaning, rest) + constants.BORNE_OUT_MARGIN
 
     def _rest(self, node: int) -> Array:
         """Where the other concepts lie."""

@@ -17,6 +17,7 @@ from tesa.query.parser import Clause, Group, Text, contents
 from tesa.query.tree import TYPED, AtLeast, Bonus, Bool, Match, Query, best_of, can_be_required
 
 _RAREST_WORD = 6  # BM25 points; about the most that one word scores in one field
+_SAME_WORD = frozenset({"spelling", "inflection"})  # the sources of terms that are no rivals of a typed word
 _FORM = 0.8  # the boost of a typed word's singular or plural
 _HINT = 0.3  # the priority of a word's other form, of a pair of words and of an emphasis
 
@@ -81,11 +82,14 @@ class _Composer:
         return Written(tree, Additions((*synonyms, *finding), ranking), replaced)
 
     def _emphasis(self) -> Iterator[Query]:
-        """The boosts of emphasised words. In a language with many forms, those are boosted too."""
+        """The boosts of emphasised words. In a language with many forms, those are boosted too.
+
+        There a boost counts in every field, as do the function words that it must outweigh.
+        """
         query, has_forms = self._reading.query, self._reading.frozen.language.has_forms
         forms = {query[word.start : word.end]: each for word, each in self._chosen.forms.items() if has_forms}
         for text, boost in self._chosen.typed.emphasis:
-            match = Match(text, "any", boost, priority=_HINT)
+            match = Match(text, "any", boost, priority=_HINT, counts_once=not has_forms)
             other = match._replace(boost=round(_FORM * boost, 2), priority=_HINT / 2, is_form=True)
             yield best_of((match, *(other._replace(text=form) for form in forms.get(text, ()))))
 
@@ -111,8 +115,8 @@ class _Composer:
         match = Match(term, "phrase", choice.boost, fields, min(weight, 0.99), name=term)
         if term.isalnum() and term.isascii():
             match = match._replace(kind="any")
-        elif choice.node < 0 and self._reading.frozen.language.joints:  # a compound's parts come in any order
-            match = match._replace(kind="all")
+        elif choice.is_scattered or (choice.node < 0 and self._reading.frozen.language.joints):
+            match = match._replace(kind="all")  # a compound's parts come in any order, too
         stems, other = self._reading.frozen.language.stems, match._replace(priority=_HINT * weight)
         return match, *(
             other._replace(text=form, is_form=stems(form) == stems(term)) for form in choice.forms
@@ -131,7 +135,7 @@ class _Composer:
         """A bonus for having every typed word, which outranks a match on a rare added term alone."""
         literals = self._reading.literals
         finders = [
-            c for c in self._chosen.choices if c.addition.finds and "spelling" not in c.addition.sources
+            c for c in self._chosen.choices if c.addition.finds and _SAME_WORD.isdisjoint(c.addition.sources)
         ]
         if not finders or any(literal.kind == "wildcard" for literal in literals):
             return ()

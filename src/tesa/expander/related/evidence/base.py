@@ -1,6 +1,6 @@
 """What every kind of evidence gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tesa.frozen.frozen import RELATED
@@ -15,6 +15,8 @@ class Support(NamedTuple):
     concepts: tuple[int, ...] = ()
     """The numbers of the query's concepts that led to the term."""
     relation: int = RELATED
+    origin: int = -1
+    """The node whose edge counts most, if edges led to the term."""
 
 
 class Evidence(NamedTuple):
@@ -24,3 +26,5 @@ class Evidence(NamedTuple):
     values: Array
     support: Callable[[int], Support]
     """Explains one of the nodes. It is called only for those that are added."""
+    listed: Mapping[int, float] = {}
+    """The nodes that the vocabulary links to, each with that score times its concept's share of the query."""

@@ -1,6 +1,7 @@
 """The edges that leave the query's terms: a term's evidence is the mean weight of its edges from them."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import accumulate, repeat
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from tesa.expander.related import constants
 from tesa.expander.related.evidence.base import Evidence, Support
 from tesa.expander.related.topic import Seed, Topic
-from tesa.frozen.frozen import RELATED, SCALE, SYNONYM
+from tesa.frozen.edge_weights import UNBACKED
+from tesa.frozen.frozen import RELATED, SCALE, SYNONYM, VOCABULARY
 from tesa.storage import Array
 
 _NO_NODES, _NO_VALUES = np.zeros(0, np.intp), np.zeros(0)
@@ -40,9 +42,23 @@ def edge_evidence(topic: Topic) -> Evidence:
             frozen.relations.item(edge)
             if seed.node == topic.reading.concepts[seed.concept].node
             else RELATED,
+            seed.node,
         )
 
-    return Evidence(targets, values, support)
+    return Evidence(targets, values, support, dict(_listed(topic, runs, starts, values)))
+
+
+def _listed(topic: Topic, runs: list[slice], starts: list[int], values: Array) -> Iterator[tuple[int, float]]:
+    """The vocabulary's links from whole concepts, in the senses that they are read in."""
+    frozen, concepts = topic.reading.frozen, topic.reading.concepts
+    if (column := frozen.column(VOCABULARY)) < 0:
+        return
+    for seed, run, start in zip(topic.seeds, runs, starts, strict=False):
+        if seed.is_synonym or seed.node == concepts[seed.concept].node:
+            scores, share = frozen.scores[run, column], topic.importance[seed.concept]
+            for at in (scores > UNBACKED * SCALE).nonzero()[0].tolist():
+                if values.item(start + at):
+                    yield frozen.targets.item(run.start + at), share * scores.item(at) / SCALE
 
 
 def _values(topic: Topic, seed: Seed, edges: slice) -> Array:
@@ -53,7 +69,9 @@ def _values(topic: Topic, seed: Seed, edges: slice) -> Array:
     if (factors := topic.synonyms.senses.factors(seed.node)) is not None:
         values *= factors
     if frozen.has_only_names:
-        values[frozen.relations[edges] == RELATED] *= constants.NAMES_ONLY
+        column = frozen.column(VOCABULARY)
+        is_listed = frozen.scores[edges, column] * (column >= 0) > 0
+        values[(frozen.relations[edges] == RELATED) & ~is_listed] *= constants.NAMES_ONLY
     if frozen.clicks:
         values[frozen.only_clicked[edges]] = 0  # they are evidence of another kind
     if not seed.is_synonym:
