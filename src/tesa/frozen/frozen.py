@@ -101,9 +101,7 @@ class Frozen(Nodes):
     @cached_property
     def stem_hits(self) -> Array:
         """As `hits`, where the engine stems: `aging` then finds the records of `age` and `aged` too."""
-        numbers: dict[str, int] = {}
-        stems = self.stems.take(np.arange(len(self.keys)))
-        groups = np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], np.int32)
+        groups = self.stems.groups()
         totals: Array = np.minimum(np.bincount(groups, self.hits), self.records).astype(np.int32)[groups]
         return totals
 

@@ -73,15 +73,18 @@ def nearest(profiles: sparse.csr_array, among: Array, limit: int, least: float) 
     """For each of the terms marked in `among`, its `limit` best cosines with the others."""
     chosen = scale_rows(profiles, among.astype(np.float32)).copy()
     chosen.eliminate_zeros()
-    columns = chosen.T.tocsr()
 
     def block(rows: slice) -> sparse.csr_array:
-        cosines = chosen[rows] @ columns
+        """A cosine is the same both ways, so only those with this block and later ones are worked out."""
+        cosines = chosen[rows.start :] @ chosen[rows].T.tocsr()
         cosines.data[cosines.data < least] = 0
         cosines.eliminate_zeros()
-        return keep_largest(cosines, limit + 1)  # a term is its own nearest
+        later = cosines.T.tocsr()
+        cells = later.data, later.indices + rows.start, later.indptr
+        return sparse.csr_array(cells, (later.shape[0], len(among)))
 
-    return sparse.vstack(in_blocks(profiles.shape[0], block), format="csr")
+    half = sparse.vstack(in_blocks(len(among), block), format="csr")
+    return keep_largest(half.maximum(half.T).tocsr(), limit + 1)  # a term is its own nearest
 
 
 def in_blocks(rows: int, work: Callable[[slice], T]) -> list[T]:

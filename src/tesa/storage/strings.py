@@ -78,6 +78,20 @@ class Strings:
         spans = zip(offsets[numbers].tolist(), offsets[numbers + 1].tolist(), strict=True)
         return [text[start:end].tobytes().decode() for start, end in spans]
 
+    def groups(self) -> Array:
+        """A number for each string, which equal strings share. It is by a 64-bit hash.
+
+        >>> a, b, empty, again = Strings.of(["ab", "ba", "", "ab"]).groups()
+        >>> bool(a == again), len({a, b, empty})
+        (True, 3)
+        """
+        text, offsets = self.arrays["text"], self.arrays["offsets"].astype(np.intp)
+        lengths = np.diff(offsets)
+        factors = np.random.default_rng(0).integers(1 << 64, size=lengths.max(initial=0), dtype=np.uint64)
+        sums = np.zeros(len(text) + 1, np.uint64)
+        np.cumsum(factors[np.arange(len(text)) - offsets[:-1].repeat(lengths)] * text, out=sums[1:])
+        return np.unique(np.diff(sums[offsets]), return_inverse=True)[1]
+
     def find(self, string: str) -> int:
         """The string's position, or -1."""
         wanted = string.encode(errors="replace")
