@@ -105,6 +105,15 @@ def test_a_stored_graph_can_be_adapted():
     }
 
 
+def test_a_graph_of_version_2_loses_the_words_of_withdrawn_records():
+    graph = tesa.load(STORED / "graph-2/unfitted.tesa")
+    records = [json.loads(line) for line in RECORDS.read_text("utf-8").splitlines()]
+    assert "vincristine" in graph.adapt(records)
+    assert "vincristine" not in graph.adapt(
+        [record for record in records if "vincristine" not in str(record)]
+    )
+
+
 def test_a_graph_of_version_1_says_why_it_cannot_be_adapted():
     with pytest.raises(tesa.TesaError, match="an earlier release; build it once more"):
         tesa.load(STORED / "graph-1/graph.tesa").adapt(RECORDS)

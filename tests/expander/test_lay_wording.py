@@ -6,6 +6,8 @@ import networkx as nx
 import pytest
 
 import tesa
+from tesa.catalog.memory import MemoryCatalog
+from tesa.expander.expansion import tree_of
 
 TITLES = [
     "Low back pain in adults",
@@ -19,7 +21,8 @@ TITLES = [
     "Cannabis use among students",
     "Hyperthyreosis",
     "Carbonated mineral water",
-    "Flashlight, rechargeable",
+    "Water filters, descalers and jugs for carbonated drinks",
+    "Intramural sports",
     "Steak knives",
     "Bathroom shelf",
     "Dog licenses",
@@ -30,8 +33,13 @@ TITLES = [
 
 
 @pytest.fixture(scope="module")
-def expand():
-    return tesa.Expander(tesa.build([{"title": title} for title in TITLES])).expand
+def graph():
+    return tesa.build([{"title": title} for title in TITLES])
+
+
+@pytest.fixture(scope="module")
+def expand(graph):
+    return tesa.Expander(graph).expand
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +58,19 @@ def found(expand, catalog_of):
 )
 def test_a_name_is_read_in_another_order_or_form(found, query, title):
     assert title in found(query)
+
+
+@pytest.mark.parametrize("query", ["ulcers stomach", "pain in my lower back"])
+def test_a_rule_on_one_of_its_words_keeps_a_name_from_being_reworded(graph, query, tmp_path):
+    (rules := tmp_path / "rules.txt").write_text("synonym: ulcers -> sores\nsynonym: pain -> sores\n")
+    graph.save(tmp_path / "graph.tesa")
+    expand = tesa.Expander(tesa.load(tmp_path / "graph.tesa", rules=rules)).expand
+    assert "sores" in {term.term for term in expand(query)}
+
+
+def test_a_name_keeps_its_head_word():
+    expand = tesa.Expander(tesa.build([{"title": "Nursing homes"}, {"title": "Old folks home"}])).expand
+    assert [concept.text for concept in expand("nursing in the home").concepts] == ["nursing", "home"]
 
 
 def test_a_negation_keeps_its_place_in_a_name():
@@ -71,8 +92,11 @@ def test_a_link_that_is_no_synonym_stands_in(expand, found, query, title):
     assert expand(query, operator="and").stand_in.lower() in title.lower()
 
 
-def test_a_name_whose_words_stand_apart_in_a_title_finds_it(found):
-    assert found("fizzy water") == {"Carbonated mineral water"}
+def test_a_name_finds_a_title_that_has_its_words_close_together(expand, found, catalog_of):
+    wanted, expansion = {"Carbonated mineral water"}, expand("fizzy water", operator="and")
+    assert found("fizzy water") == set(catalog_of(*TITLES).lucene(expansion)) == wanted
+    in_memory = MemoryCatalog([tesa.Document(title, title) for title in TITLES])
+    assert {hit.id for hit in in_memory.search([tree_of(expansion)], ["title"], 10)[0]} == wanted
 
 
 def test_a_phrase_whose_own_synonym_no_record_has_is_read_by_word(found):
@@ -97,6 +121,10 @@ def test_an_ambiguous_word_in_a_listed_phrase_keeps_its_other_sense(expand, quer
 )
 def test_another_form_or_a_slip_finds_a_word_that_one_record_has(found, query, title):
     assert title in found(query)
+
+
+def test_two_slips_do_not_lead_to_a_word_that_one_record_has(expand):
+    assert expand("intraoral").corrected is None
 
 
 def test_a_word_is_not_corrected_to_its_opposite(expand):

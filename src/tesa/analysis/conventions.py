@@ -18,8 +18,10 @@ class Conventions:
     """They continue a list."""
     articles: Collection[str] = ()
     """They start no term, or `a protein` would be a thesaurus's `A, Protein`."""
-    loose_words: Collection[str] = ()
-    """A name means the same without them: `pain in my chest`."""
+    determiners: Collection[str] = ()
+    """A name means the same without them: `lost my voice`."""
+    inverting_prepositions: Collection[str] = ()
+    """Around them, a compound's words change places: `pain in chest`."""
     opposite_prefixes: Collection[tuple[str, str]] = ()
     """One is never a slip for the other: `hypo` and `hyper`."""
     pronouns: Collection[str] = ()

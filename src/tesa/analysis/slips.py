@@ -14,7 +14,7 @@ _SWAP = 5.0  # two neighbours in the wrong order
 _OMITTED = 6.0  # there are fewer ways to leave a letter out than to put one in
 _ALIKE = 7.0  # a consonant for one that sounds like it, a key for its neighbour, or an extra vowel
 CUT_SHORT = 9.0  # a word that stops before its last consonant
-_OTHER = 9.5
+ONE_SLIP = 9.5  # the most that one costs
 _FIRST_LETTER = 2.0  # more, since a slip seldom hits it
 
 _VOWELS = "aeiouy"
@@ -71,7 +71,7 @@ def _edit_cost(typed: str, meant: str) -> float:
     start = Prefix.similarity(typed, meant)
     shared = Postfix.similarity(typed[start:], meant[start:])
     extra = [
-        _gap(typed, at, _ALIKE if typed[at] in _VOWELS else _OTHER)
+        _gap(typed, at, _ALIKE if typed[at] in _VOWELS else ONE_SLIP)
         for at in range(start, len(typed) - shared)
     ]
     missing = [
@@ -102,4 +102,4 @@ def _substitution(typed: str, meant: str) -> float:
         return 0.0
     if typed in _VOWELS and meant in _VOWELS:
         return _VOWEL
-    return _ALIKE if typed + meant in _NEAR or meant + typed in _NEAR else _OTHER
+    return _ALIKE if typed + meant in _NEAR or meant + typed in _NEAR else ONE_SLIP

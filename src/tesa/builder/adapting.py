@@ -5,7 +5,6 @@ from typing import Unpack
 
 import numpy as np
 
-from tesa.builder import constants
 from tesa.builder.assembly.catalog import catalog_frequencies, read_catalog
 from tesa.builder.assembly.corpus_record import (
     edge_scores,
@@ -15,7 +14,7 @@ from tesa.builder.assembly.corpus_record import (
     recall_thesauri,
 )
 from tesa.builder.assembly.fitting import Corpus, fit
-from tesa.builder.assembly.withdrawal import Searched, kept_share
+from tesa.builder.assembly.withdrawal import withdrawable
 from tesa.builder.clicks.edges import with_earlier_links, without_click_edges
 from tesa.builder.clicks.learning import with_clicks
 from tesa.builder.learning.corpus_edges import SOURCES
@@ -56,13 +55,14 @@ def adapt(
     used = np.flatnonzero(old.frequency)
     keys = old.keys.take(used)
     in_catalog = catalog_frequencies(catalog, keys, thesauri.listed)
-    searched = recall_searched(old, record)
-    if kept_share(searched.records, catalog.records) >= constants.SAME_RECORDS_SHARE:
-        searched = Searched(keys)
-    withdrawn = set(searched.keys) - in_catalog.keys()
-    if withdrawn.issuperset(keys):
+    earlier_part, documents = (
+        recall_searched(old, record),
+        dict(zip(keys, old.frequency[used].tolist(), strict=True)),
+    )
+    own = set(withdrawable(earlier_part, documents, catalog.records, in_catalog))
+    if (withdrawn := own - in_catalog.keys()).issuperset(keys):
         raise TesaError("the graph was built from a catalogue that shares no word with this one; build anew")
-    searched = searched._replace(keys=[key for key in searched.keys if key in in_catalog])
+    searched = earlier_part._replace(keys=sorted(own - withdrawn))
     draft, usage = recall(old, record, used[[key not in withdrawn for key in keys]])
 
     progress("Merging sources", 0, None)

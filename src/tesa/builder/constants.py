@@ -239,7 +239,7 @@ RARE_OTHER_SENSE = 0.1
 # Postings
 
 SAME_RECORDS_SHARE = 0.25
-"""Of a corpus's records. A catalogue with so many is its later state; one with fewer only overlaps it."""
+"""Of a collection's records. Another that has so many is its later state, or holds it; fewer are chance."""
 MOST_POSTINGS = 2_000_000
 """A few megabytes. A catalogue has fewer, and a large corpus keeps those of its rarest words."""
 

@@ -4,10 +4,11 @@ import shlex
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
-from itertools import count
+from functools import reduce
+from itertools import count, product
 from operator import ge, gt, le, lt
 
 import numpy as np
@@ -26,6 +27,7 @@ FIELDS = ("title", "abstract", "keywords")
 CACHED_BYTES = 16 << 20
 """Of scores, for each field."""
 
+_ANY_WORD = "the"  # a stop word, which keeps its place in a phrase and matches whatever stands there
 _ENTRY_BYTES = 600  # the arrays' headers, the tuples and the cache's own tables
 _GAP = ("",) * 8  # between two texts, so that no phrase spans them
 _NO_SCORE = 1e-12  # a score of 0 would mean no match
@@ -53,6 +55,17 @@ def _within(words: Iterable[str], range_: str) -> list[str]:
     low, _, high = shlex.split(range_[1:-1])
     above, below = ge if range_[0] == "[" else gt, le if range_[-1] == "]" else lt
     return [word for word in words if (low == "*" or above(word, low)) and (high == "*" or below(word, high))]
+
+
+def _ways(match: Match, fields: Sequence[str]) -> Iterator[tuple[Match, Sequence[str]]]:
+    """The plain matches of which only the best scores: one for each field, or each place of a gap."""
+    patterns = map(name_and_boost, fields if match.counts_once else ())
+    single = [[f"{name}^{boost}"] for pattern, boost in patterns for name in matching(FIELDS, pattern)]
+    yield from ((match, own) for own in single or [list(fields)])
+    words = match.text.split() if match.slop else []
+    for at, gap in product(range(1, len(words)), range(1, match.slop + 1)):
+        text = " ".join([*words[:at], *[_ANY_WORD] * gap, *words[at:]])
+        yield match._replace(text=text, boost=match.boost / (1 + gap)), fields
 
 
 def _entry_size(entry: tuple[str, Array, Array]) -> int:
@@ -185,7 +198,8 @@ class MemoryCatalog:
     def scores(self, query: Query, fields: Sequence[str]) -> Array:
         """One score for each document; 0 where it does not match."""
         if isinstance(query, Match):
-            return self._match(query, query.fields or fields)
+            scored = (self._match(match, own) for match, own in _ways(query, query.fields or fields))
+            return reduce(np.maximum, scored)
         if isinstance(query, Bonus):
             scale = sum(name_and_boost(field)[1] for field in fields)
             return np.where(self.scores(query.condition, fields), query.score * scale, 0)
@@ -225,12 +239,6 @@ class MemoryCatalog:
                 np.maximum.at(total, field.holding(match), boost)
             return total
 
-        if match.counts_once and chosen:
-            summed = match._replace(counts_once=False)
-            named = ((name, name_and_boost(each)) for each in fields for name in self._fields)
-            own = (f"{name}^{boost}" for name, (pattern, boost) in named if fnmatchcase(name, pattern))
-            best: Array = np.max([self._match(summed, [field]) for field in own], axis=0)
-            return best
         stems = self._language.engine_tokens(match.text)
         runs = [tuple(stems)] if match.kind == "phrase" else [(stem,) for stem in stems if stem]
         found = np.zeros(len(self.documents), np.int32) if match.kind == "all" else None

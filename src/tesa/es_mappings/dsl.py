@@ -15,17 +15,19 @@ _MATCHES: dict[str, dict[str, Any]] = {
 
 def to_dsl(query: Query, fields: Sequence[str]) -> dict[str, Any]:
     if isinstance(query, Match):
-        text, kind, boost, own_fields, _, is_value, name, _, _, counts_once = query
+        text, kind, boost, own_fields = query[:4]
         # Lenient, so that a number or a date among the fields does not fail the search.
         body = {"query": text, "fields": [*(own_fields or fields)], "lenient": True}
         if boost != 1:
             body["boost"] = boost
-        if name:
+        if query.name:
             body["_name"] = text
         if kind not in _MATCHES:  # the parser lets through only what is well formed
             return {"query_string": body}
-        body |= {} if counts_once else _MATCHES[kind]
-        if is_value:
+        body |= {} if query.counts_once else _MATCHES[kind]
+        if query.slop:
+            body["slop"] = query.slop
+        if query.is_value:
             body["analyzer"] = "keyword"
         return {"multi_match": body}
     if isinstance(query, Best):

@@ -58,6 +58,7 @@ def _match(match: Match) -> str:
         text = match.text
     elif match.kind == "phrase" and not (match.fields and match.text.isalnum()):
         text = '"' + " ".join(words).replace("\\", "\\\\").replace('"', '\\"') + '"'
+        text += f"~{match.slop}" if match.slop else ""
     else:
         text = _joined(
             [_SPECIAL.sub(r"\\\g<0>", word) for word in words], "AND" if match.kind == "all" else "OR"

@@ -93,7 +93,8 @@ def _text(match: Match) -> str:
         return _all(list(map(_escaped, ENGLISH.engine_words(match.text))) or words)
     # Unquoted, `male:female` is one word to a Solr that has no such field.
     if match.kind == "phrase" and not (match.fields and match.text.isalnum()):
-        return f'"{" ".join(words)}"' if words else ""
+        slop = f"~{match.slop}" if match.slop else ""
+        return f'"{" ".join(words)}"{slop}' if words else ""
     if match.kind == "wildcard":
         return re.sub(r"\\([*?])", r"\1", "".join(words))
     return _any(words)

@@ -33,7 +33,9 @@ class Match(NamedTuple):
     is_stop_word: bool = False
     """Whether it is a condition that every record meets on a field whose analyzer drops the word."""
     counts_once: bool = False
-    """Whether only its best field scores."""
+    """Whether only its best field scores. Only the DSL can say so."""
+    slop: int = 0
+    """How many other words may stand inside a phrase."""
 
     @property
     def is_text(self) -> bool:

@@ -163,7 +163,8 @@ class Writer:
             return {"query_string": body}
         if leaf.kind == "phrase" and targets[0].has_positions is not False:
             # With no slop, an analyzer's synonyms of several words fail on a field with no positions.
-            body |= {"type": "phrase"} | ({} if targets[0].has_positions else {"slop": 1})
+            slop = max(leaf.slop, int(not targets[0].has_positions))
+            body |= {"type": "phrase"} | ({"slop": slop} if slop else {})
         elif leaf.kind != "any":
             body["operator"] = "and"
             is_spread = not leaf.name and len(fields) > 1 and len(leaf.text.split()) > 1

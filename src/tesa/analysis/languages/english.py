@@ -61,8 +61,7 @@ class English(Language):
         word = word.lower()
         if word in english.STOP_WORDS or not (word.isascii() and word.isalpha()):
             return word or BREAK
-        word = _singular(word)
-        word = self._irregular.get(word, word)
+        word = self._irregular.get(word) or _singular(word)
         if len(word) > 4 and _MAYBE_BRITISH.search(word):
             for pattern, american in self._british:
                 word = pattern.sub(american, word)

@@ -58,13 +58,14 @@ IRREGULAR_PLURALS = {
 }  # fmt: skip
 
 IRREGULAR_FORMS = {
-    "aeroplane": "airplane", "aluminium": "aluminum", "cosy": "cozy", "defence": "defense", "grey": "gray",
-    "jewellery": "jewelry", "kerb": "curb", "licence": "license", "mould": "mold", "offence": "offense",
-    "plough": "plow", "pyjama": "pajama", "tyre": "tire", "yoghurt": "yogurt",
-    "hoove": "hoof", "knive": "knife", "loave": "loaf", "scarve": "scarf", "shelve": "shelf",
-    "thieve": "thief", "wolve": "wolf",
+    "aeroplane": "airplane", "aeroplanes": "airplane", "aluminium": "aluminum", "defence": "defense",
+    "defences": "defense", "jewellery": "jewelry", "licence": "license", "licences": "license",
+    "mould": "mold", "moulds": "mold", "offence": "offense", "offences": "offense", "plough": "plow",
+    "ploughs": "plow", "pyjama": "pajama", "pyjamas": "pajama", "yoghurt": "yogurt", "yoghurts": "yogurt",
+    "hooves": "hoof", "knives": "knife", "loaves": "loaf", "scarves": "scarf", "shelves": "shelf",
+    "thieves": "thief", "wolves": "wolf",
 }  # fmt: skip
-"""British spellings that no rule covers, and what is left of a plural such as `knives` without its s."""
+"""British spellings and plurals that no rule covers. `tyre` is not here, as `tire` is also a verb."""
 
 NOT_PLURALS = word_set("news lens bias means series species caries rabies scabies shingles hives")
 """Words that end in s and would be taken for another word without it."""

@@ -50,7 +50,7 @@ def record_arrays(
     }
     return {
         "record": packed(record),
-        "fingerprints": searched.records,
+        "fingerprints": NO_RECORDS if searched.records is None else searched.records,
         "vectors": packed_vectors(list(displaced.values())),
         **named("thesauri", {str(n): file.packed for n, file in enumerate(thesauri.files)}),
     }
@@ -84,7 +84,7 @@ def recall_thesauri(frozen: Frozen, record: Mapping[str, Any], added: list[Keyed
 
 
 def recall_searched(frozen: Frozen, record: Mapping[str, Any]) -> Searched:
-    return Searched(record.get("searched", ()), frozen.arrays.get("corpus.fingerprints", NO_RECORDS))
+    return Searched(record.get("searched", ()), frozen.arrays.get("corpus.fingerprints"))
 
 
 def recall(frozen: Frozen, record: Mapping[str, Any], used: Array) -> tuple[Draft, Usage]:

@@ -1,11 +1,12 @@
 """Knowing a record again in a later catalogue, and so which of the corpus's terms go with withdrawn ones."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
 
+from tesa.builder import constants
 from tesa.builder.lexicon.terms import Terms
 from tesa.index.analyzed import AnalyzedCorpus
 from tesa.storage import Array
@@ -44,7 +45,7 @@ class Searched(NamedTuple):
 
     keys: Sequence[str] = ()
     """The terms that only this part has. Each stays only while the catalogue has it."""
-    records: Array = NO_RECORDS
+    records: Array | None = NO_RECORDS
     """The fingerprints of a corpus that was given no catalogue. A later catalogue may be its new state."""
 
 
@@ -54,12 +55,28 @@ def searched_part(
     """At a build. `corpus` has the fingerprints of its records, and `terms` are its terms."""
     if catalog is None:
         return Searched(records=corpus)
-    if not kept_share(corpus, catalog):
+    if not _overlaps(fingerprints(catalog), corpus):
         return Searched()
     counts = zip(terms.keys, terms.frequency.tolist(), strict=True)
     return Searched([key for key, count in counts if count <= in_catalog.get(key, 0)])
 
 
-def kept_share(corpus: Array, catalog: AnalyzedCorpus) -> float:
-    """The share of the records with these fingerprints that the catalogue has."""
-    return float((found_again(corpus, fingerprints(catalog)) >= 0).mean()) if len(corpus) else 0.0
+def withdrawable(
+    searched: Searched, documents: Mapping[str, int], catalog: AnalyzedCorpus, in_catalog: Mapping[str, int]
+) -> Collection[str]:
+    """At `adapt`: the corpus's terms that stay only if the catalogue has them. `documents` counts them all.
+
+    That is every term, if the catalogue is a later state of the corpus.
+    """
+    if searched.records is None:  # as in a graph of format 2: most terms of a later state keep their counts
+        is_later = 2 * sum(in_catalog.get(key) == count for key, count in documents.items()) >= len(documents)
+    else:
+        is_later = _overlaps(searched.records, fingerprints(catalog))
+    return documents.keys() if is_later else searched.keys
+
+
+def _overlaps(records: Array, others: Array) -> bool:
+    """Whether a good part of some fingerprints is among the others."""
+    return len(records) > 0 and bool(
+        (found_again(records, others) >= 0).mean() >= constants.SAME_RECORDS_SHARE
+    )

@@ -42,7 +42,8 @@ def backing(vocabulary: KeyedVocabulary, records: Lexicon) -> Backing:
     for key, concept in vocabulary.concept_of.items():
         fields[concept.field] += evidence.get(key, 0)
     main, side = (share * fields.total() for share in constants.FIELD_SHARES)
-    own_fields = {f for f, uses in fields.items() if uses > min(main, max(side, constants.LEAST_FIELD_USES))}
+    covered = max(side, constants.LEAST_FIELD_USES)
+    own_fields = {field for field, uses in fields.items() if uses > main or uses > covered}
 
     redefined = _redefined(vocabulary, records)
     senses = [(key, c) for c in vocabulary.concepts for key in c.ambiguous if (key, c.sense) not in redefined]

@@ -17,6 +17,7 @@ from tesa.frozen.freeze import Node
 from tesa.frozen.frozen import AMBIGUOUS_MARK, BROADER, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
 
 _SCORES = [constants.RELATION_SCORES[name] for name in RELATIONS]
+_LAST_RESORT = 0.4  # the score of a link that is to fill an empty page, and no other
 
 
 class VocabularyLinks:
@@ -79,7 +80,7 @@ class VocabularyLinks:
         said = (key for key in concept.names if key in concept.ambiguous and key not in concept.typed)
         same += (key for key in said if (key, concept.sense) in self._backing.shown)
         narrower = [key for name in concept.narrower for key in self._used_name(name) if key not in added]
-        yield from self._last_resorts(concept, used)
+        yield from self._from_kinds(concept, used[0]) if used else self._to_related(concept)
         if not (same or narrower):
             return
         for origin in (*concept.names, *concept.related):
@@ -96,19 +97,19 @@ class VocabularyLinks:
             for relation, score, keys in kinds:
                 yield from (Link(origin, key, relation, score, sense) for key in keys if key != origin)
 
-    def _last_resorts(self, concept: KeyedConcept, used: list[str]) -> Iterator[Link]:
-        """Weak links from what the records lack: a kind to its concept, or the concept to a related name."""
-        if used:
-            origins = [key for key in concept.narrower if not self._used_name(key)]
-            relation, targets = BROADER, used[:1]
-        else:
-            origins = [key for key in concept.names if key not in self._searched]
-            unfit = (self.vocabulary.ambiguous, self.vocabulary.unsaid)
-            related = (key for key in concept.related if all(key not in keys for keys in unfit))
-            relation, targets = RELATED, [key for key in related if key in self._searched]
-        for origin, target in product(origins, targets):
-            if origin not in self.vocabulary.ambiguous:
-                yield Link(origin, target, relation, _SCORES[BROADER], concept.sense)
+    def _from_kinds(self, concept: KeyedConcept, target: str) -> Iterator[Link]:
+        """To a concept, from those of its kinds that the records lack: `sunstroke` to `heat stroke`."""
+        for key in concept.narrower:
+            if not (self._used_name(key) or key in self.vocabulary.ambiguous):
+                yield Link(key, target, BROADER, _LAST_RESORT, concept.sense)
+
+    def _to_related(self, concept: KeyedConcept) -> Iterator[Link]:
+        """From a concept that the records lack, to its related phrases there. One word may be slang."""
+        unfit = self.vocabulary.ambiguous, self.vocabulary.unsaid
+        targets = [key for key in concept.related if " " in key and key in self._searched]
+        for origin, target in product(concept.names, targets):
+            if not (origin in self._searched or origin in unfit[0] or any(target in keys for keys in unfit)):
+                yield Link(origin, target, RELATED, _LAST_RESORT, concept.sense)
 
     def _is_scattered(self, key: str) -> bool:
         """Whether a title has all of a name's words: `carbonated mineral water` has `carbonated water`."""

@@ -21,7 +21,7 @@ class Choice(NamedTuple):
     forms: tuple[str, ...] = ()
     """Its other spellings, and its singular or plural for an index that does not stem."""
     is_scattered: bool = False
-    """Whether the records have its words only apart, so that it is not sent as a phrase."""
+    """Whether the records have its words only apart, as `carbonated mineral water` has `carbonated water`."""
 
     def finding(self) -> "Choice":
         return self._replace(addition=self.addition._replace(finds=True))

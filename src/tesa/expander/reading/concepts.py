@@ -135,7 +135,7 @@ class ConceptFinder:
             words = [changed.get(at, word) for at, word in enumerate(words)]
             notations = self._notations.forms(query, words)
             forms, terms = self._matched(query, words, notations)
-        if len(terms) > 1:
+        if len(terms) > 1 and not any(term.ruled for term in terms.values()):
             terms = dict(_joined(words, terms, self._rewordings.longest))
         mentions = self._mentions(with_fillers(self._language, query, words), terms, forms)
         return self._with_notations(query, mentions, notations) if notations else mentions

@@ -4,7 +4,7 @@ import re
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from tesa.analysis.slips import CUT_SHORT
+from tesa.analysis.slips import CUT_SHORT, ONE_SLIP
 from tesa.analysis.spelling import MOST_SCORED
 from tesa.analysis.word_cache import word_cache
 from tesa.expander.reading import constants
@@ -97,6 +97,7 @@ class Lexicon:
                 ):
                     candidate = self.candidate(node, word, plain)
                     costs[candidate] = min(costs.get(candidate, CUT_SHORT), CUT_SHORT)
+        costs = {each: cost for each, cost in costs.items() if cost <= ONE_SLIP or self._is_common(each.node)}
         labels = self._frozen.labels  # names differ by a letter far oftener than words do
         return {
             each: self.share(each.node)
@@ -104,6 +105,10 @@ class Lexicon:
             / (constants.NAME_ODDS if labels[each.node].istitle() else 1)
             for each, cost in costs.items()
         }
+
+    def _is_common(self, node: int) -> bool:
+        frozen = self._frozen
+        return max(frozen.frequency.item(node), frozen.catalog_frequency.item(node)) >= constants.LEAST_MEANT
 
     def written(self, plain: str, candidate: Candidate) -> str:
         """The word to show: as the graph writes it, but in the typed number."""

@@ -19,6 +19,7 @@ from tesa.query.tree import TYPED, AtLeast, Bonus, Bool, Match, Query, best_of, 
 _RAREST_WORD = 6  # BM25 points; about the most that one word scores in one field
 _SAME_WORD = frozenset({"spelling", "inflection"})  # the sources of terms that are no rivals of a typed word
 _FORM = 0.8  # the boost of a typed word's singular or plural
+_SLOP = 2  # words, inside a name that the records have only with others between
 _HINT = 0.3  # the priority of a word's other form, of a pair of words and of an emphasis
 
 
@@ -115,8 +116,10 @@ class _Composer:
         match = Match(term, "phrase", choice.boost, fields, min(weight, 0.99), name=term)
         if term.isalnum() and term.isascii():
             match = match._replace(kind="any")
-        elif choice.is_scattered or (choice.node < 0 and self._reading.frozen.language.joints):
-            match = match._replace(kind="all")  # a compound's parts come in any order, too
+        elif choice.is_scattered:
+            match = match._replace(slop=_SLOP)
+        elif choice.node < 0 and self._reading.frozen.language.joints:  # a compound's parts come in any order
+            match = match._replace(kind="all")
         stems, other = self._reading.frozen.language.stems, match._replace(priority=_HINT * weight)
         return match, *(
             other._replace(text=form, is_form=stems(form) == stems(term)) for form in choice.forms
