@@ -14,11 +14,11 @@ RARER_SPELLING = 3  # added to the IDF of a word's other spelling, as if one use
 LEAST_PRECISION = 0.22  # that a related term is expected to have, if it is to find records
 DOUBTED_DOCUMENTS = 2  # a link that was learned from so few has half the precision that the model expects
 LISTED_PRECISION = 0.5  # times the score of the vocabulary's link, which needs no documents
-LEAST_STAND_IN = 0.03  # the same for a stand-in; anything likely is better than an empty page
+LEAST_STAND_IN = 0.05  # the same for a stand-in; a likely term is better than an empty page
 FEW_HITS = 2, 0.001  # a query may get a stand-in if it finds no more than this number, and this share
 LEAST_BESIDE_HITS = 0.08  # the precision that a stand-in needs if the query has hits of its own
 MOST_BESIDE_HITS = 20  # records from a stand-in, if the query has hits of its own; more would bury them
-SPOKEN_FOR = 0.3  # a stand-in's cosine with a concept that it has no edge from, if it is to replace that too
+SPOKEN_FOR = 0.5  # a stand-in's cosine with one of several concepts, if it is to replace that one
 
 # Typed words
 MOST_INFLECTED = 32  # words that get their other forms; each costs clauses, and so many find enough

@@ -10,6 +10,7 @@ from tesa.expander.latent import cosine
 from tesa.expander.options import Options
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.related.topic import Topic
+from tesa.storage import Array
 
 
 class StandIn(NamedTuple):
@@ -44,13 +45,14 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
 
 
 def _spoken_for(topic: Topic, choice: Choice) -> list[Mention]:
-    """The concepts that led to a term or lie near it, and the fillers."""
+    """The concepts that a term lies near, and the fillers. One that led to it need be only half as near."""
     reading = topic.reading
-    near = {
-        n
-        for n, place in zip(topic.importance, topic.places, strict=True)
-        if reading.names[n] in choice.addition.from_
-        or cosine(reading.frozen, choice.node, place) >= constants.SPOKEN_FOR
-    }
+
+    def is_near(concept: int, place: Array) -> bool:
+        has_led = reading.names[concept] in choice.addition.from_
+        least = constants.SPOKEN_FOR / 2 if has_led else constants.SPOKEN_FOR
+        return (has_led and len(topic.importance) == 1) or cosine(reading.frozen, choice.node, place) >= least
+
+    near = {n for n, place in zip(topic.importance, topic.places, strict=True) if is_near(n, place)}
     owned = zip(topic.synonyms.owners, reading.concepts, strict=True)
     return [concept for owner, concept in owned if owner in near or concept.is_filler]
