@@ -1,10 +1,7 @@
 """The links that the built-in vocabulary gives for one corpus and catalogue."""
 
 from collections.abc import Iterator, Mapping
-from functools import reduce
 from itertools import product
-
-import numpy as np
 
 from tesa.builder import constants
 from tesa.builder.lexicon.lexicon import Lexicon
@@ -15,6 +12,7 @@ from tesa.builder.thesauri.thesaurus_links import Link
 from tesa.frozen.edge_weights import UNBACKED
 from tesa.frozen.freeze import Node
 from tesa.frozen.frozen import AMBIGUOUS_MARK, BROADER, NARROWER, RELATED, RELATIONS, SYNONYM, VOCABULARY
+from tesa.storage import intersection
 
 _SCORES = [constants.RELATION_SCORES[name] for name in RELATIONS]
 _LAST_RESORT = 0.4  # the score of a link that is to fill an empty page, and no other
@@ -117,7 +115,7 @@ class VocabularyLinks:
         if min(columns) < 0:
             return False
         starts, records = self._titles.indptr, self._titles.indices
-        return len(reduce(np.intersect1d, (records[starts[n] : starts[n + 1]] for n in columns))) > 0
+        return len(intersection([records[starts[n] : starts[n + 1]] for n in columns])) > 0
 
     def _used_name(self, key: str) -> list[str]:
         """A narrower name or, if the records do not have it, another name of its own concept; or none."""

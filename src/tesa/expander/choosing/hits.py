@@ -1,7 +1,6 @@
 """How many records a word or a term finds, as far as the graph's counts and postings tell."""
 
 from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from tesa.expander.choosing.choice import Choice
 from tesa.expander.reading.query_words import Word
 from tesa.expander.reading.reader import Reading
 from tesa.frozen.frozen import Frozen
-from tesa.storage import Array
+from tesa.storage import Array, intersection
 
 
 class Hits(NamedTuple):
@@ -62,10 +61,5 @@ def all_of(parts: Iterable[Hits]) -> Hits:
     lists = [part.records for part in parts if part.records is not None]
     if not (most and lists):
         return Hits(most)
-    records = reduce(_common, sorted(lists, key=len))
+    records = intersection(lists)
     return Hits(min(most, len(records)), records)
-
-
-def _common(fewer: Array, more: Array) -> Array:
-    common: Array = fewer[more.take(more.searchsorted(fewer), mode="clip") == fewer]
-    return common
