@@ -107,8 +107,8 @@ class Lexicon:
         }
 
     def _is_common(self, node: int) -> bool:
-        frozen = self._frozen
-        return max(frozen.frequency.item(node), frozen.catalog_frequency.item(node)) >= constants.LEAST_MEANT
+        documents: int = max(self._frozen.frequency.item(node), self._frozen.catalog_frequency.item(node))
+        return documents >= constants.LEAST_MEANT
 
     def written(self, plain: str, candidate: Candidate) -> str:
         """The word to show: as the graph writes it, but in the typed number."""
