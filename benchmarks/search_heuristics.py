@@ -17,7 +17,7 @@ SWITCHED_OFF = {
     "lowering siblings": ("related", {"SIBLING": 1}),
     "the least weight": ("related", {"LEAST_WEIGHT": 1e-4}),
     "the check of WordNet's senses": ("synonyms", {"ALIKE_COSINE": -1}),
-    "weighing by expected precision": ("choosing", {"FULL_PRECISION": 1e-9}),
+    "weighing by expected precision": ("choosing", {"FULL_PRECISION": (1e-9, 1e-9)}),
     "emphasis on typed words": ("choosing", {"MOST_EMPHASIS": 0}),
     "raising a term that names several words": ("choosing", {"NAMED_WORDS": 1}),
 }

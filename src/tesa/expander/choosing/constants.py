@@ -4,7 +4,7 @@
 MOST_SYNONYMS = 4  # for one concept; each is a clause in every field
 LEAST_WEIGHT = 0.06  # of a short query's related term; a lighter one moves nothing, and is often junk
 WELL_COVERED = 10  # records; so many about a concept would show a term that belongs with it
-FULL_PRECISION = 0.22  # a related term that is expected to have less loses weight, by the square root
+FULL_PRECISION = 0.22, 0.12  # for a short query and a long one; with less, a related term loses weight
 BELOW_SYNONYM = 0.95  # of the best synonym's weight: the most that a related term has
 NAMED_WORDS = 1.4  # for one term that names several typed words, as each of them misleads: `water pills`
 SURE_NAME = 0.6  # the weight that such a term needs; a weaker one is a guess from a definition

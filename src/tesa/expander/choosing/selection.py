@@ -106,10 +106,11 @@ def related(
     if chosen and names and not found.encoded:  # what the query means leads what is only related to it
         scale = min(scale, max(names) * constants.BELOW_SYNONYM / chosen[0][0].weight)
     frozen, choices = reading.frozen, []
+    full = constants.FULL_PRECISION[len(reading.words) >= constants.LONG_QUERY]
     for term, support in chosen:
         reason, sources, concepts, relation, _ = support
         precision = precision_of(found, term, relation)
-        trust = 1 if found.encoded else math.sqrt(min(precision / constants.FULL_PRECISION, 1))
+        trust = 1 if found.encoded else math.sqrt(min(precision / full, 1))
         weight = term.weight * scale * trust  # an encoder has judged the term already
         precision *= sureness(frozen, support)
         reason += f"; expected precision {precision:.2f}"
