@@ -42,7 +42,8 @@ def test_a_word_gets_no_synonym_in_a_sense_that_the_query_does_not_bear_out(grap
     expand = tesa.Expander(tesa.from_networkx(network)).expand
     assert "shooting" in [term.term for term in expand("firearm shots").terms]
     terms = [term.term for term in expand("flu shots").terms]
-    assert terms[0] == "influenza"
+    assert terms[0] == "flu vaccine"
+    assert "influenza" in terms
     assert "shooting" not in terms
 
 

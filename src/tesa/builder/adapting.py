@@ -55,10 +55,8 @@ def adapt(
     used = np.flatnonzero(old.frequency)
     keys = old.keys.take(used)
     in_catalog = catalog_frequencies(catalog, keys, thesauri.listed)
-    earlier_part, documents = (
-        recall_searched(old, record),
-        dict(zip(keys, old.frequency[used].tolist(), strict=True)),
-    )
+    earlier_part = recall_searched(old, record)
+    documents = dict(zip(keys, old.frequency[used].tolist(), strict=True))
     own = set(withdrawable(earlier_part, documents, catalog.records, in_catalog))
     if (withdrawn := own - in_catalog.keys()).issuperset(keys):
         raise TesaError("the graph was built from a catalogue that shares no word with this one; build anew")

@@ -103,10 +103,14 @@ class VocabularyLinks:
 
     def _to_related(self, concept: KeyedConcept) -> Iterator[Link]:
         """From a concept that the records lack, to its related phrases there. One word may be slang."""
-        unfit = self.vocabulary.ambiguous, self.vocabulary.unsaid
+        ambiguous, unsaid = self.vocabulary.ambiguous, self.vocabulary.unsaid
         targets = [key for key in concept.related if " " in key and key in self._searched]
         for origin, target in product(concept.names, targets):
-            if not (origin in self._searched or origin in unfit[0] or any(target in keys for keys in unfit)):
+            if (
+                origin not in self._searched
+                and ambiguous.isdisjoint((origin, target))
+                and target not in unsaid
+            ):
                 yield Link(origin, target, RELATED, _LAST_RESORT, concept.sense)
 
     def _is_scattered(self, key: str) -> bool:

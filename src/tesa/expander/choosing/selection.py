@@ -80,10 +80,8 @@ def synonyms(
                 synonym.reason,
             )
             replaced = span if synonym.relation <= NARROWER else None
-            exact, is_scattered = (
-                frozen.exact_only.item(node),
-                synonym.is_everyday and not frozen.stem_hits[node],
-            )
+            exact = frozen.exact_only.item(node)
+            is_scattered = synonym.is_everyday and not frozen.stem_hits[node]
             chosen.append(Choice(addition, replaced, node, exact=exact, is_scattered=is_scattered))
     return chosen
 

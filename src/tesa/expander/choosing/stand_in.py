@@ -10,6 +10,7 @@ from tesa.expander.latent import cosine
 from tesa.expander.options import Options
 from tesa.expander.reading.concepts import Mention
 from tesa.expander.related.topic import Topic
+from tesa.frozen.clicks import CLICKS
 from tesa.storage import Array
 
 
@@ -25,9 +26,10 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     if options.match == "synonyms" or not is_plain or words_required(reading, options) < len(reading.words):
         return None
     related = [choice for choice in choices if choice.span is None and frozen.hits.item(choice.node)]
-    name = " ".join(word.key for word in reading.words)
-    if not related or (len(reading.concepts) > 1 and frozen.in_dictionary(name)):
-        return None  # of `bed bugs`, the graph knows only the words
+    if len(reading.concepts) > 1 and frozen.in_dictionary(" ".join(word.key for word in reading.words)):
+        related = list(filter(_is_clicked, related))  # of `bed bugs`, the corpus knows only the words
+    if not related:
+        return None
     by_word = {word: of_word(reading, word, choices) for word in reading.words}
     found = all_of(by_word.values()).most
     if found > min(constants.FEW_HITS[0], constants.FEW_HITS[1] * frozen.records):
@@ -44,6 +46,10 @@ def stand_in(topic: Topic, choices: list[Choice], options: Options) -> StandIn |
     return None
 
 
+def _is_clicked(choice: Choice) -> bool:
+    return CLICKS in choice.addition.sources
+
+
 def _spoken_for(topic: Topic, choice: Choice) -> list[Mention]:
     """The concepts that a term lies near, and the fillers. One that led to it need be only half as near."""
     reading = topic.reading
@@ -51,7 +57,8 @@ def _spoken_for(topic: Topic, choice: Choice) -> list[Mention]:
     def is_near(concept: int, place: Array) -> bool:
         has_led = reading.names[concept] in choice.addition.from_
         least = constants.SPOKEN_FOR / 2 if has_led else constants.SPOKEN_FOR
-        return (has_led and len(topic.importance) == 1) or cosine(reading.frozen, choice.node, place) >= least
+        is_sure = has_led and (len(topic.importance) == 1 or _is_clicked(choice))
+        return is_sure or cosine(reading.frozen, choice.node, place) >= least
 
     near = {n for n, place in zip(topic.importance, topic.places, strict=True) if is_near(n, place)}
     owned = zip(topic.synonyms.owners, reading.concepts, strict=True)

@@ -33,14 +33,14 @@ def typed_weights(
 ) -> TypedWeights:
     reading, weight = related.topic.reading, tuning.phrase_weight
     # A term that names several words outscores them apart, but never as the phrase that was typed.
-    spans = (each.span for each in choices if each.span and names_several_words(reading, each))
+    spans = [each.span for each in choices if each.span and names_several_words(reading, each)]
     named = {reading.query[start:end]: round(constants.NAMED_WORDS - 1, 2) for start, end in spans}
     if reading.frozen.has_only_names or len(reading.words) < 2:
         return TypedWeights(list(named.items()), 0, [])
     pairs = {text: round(weight * share, 2) for text, share in _pairs(reading).items()} | named
     is_short = len(reading.words) < constants.LONG_QUERY
     is_emphasised = related.encoded or len(reading.words) >= constants.LEAST_EMPHASISED
-    emphasis = _emphasis(reading, related.encoded) if is_emphasised else []
+    emphasis = _emphasis(reading, related.encoded, spans) if is_emphasised else []
     return TypedWeights(
         [(text, boost) for text, boost in pairs.items() if boost >= _LEAST_BOOST],
         weight if is_short and options.operator == "or" else 0,
@@ -55,11 +55,8 @@ def _over_function_words(reading: Reading, emphasis: list[tuple[str, float]]) ->
         return emphasis
     boosts = dict(emphasis)
     raised = words[: constants.MOST_INFLECTED]
-    return list(
-        (
-            boosts | {word: round(boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS, 2) for word in raised}
-        ).items()
-    )
+    boosts |= {word: round(boosts.get(word, 0) + constants.OVER_FUNCTION_WORDS, 2) for word in raised}
+    return list(boosts.items())
 
 
 def _pairs(reading: Reading) -> dict[str, float]:
@@ -87,10 +84,13 @@ def _pairs(reading: Reading) -> dict[str, float]:
     }
 
 
-def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str, float]]:
+def _emphasis(
+    reading: Reading, encoded: EncodedQuery | None, named: list[tuple[int, int]]
+) -> list[tuple[str, float]]:
     """A second score for each word, highest for those that name the topic.
 
-    Only a word's best field counts, so two words outrank one word in two fields.
+    Only a word's best field counts, so two words outrank one word in two fields. Words within a `named`
+    span get none, as each of them misleads.
     """
     words = list(reading.words)
     worth = np.array([_worth(reading.frozen, word) for word in words])
@@ -100,6 +100,7 @@ def _emphasis(reading: Reading, encoded: EncodedQuery | None) -> list[tuple[str,
         worth *= encoded.fit(nodes) * presence**constants.PRESENCE_POWER
     mean = constants.EMPHASIS[len(words) >= constants.LONG_QUERY]
     boosts = (mean * worth / worth.mean()).clip(max=constants.MOST_EMPHASIS).round(2)
+    boosts *= [not any(start <= word.start < end for start, end in named) for word in words]
     texts = (reading.query[word.start : word.end] for word in words)
     return [
         (text, boost) for text, boost in zip(texts, boosts.tolist(), strict=True) if boost >= _LEAST_BOOST
