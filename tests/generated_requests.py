@@ -140,7 +140,10 @@ def text_clause(chance, fields):
         + [OPERATORS if kind == "query_string" else SIMPLE_OPERATORS] * 5 * has_syntax
     )
     length = chance.choice([1, 2, 3, 3, 4, 5, 12] if has_syntax else [1, 1, 1, 2, 2, 3, 12])
-    parameters = {"query": " ".join(chance.choice(chance.choice(pools)) for _ in range(length))}
+    pieces = [chance.choice(chance.choice(pools)) for _ in range(length)]
+    if any(piece.count('"') == 1 for piece in pieces):  # a stray quote would make `tumor` search text
+        pieces = [piece.replace("tumor", "urban") for piece in pieces]
+    parameters = {"query": " ".join(pieces)}
     parameters |= some(chance, minimum_should_match=[1, 2, -1, "75%", "2<-25%"], boost=[0.2, 4])
     parameters |= {"default_operator" if has_syntax else "operator": chance.choice(["and", "OR"])}
     if kind == "combined_fields":

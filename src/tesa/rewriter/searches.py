@@ -107,7 +107,7 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
         stretches, restrictions = _stretches(clause)
     except UnreadableError as error:
         return str(error)
-    if minimum is not None and (len(stretches + restrictions) > 1 or any(each.rest for each in stretches)):
+    if minimum is not None and stretches and not _is_only_words(clause, stretches + restrictions):
         return "its minimum_should_match counts other parts than words"
     searches = []
     is_wide = clause.kind in STRINGS and is_unseen(clause, fields)
@@ -142,6 +142,13 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
     if clause.type not in _WORD_TYPES and (searches or reason != NO_SEARCH_FIELD):
         return "it asks for a phrase"
     return searches or reason
+
+
+def _is_only_words(clause: TextClause, stretches: list[Stretch]) -> bool:
+    """Whether a clause is one run of words, with no range, phrase or condition beside it."""
+    if len(stretches) > 1 or stretches[0].rest:
+        return False
+    return clause.kind not in STRINGS or all(word is not None for _, word in QueryString(clause).terms())
 
 
 def _with_text(clause: TextClause, text: str, *, is_wide: bool) -> Json:

@@ -134,6 +134,8 @@ class Writer:
             targets = list(self._exact.values())
         elif leaf.is_form:
             targets = [target for target in targets if not target.stems]
+        elif leaf.is_stop_word and self._search.across:  # only the caller's own fields can drop it
+            targets = list(map(Target, self._search.across))
         elif is_typed and self._search.across:
             own = {target.name for target in targets}
             targets = [*targets, *(Target(name) for name in self._search.across if name not in own)]
