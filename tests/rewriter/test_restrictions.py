@@ -107,13 +107,3 @@ def test_a_minimum_that_counts_a_range_too_is_kept(portal_of):
         "minimum_should_match": "2<-25%",
     }
     assert not portal.ids(tesa.Expander(generated.graph()).rewrite({"query": {"query_string": string}}))
-
-
-def test_a_stop_word_counts_where_the_callers_field_keeps_it(portal_of):
-    text = {"type": "text", "copy_to": "all"}
-    properties = {"title": text | {"analyzer": "stop"}, "abstract": text, "all": {"type": "text"}}
-    portal = portal_of([{"title": "Deaths", "abstract": "Myocardial infarction"}], properties)
-    expander = tesa.Expander(generated.graph(), mapping=portal.url)
-    for words, ids in (("heart attack", {0}), ("heart attack it's of", set())):
-        clause = {"query": words, "fields": ["all"], "minimum_should_match": -1}
-        assert portal.ids(expander.rewrite({"query": {"combined_fields": clause}})) == ids

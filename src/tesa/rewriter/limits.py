@@ -51,11 +51,11 @@ def room_in(request: Json, places: list[Place], fields: SearchFields) -> Room:
     parts = [place.query for place in places if not (place.parent or place.under)]
     room = CLAUSE_BUDGET - clause_count([*parts, request.get("post_filter")], fields)
     clauses = filter(None, (text_clause(place.query) for place in places))
-    has_unseen = any(is_unseen(clause, fields) for clause in clauses)
+    has_unseen = any(_is_unseen(clause, fields) for clause in clauses)
     return Room(min(room, _UNSEEN.usual), min(room, _UNSEEN.most)) if has_unseen else Room(room, room)
 
 
-def is_unseen(clause: TextClause, fields: SearchFields) -> bool:
+def _is_unseen(clause: TextClause, fields: SearchFields) -> bool:
     """Whether a pattern, among its fields or in its query string, covers an unknown number of fields."""
     names = [*(clause.fields or fields.index.default_fields), *(name for name, _ in _terms(clause) if name)]
     return not fields.index.fields and any("*" in name for name in names)
@@ -74,8 +74,7 @@ def clause_count(query: Any, fields: SearchFields) -> int:
 
 def depth(query: Json) -> int:
     """Of the DSL that tesa writes."""
-    bodies = [each for body in query.values() for each in objects(body.get("functions", body))]
-    inner = [each for body in bodies for name in _INNER for each in objects(body.get(name))]
+    inner = [each for body in query.values() for name in _INNER for each in objects(body.get(name))]
     return 1 + max(map(depth, inner), default=0)
 
 

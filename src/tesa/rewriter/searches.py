@@ -7,7 +7,6 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from tesa.rewriter.bodies import Json, objects
-from tesa.rewriter.limits import is_unseen
 from tesa.rewriter.places import Place
 from tesa.rewriter.query_strings import Needs, QueryString, Stretch, UnreadableError
 from tesa.rewriter.search_fields import NO_SEARCH_FIELD, SearchFields, Target
@@ -110,7 +109,6 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
     if minimum is not None and stretches and not _is_only_words(clause, stretches + restrictions):
         return "its minimum_should_match counts other parts than words"
     searches = []
-    is_wide = clause.kind in STRINGS and is_unseen(clause, fields)
     reason = "it has only phrases, wildcards, ranges or exclusions"
     for stretch in stretches:
         named = clause.fields if stretch.field is None else {stretch.field: 1.0}
@@ -136,7 +134,7 @@ def _read(place: Place, clause: TextClause, fields: SearchFields) -> list[Search
                 clause.tie_breaker,
                 tuple(name for name in named if "*" not in name) if is_across else None,
                 {name: parameters[name] for name in _FUZZY if name in parameters and clause.is_fuzzy},
-                None if stretch.rest is None else _with_text(clause, stretch.rest, is_wide=is_wide),
+                None if stretch.rest is None else _with_text(clause, stretch.rest),
             )
         )
     if clause.type not in _WORD_TYPES and (searches or reason != NO_SEARCH_FIELD):
@@ -151,16 +149,9 @@ def _is_only_words(clause: TextClause, stretches: list[Stretch]) -> bool:
     return clause.kind not in STRINGS or all(word is not None for _, word in QueryString(clause).terms())
 
 
-def _with_text(clause: TextClause, text: str, *, is_wide: bool) -> Json:
-    """As a filter. On an unknown number of fields, this copy could pass the engine's limit on clauses.
-
-    So there it is a function's filter, whose clauses the engine counts apart from the request's.
-    """
+def _with_text(clause: TextClause, text: str) -> Json:
     kept = {name: v for name, v in clause.parameters.items() if name not in ("boost", "_name", "escape")}
-    query = {clause.kind: kept | {"query": text}}
-    if not is_wide:
-        return query
-    return {"function_score": {"functions": [{"filter": query, "weight": 2}], "min_score": 2}}
+    return {clause.kind: kept | {"query": text}}
 
 
 def _scaled(targets: dict[str, Target], factor: float) -> dict[str, Target]:

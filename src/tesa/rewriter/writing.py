@@ -135,7 +135,8 @@ class Writer:
         elif leaf.is_form:
             targets = [target for target in targets if not target.stems]
         elif leaf.is_stop_word and self._search.across:  # only the caller's own fields can drop it
-            targets = list(map(Target, self._search.across))
+            known = {target.name: target for target in targets}
+            targets = [known.get(name, Target(name)) for name in self._search.across]
         elif is_typed and self._search.across:
             own = {target.name for target in targets}
             targets = [*targets, *(Target(name) for name in self._search.across if name not in own)]
