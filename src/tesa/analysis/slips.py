@@ -14,7 +14,7 @@ _SWAP = 5.0  # two neighbours in the wrong order
 _OMITTED = 6.0  # there are fewer ways to leave a letter out than to put one in
 _ALIKE = 7.0  # a consonant for one that sounds like it, a key for its neighbour, or an extra vowel
 CUT_SHORT = 9.0  # a word that stops before its last consonant
-ONE_SLIP = 9.5  # the most that one costs
+ONE_SLIP = 9.5  # the most that one costs, after the first letter
 _FIRST_LETTER = 2.0  # more, since a slip seldom hits it
 
 _VOWELS = "aeiouy"

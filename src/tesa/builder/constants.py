@@ -236,10 +236,13 @@ CUE_PRIOR = 2
 RARE_OTHER_SENSE = 0.1
 """Of a concept's records. If a name has other senses in fewer, whoever types it wants the concept."""
 
-# Postings
+# Adapting
 
 SAME_RECORDS_SHARE = 0.25
 """Of a collection's records. Another that has so many is its later state, or holds it; fewer are chance."""
+
+# Postings
+
 MOST_POSTINGS = 2_000_000
 """A few megabytes. A catalogue has fewer, and a large corpus keeps those of its rarest words."""
 

@@ -117,12 +117,13 @@ class Frozen(Nodes):
     @cached_property
     def only_clicked(self) -> Array:
         """For each edge, whether clicks are its only source."""
-        found: Array = self.click_scores(slice(None)) > 0
+        found: Array = self.source_scores(CLICKS, slice(None)) > 0
         found[found] = np.count_nonzero(self.scores[found], axis=1) == 1
         return found
 
-    def click_scores(self, edges: slice) -> Array:
-        column = self.column(CLICKS)
+    def source_scores(self, source: str, edges: slice) -> Array:
+        """One source's score for each edge; 0 throughout where the graph lacks the source."""
+        column = self.column(source)
         return self.scores[edges, column] / SCALE if column >= 0 else np.zeros(len(self.targets[edges]))
 
     @cached_property
@@ -174,6 +175,10 @@ class Frozen(Nodes):
     def origins(self) -> Array:
         """The node that each edge leaves."""
         return np.arange(len(self.keys), dtype=np.int32).repeat(np.diff(self.starts))
+
+    def documents_with(self, node: int) -> int:
+        """In the corpus or in the catalogue, whichever has more."""
+        return int(max(self.frequency.item(node), self.catalog_frequency.item(node)))
 
     def idf(self, node: int) -> float:
         return math.log((self.documents + 2) / (self.frequency.item(node) + 1))

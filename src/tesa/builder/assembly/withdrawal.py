@@ -46,7 +46,7 @@ class Searched(NamedTuple):
     keys: Sequence[str] = ()
     """The terms that only this part has. Each stays only while the catalogue has it."""
     records: Array | None = NO_RECORDS
-    """The fingerprints of a corpus that was given no catalogue. A later catalogue may be its new state."""
+    """The fingerprints of a corpus that was given no catalogue. None in a graph of format 2."""
 
 
 def searched_part(

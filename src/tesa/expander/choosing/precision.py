@@ -56,7 +56,7 @@ def sureness(frozen: Frozen, support: Support) -> float:
     """In 0..1: low for a link that was learned from a few documents, whose words may meet by chance."""
     if not (support.sources and _LEARNED.issuperset(support.sources)):
         return 1.0
-    documents = _documents(frozen, support.origin)
+    documents = frozen.documents_with(support.origin)
     return documents**2 / (documents**2 + constants.DOUBTED_DOCUMENTS**2)
 
 
@@ -76,12 +76,14 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
     targets, back = frozen.targets[edges].tolist(), dict.fromkeys(topic.importance, 0.0)
     known = dict.fromkeys(topic.importance, 0)
     for seed in topic.seeds:
-        known[seed.concept] = max(known[seed.concept], _documents(frozen, seed.node))
+        known[seed.concept] = max(known[seed.concept], frozen.documents_with(seed.node))
         if seed.node in targets:
             weight = frozen.weights.item(edges.start + targets.index(seed.node)) / SCALE
             back[seed.concept] = max(back[seed.concept], weight)
     stems = frozen.stems[term.node].split()
-    documents = (_documents(frozen, term.node) + 1) / features.stem_share.item(term.number)  # with its stem
+    documents = (frozen.documents_with(term.node) + 1) / features.stem_share.item(
+        term.number
+    )  # with its stem
     return Signs(
         reverse_edge=sum(topic.importance[concept] * weight for concept, weight in back.items()),
         evidence=min(max(values.item(term.number) for values in features.evidence.values()), 1),
@@ -92,10 +94,6 @@ def signs_of(related: RelatedTerms, term: Related, relation: int) -> Signs:
         is_phrase=len(stems) > 1 and not features.is_sibling[term.number],
         is_narrower=relation == NARROWER and len(topic.importance) == 1,
     )
-
-
-def _documents(frozen: Frozen, node: int) -> int:
-    return int(max(frozen.frequency.item(node), frozen.catalog_frequency.item(node)))
 
 
 def _rarity(frozen: Frozen, node: int) -> float:

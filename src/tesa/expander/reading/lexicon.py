@@ -97,7 +97,11 @@ class Lexicon:
                 ):
                     candidate = self.candidate(node, word, plain)
                     costs[candidate] = min(costs.get(candidate, CUT_SHORT), CUT_SHORT)
-        costs = {each: cost for each, cost in costs.items() if cost <= ONE_SLIP or self._is_common(each.node)}
+        costs = {
+            each: cost
+            for each, cost in costs.items()
+            if cost <= ONE_SLIP or self._frozen.documents_with(each.node) >= constants.LEAST_MEANT
+        }
         labels = self._frozen.labels  # names differ by a letter far oftener than words do
         return {
             each: self.share(each.node)
@@ -105,10 +109,6 @@ class Lexicon:
             / (constants.NAME_ODDS if labels[each.node].istitle() else 1)
             for each, cost in costs.items()
         }
-
-    def _is_common(self, node: int) -> bool:
-        documents: int = max(self._frozen.frequency.item(node), self._frozen.catalog_frequency.item(node))
-        return documents >= constants.LEAST_MEANT
 
     def written(self, plain: str, candidate: Candidate) -> str:
         """The word to show: as the graph writes it, but in the typed number."""

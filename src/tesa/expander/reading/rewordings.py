@@ -15,9 +15,10 @@ class Rewordings:
         self._negating = {*conventions.negating_prefixes, *conventions.negating_suffixes}
         if "rewordings" not in frozen.shared:
             phrases = (key for key in frozen.keys.take(linked_by(frozen, VOCABULARY)[0]) if " " in key)
-            frozen.shared["rewordings"] = {self._in_order(key.split(" ")): key for key in phrases}
-        self._names: dict[tuple[str, ...], str] = frozen.shared["rewordings"]
-        self._stems = {stem for stems in self._names if len(stems) > 1 for stem in stems}
+            names = {self._in_order(key.split(" ")): key for key in phrases}
+            frozen.shared["rewordings"] = names, {stem for stems in names if len(stems) > 1 for stem in stems}
+        self._names: dict[tuple[str, ...], str]
+        self._names, self._stems = frozen.shared["rewordings"]
 
     def longest(self, words: Sequence[Word], at: int, ends: Container[int]) -> Term | None:
         """The longest name from `words[at]`. It stops at one of the `ends`, so it cuts no other term."""

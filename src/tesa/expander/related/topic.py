@@ -110,5 +110,4 @@ def _trust(frozen: Frozen, node: int) -> float:
     """How far a term's edges are believed. Those of a term that no document has were not learned."""
     if frozen.kinds[node] != TOPIC:
         return 0.0
-    frequency = max(frozen.frequency.item(node), frozen.catalog_frequency.item(node))
-    return belief(frozen, frequency) or constants.UNSEEN_TRUST
+    return belief(frozen, frozen.documents_with(node)) or constants.UNSEEN_TRUST

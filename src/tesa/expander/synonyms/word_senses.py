@@ -80,8 +80,7 @@ class WordSenses:
 
     def _name(self, node: int) -> NameReading | None:
         if node not in self._names:
-            frozen = self._frozen
-            self._names[node] = read_name(frozen, node, self._typed, partial(self._contradicts, node))
+            self._names[node] = read_name(self._frozen, node, self._typed, partial(self._contradicts, node))
         return self._names[node]
 
     def _contradicts(self, name: int, meaning: int) -> bool:

@@ -44,7 +44,7 @@ def click_evidence(reading: Reading) -> list[list[Lead]]:
         if origin < 0 or is_protected or concept.is_identifier or word in negated:
             continue
         edges, key = frozen.edges(origin), frozen.keys[origin]
-        scores = frozen.click_scores(edges)
+        scores = frozen.source_scores(CLICKS, edges)
         ends = zip(frozen.targets[edges][scores > 0].tolist(), scores[scores > 0].tolist(), strict=True)
         trust = share * (weight if frozen.hits[origin] else max(weight, 1))  # such a word has nothing to lose
         own = links.between(key, key).score

@@ -51,14 +51,12 @@ def edge_evidence(topic: Topic) -> Evidence:
 def _listed(topic: Topic, runs: list[slice], starts: list[int], values: Array) -> Iterator[tuple[int, float]]:
     """The vocabulary's links from whole concepts, in the senses that they are read in."""
     frozen, concepts = topic.reading.frozen, topic.reading.concepts
-    if (column := frozen.column(VOCABULARY)) < 0:
-        return
     for seed, run, start in zip(topic.seeds, runs, starts, strict=False):
         if seed.is_synonym or seed.node == concepts[seed.concept].node:
-            scores, share = frozen.scores[run, column], topic.importance[seed.concept]
-            for at in (scores > UNBACKED * SCALE).nonzero()[0].tolist():
+            scores, share = frozen.source_scores(VOCABULARY, run), topic.importance[seed.concept]
+            for at in (scores > UNBACKED).nonzero()[0].tolist():
                 if values.item(start + at):
-                    yield frozen.targets.item(run.start + at), share * scores.item(at) / SCALE
+                    yield frozen.targets.item(run.start + at), share * scores.item(at)
 
 
 def _values(topic: Topic, seed: Seed, edges: slice) -> Array:
@@ -69,8 +67,7 @@ def _values(topic: Topic, seed: Seed, edges: slice) -> Array:
     if (factors := topic.synonyms.senses.factors(seed.node)) is not None:
         values *= factors
     if frozen.has_only_names:
-        column = frozen.column(VOCABULARY)
-        is_listed = frozen.scores[edges, column] * (column >= 0) > 0
+        is_listed = frozen.source_scores(VOCABULARY, edges) > 0
         values[(frozen.relations[edges] == RELATED) & ~is_listed] *= constants.NAMES_ONLY
     if frozen.clicks:
         values[frozen.only_clicked[edges]] = 0  # they are evidence of another kind
